@@ -5,7 +5,7 @@ from dash import Dash, Input, Output, dcc, html
 from plotly import graph_objects as go
 
 import chain
-from chain.grid import centres
+from chain.boards.grid import centres
 
 JUMPS = dict(chain.load("sixty").jumps)
 PLACES = centres(100, 10).tolist()

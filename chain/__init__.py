@@ -7,23 +7,23 @@
 The names in `__all__` are the public interface. The modules behind them may change.
 """
 
-from chain.board import Board
-from chain.chances import luck, shortest_game
-from chain.comparison import compare
-from chain.errors import BudgetError, ChainError, LayoutError, LimitError
-from chain.fairness import head_start
+from chain.analysis.head_start import head_start
+from chain.analysis.jumps import jumps, long_game_rides
+from chain.analysis.loops import loops
+from chain.analysis.luck import luck, shortest_game
+from chain.analysis.race import race
+from chain.analysis.shorter import compare
+from chain.analysis.what_if import means_by_end, spinners
+from chain.base.budgets import budget
+from chain.base.errors import BudgetError, ChainError, LayoutError, LimitError
+from chain.boards.board import Board
+from chain.boards.rules import Rules
+from chain.formats.layouts import BUILT_IN, load, to_toml
+from chain.formats.reading import read
 from chain.game import Game, solve
-from chain.generator import Brief, design
-from chain.laps import loops
-from chain.layout_files import BUILT_IN, load, to_toml
-from chain.playing import play
-from chain.racing import race
-from chain.reading import read
-from chain.rides import jumps, long_game_rides
-from chain.rules import Rules
-from chain.simulation import simulate
-from chain.tuning import means_by_end, spinners
-from chain.work import budget
+from chain.generator.annealing import Brief, design
+from chain.sampling.playing import play
+from chain.sampling.simulation import simulate
 
 __all__ = [
     "BUILT_IN",

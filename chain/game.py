@@ -5,18 +5,18 @@ from functools import cached_property
 
 import numpy as np
 
-from chain import limits, work
-from chain.arrays import TIE, Floats, Ints, frozen, point_mass
-from chain.board import Board
-from chain.errors import ChainError, LimitError, quoted
-from chain.exact import exact_mean
-from chain.lengths import SQUARING_SQUARES, Lengths
-from chain.model import Model
-from chain.playing import shortest_steps
-from chain.residence import Residence, residence
-from chain.rules import Rules
-from chain.tails import Standing, squared
-from chain.work import answer
+from chain.base import budgets, limits
+from chain.base.arrays import TIE, Floats, Ints, frozen, point_mass
+from chain.base.budgets import answer
+from chain.base.errors import ChainError, LimitError, quoted
+from chain.boards.board import Board
+from chain.boards.rules import Rules
+from chain.markov.fractions import exact_mean
+from chain.markov.lengths import SQUARING_SQUARES, Lengths
+from chain.markov.residence import Residence, residence
+from chain.markov.solution import Model
+from chain.markov.tails import Standing, squared
+from chain.sampling.playing import shortest_steps
 
 
 class Game:
@@ -109,7 +109,7 @@ class Game:
         squares, states = self._matrix_squares(), np.arange(self._model.moves.states)
         matrix = np.empty((len(squares), len(squares)))
         for first in range(0, len(squares), 64):
-            work.check()
+            budgets.check()
             columns = (states[:, None] == squares[first : first + 64]).astype(float)
             matrix[:, first : first + 64] = self._lengths.solver.right(columns)[squares]
         return frozen(matrix)
@@ -125,7 +125,7 @@ class Game:
     def pmf(self, turns: int) -> Floats:
         """P(T = 0) … P(T = turns)."""
         turns = limits.whole(turns, "The number of turns", 0, limits.TURNS)
-        with work.answering("The distribution"):
+        with budgets.answering("The distribution"):
             return self._lengths.head(turns).pmf[: turns + 1].copy()
 
     def within(self, turns: int) -> float:
@@ -139,14 +139,14 @@ class Game:
 
     def _standing(self, turns: int) -> Standing:
         turns = limits.whole(turns, "The number of turns", 0, 10**308)
-        with work.answering("The distribution"):
+        with budgets.answering("The distribution"):
             return self._lengths.at(turns)
 
     def quantile(self, share: float) -> int | None:
         """The fewest turns within which this share of all games ends; None if it never does."""
         if not 0 < share < 1:
             raise ChainError(f"A share of games must be between 0 and 1, not {quoted(share)}.")
-        with work.answering(f"The length within which {100 * share:.4g}% of games end"):
+        with budgets.answering(f"The length within which {100 * share:.4g}% of games end"):
             if self.finishes < share * (1 - TIE):
                 return None
             # Exactly this share ends; it is reached only if those games have a longest length.
@@ -164,19 +164,19 @@ class Game:
         turns = limits.whole(turns, "The number of turns", 0, limits.TURNS)
         chain = self._model.turns
         tokens = point_mass(chain.size, self.rules.start)
-        with work.answering("The token's position"):
+        with budgets.answering("The token's position"):
             if chain.size <= SQUARING_SQUARES and turns > chain.size**2 // 50:
                 power = chain.rows(np.arange(chain.size))
                 while turns:
                     tokens = tokens @ power if turns & 1 else tokens
                     power, turns = squared(power), turns >> 1
             for _ in range(turns):
-                work.check()
+                budgets.check()
                 tokens = chain.forward(tokens)
         return tokens
 
     def __repr__(self) -> str:
-        from chain.reports import solve_text  # reports are built on games
+        from chain.report.plain_text import solve_text  # reports are built on games
 
         return solve_text(self)
 

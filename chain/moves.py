@@ -11,9 +11,9 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from chain.arrays import Floats, Ints, Mask, Sparse, tally
-from chain.board import Board, cascade_ends
-from chain.dice import Die, parse_die
+from chain.base.arrays import Floats, Ints, Mask, Sparse, tally
+from chain.boards.board import Board, cascade_ends
+from chain.boards.dice import Die, parse_die
 
 NOWHERE = -1
 PENALTY = -2  # in `landed`: the roll is not moved, and the token is sent back

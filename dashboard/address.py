@@ -12,10 +12,10 @@ from typing import TypeAlias
 from urllib.parse import parse_qsl
 
 from chain import BUILT_IN, Board, ChainError, LimitError
-from chain.dice import parse_die
-from chain.errors import quoted
-from chain.layout_files import built_in
-from chain.rules import DEFAULT_RULES, RULE_NAMES, rule_text
+from chain.base.errors import quoted
+from chain.boards.dice import parse_die
+from chain.boards.rules import DEFAULT_RULES, RULE_NAMES, rule_text
+from chain.formats.layouts import built_in
 
 Fields: TypeAlias = Mapping[str, str]
 Changes: TypeAlias = dict[str, str | None]  # None removes a field

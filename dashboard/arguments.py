@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, BooleanOptionalAction
 from importlib.metadata import PackageNotFoundError, version
 
-from chain.rules import FINISHES, THIRDS
+from chain.boards.rules import FINISHES, THIRDS
 
 
 def _version() -> str:

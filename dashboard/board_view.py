@@ -7,9 +7,9 @@ from dash import html
 from dash.development.base_component import Component
 
 from chain import Game
-from chain.playing import Playthrough
-from chain.sentences import about_roll, bounced
-from chain.words import counted
+from chain.boards.wording import counted
+from chain.report.sentences import about_roll, bounced
+from chain.sampling.playing import Playthrough
 from dashboard import widgets as w
 from dashboard.address import LAYOUT_KEYS
 from dashboard.figures import art, style

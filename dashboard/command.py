@@ -8,7 +8,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from chain import ChainError
-from chain.records import plain
+from chain.report.json_records import plain
 from dashboard.arguments import parser
 from dashboard.commands import COMMANDS
 

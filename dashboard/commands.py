@@ -8,14 +8,16 @@ from dataclasses import asdict
 from typing import Any, TypeAlias
 
 import chain
-from chain import Board, Game, limits, records, reports, sentences, variants
-from chain.errors import quoted
-from chain.exact import check_size
-from chain.generator import Design
-from chain.layout_files import load_reading
-from chain.records import Record, record
-from chain.rules import RULE_NAMES
-from chain.words import counted, layout_summary, number, rules_line
+from chain import Board, Game
+from chain.base import limits
+from chain.base.errors import quoted
+from chain.boards.rules import RULE_NAMES
+from chain.boards.wording import counted, layout_summary, number, rules_line
+from chain.formats.layouts import load_reading
+from chain.generator.annealing import Design
+from chain.markov.fractions import check_size
+from chain.report import json_records, plain_text, sentences, side_by_side
+from chain.report.json_records import Record, record
 
 Output: TypeAlias = tuple[Callable[[], str], Callable[[], Record]]
 
@@ -43,8 +45,8 @@ def _solve(options: Namespace) -> Output:
         check_size(game.board.squares)
     record(game.board, mean=lambda: game.mean)  # a mean too large for a float is refused here
     return (
-        lambda: reports.solve_text(game, turns, options.fractions),
-        lambda: records.solve_record(game, turns, options.fractions),
+        lambda: plain_text.solve_text(game, turns, options.fractions),
+        lambda: json_records.solve_record(game, turns, options.fractions),
     )
 
 
@@ -52,8 +54,8 @@ def _simulate(options: Namespace) -> Output:
     board = _board(options)
     simulation = chain.simulate(board, options.games, options.seed)
     return (
-        lambda: reports.simulation_text(board, simulation),
-        lambda: records.simulation_record(board, simulation),
+        lambda: plain_text.simulation_text(board, simulation),
+        lambda: json_records.simulation_record(board, simulation),
     )
 
 
@@ -71,10 +73,10 @@ def _compare(options: Namespace) -> Output:
     limits.whole(len(boards), "The number of variants", 2, limits.VARIANTS)
     games = [chain.solve(board) for board in boards]
     return (
-        lambda: reports.compare_text([board.name for board in boards], games),
+        lambda: plain_text.compare_text([board.name for board in boards], games),
         lambda: {
-            "variants": [records.variant_record(game) for game in games],
-            "shorter": variants.shorter_chances(games),
+            "variants": [json_records.variant_record(game) for game in games],
+            "shorter": side_by_side.shorter_chances(games),
         },
     )
 
@@ -83,7 +85,7 @@ def _jumps(options: Namespace) -> Output:
     game = _game(options)
     long = None if options.longer_than is None else chain.long_game_rides(game, options.longer_than)
     jumps = chain.jumps(game)
-    return lambda: reports.jumps_text(game, jumps, long), lambda: records.jumps_record(
+    return lambda: plain_text.jumps_text(game, jumps, long), lambda: json_records.jumps_record(
         game.board, jumps, long
     )
 
@@ -91,7 +93,7 @@ def _jumps(options: Namespace) -> Output:
 def _loops(options: Namespace) -> Output:
     game = _game(options)
     return (
-        lambda: reports.loops_text(game, chain.loops(game)),
+        lambda: plain_text.loops_text(game, chain.loops(game)),
         lambda: record(game.board, loops=lambda: [asdict(loop) for loop in chain.loops(game)]),
     )
 
@@ -100,7 +102,7 @@ def _luck(options: Namespace) -> Output:
     game = _game(options)
     turns, games = limits.turns_among(options.turns, options.games)
     return (
-        lambda: reports.report(game.board, sentences.about_luck(game, turns, games)),
+        lambda: plain_text.report(game.board, sentences.about_luck(game, turns, games)),
         lambda: record(game.board) | asdict(chain.luck(game, turns, games)),
     )
 
@@ -110,7 +112,7 @@ def _shortest(options: Namespace) -> Output:
     rolls = found.rolls if (found := chain.shortest_game(game)) else ()
     log = "\n".join(sentences.about_roll(roll, game.board) for roll in rolls)
     return (
-        lambda: reports.report(game.board, sentences.about_shortest(game), log),
+        lambda: plain_text.report(game.board, sentences.about_shortest(game), log),
         lambda: (
             record(
                 game.board,
@@ -129,9 +131,9 @@ def _race(options: Namespace) -> Output:
     fairest = chain.head_start(game) if options.head_start else None
     more = sentences.about_head_start(fairest, game.board) if fairest else ""
     return (
-        lambda: reports.race_text(game, race, pace, more),
+        lambda: plain_text.race_text(game, race, pace, more),
         lambda: (
-            records.race_record(game.board, race, pace)
+            json_records.race_record(game.board, race, pace)
             | ({"head_start": asdict(fairest)} if fairest else {})
         ),
     )
@@ -149,8 +151,8 @@ def _sweep(options: Namespace) -> Output:
     best = min(finite, key=lambda key: finite[key], default=None)
     lead = f"The shortest game is with {heading.lower()} {best}." if best else "No mean is finite."
     rows = [(heading, "Mean"), *((key, number(mean)) for key, mean in means.items())]
-    return lambda: reports.report(
-        game.board, lead, reports.table(rows)
+    return lambda: plain_text.report(
+        game.board, lead, plain_text.table(rows)
     ), lambda: record(game.board) | {"means": means, "best": best}
 
 

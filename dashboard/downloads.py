@@ -10,8 +10,9 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 
 import chain
-from chain import Board, Game, work
-from chain.words import rules_line
+from chain import Board, Game
+from chain.base import budgets
+from chain.boards.wording import rules_line
 from dashboard.address import Fields
 from dashboard.figures.lengths import Bins, horizon
 from dashboard.figures.sheet import sheet_svg
@@ -35,7 +36,7 @@ def _csv(board: Board, heads: Sequence[object], rows: Iterable[Sequence[object]]
     writer.writerow([*heads, "board", "rules"])
     about = [name, rules_line(board.rules).replace(" · ", "; ")]
     for row in rows:
-        work.check()
+        budgets.check()
         writer.writerow(
             [*("" if isinstance(c, float) and math.isnan(c) else c for c in row), *about]
         )
@@ -92,7 +93,7 @@ def _download(scene: Scene, args: Fields) -> Outcome:
     kind = args.get("file", "")
     if kind not in FILES:
         raise chain.ChainError("There is no such download.")
-    with work.answering("This download"):
+    with budgets.answering("This download"):
         text = FILES[kind][1](chain.solve(scene.board))  # not the cached game: Q can be large
     return Outcome(run=("saveText", {"name": f"{file_stem(scene.board)}-{kind}", "text": text}))
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from chain import Board, ChainError, limits
-from chain.arrays import Jump
-from chain.board import default_columns
+from chain import Board, ChainError
+from chain.base import limits
+from chain.base.arrays import Jump
+from chain.boards.board import default_columns
 from dashboard import address
 from dashboard.address import Fields
 from dashboard.scene import Action, Outcome, Scene

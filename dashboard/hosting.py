@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 from werkzeug.exceptions import HTTPException
 
 from chain import ChainError
-from chain.errors import quoted
+from chain.base.errors import quoted
 
 log = logging.getLogger("snakechain")
 

@@ -7,8 +7,9 @@ from typing import Any, TypeAlias
 
 from dash.development.base_component import Component
 
-from chain import Board, Game, limits
-from chain.errors import quoted
+from chain import Board, Game
+from chain.base import limits
+from chain.base.errors import quoted
 from dashboard import address
 from dashboard.address import Fields
 from dashboard.games import solved

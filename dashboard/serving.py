@@ -7,7 +7,8 @@ import sys
 
 from flask import Flask
 
-from chain import ChainError, limits
+from chain import ChainError
+from chain.base import limits
 from dashboard.application import create_app
 from dashboard.hosting import LARGEST_REQUEST
 

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from chain import Board, ChainError, Game, limits
-from chain.rules import RULE_NAMES, rule_text
-from chain.words import FINISH_NAMES, rules_line
+from chain import Board, ChainError, Game
+from chain.base import limits
+from chain.boards.rules import RULE_NAMES, rule_text
+from chain.boards.wording import FINISH_NAMES, rules_line
 from dashboard import address
 from dashboard.address import GAME_KEYS, Changes, Fields
 from dashboard.games import solved

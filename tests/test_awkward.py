@@ -9,9 +9,9 @@ from pytest import approx
 
 import chain
 from chain import Board, solve
-from chain.checks import checks, eigen_residual
-from chain.fundamental import block, by_elimination, by_lu
-from chain.records import solve_record
+from chain.analysis.checks import checks, eigen_residual
+from chain.markov.fundamental import block, by_elimination, by_lu
+from chain.report.json_records import solve_record
 from tests.boards import gauntlet, naive_of, named, scattered
 
 
@@ -188,7 +188,7 @@ def test_an_answer_past_its_budget_is_reported_and_the_others_come():
 
 
 def test_a_simulation_that_cannot_end_stops_at_its_cap(monkeypatch):
-    monkeypatch.setattr(chain.limits, "SIMULATED_TURNS", 300)
+    monkeypatch.setattr(chain.base.limits, "SIMULATED_TURNS", 300)
     simulation = chain.simulate(named("gauntlet"), 100, seed=1)
     assert (simulation.unfinished, simulation.cap, simulation.mean) == (100, 300, None)
     assert not chain.play(named("gauntlet"), seed=1).finished

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import chain
-from chain import checks
+from chain.analysis import checks
 
 SIXTY = chain.load("sixty")
 

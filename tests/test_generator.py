@@ -4,9 +4,9 @@ import pytest
 from pytest import approx
 
 import chain
-from chain.grid import centres
-from chain.looks import crosses
-from chain.sentences import about_design
+from chain.boards.grid import centres
+from chain.generator.canvas import crosses
+from chain.report.sentences import about_design
 
 
 @pytest.mark.parametrize(("mean", "seed"), [(15, 1), (25, 1), (25, 2), (80, 3)])

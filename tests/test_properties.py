@@ -13,8 +13,8 @@ from pytest import approx
 from scipy import stats
 
 import chain
-from chain.checks import checks, fit
-from chain.exact import exact_matrices
+from chain.analysis.checks import checks, fit
+from chain.markov.fractions import exact_matrices
 from tests.boards import naive_of, named, random_boards
 
 TURNS = 1_500

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chain import Board
-from chain.grid import centres
+from chain.boards.grid import centres
 
 Path: TypeAlias = NDArray[np.complexfloating]
 START_ROW = -0.8  # square 0 is a low step under square 1

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from chain import Board, BudgetError, Game, LimitError
-from chain.arrays import Floats, Jump
-from chain.grid import centres, row_count
-from chain.words import number, percent
+from chain.base.arrays import Floats, Jump
+from chain.boards.grid import centres, row_count
+from chain.boards.wording import number, percent
 from dashboard.figures import art, style
 from dashboard.figures.paints import Paint
 from dashboard.figures.style import Figure, Trace

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from chain import Game
-from chain.arrays import Floats
-from chain.racing import Race
-from chain.words import arrow, number, percent
+from chain.analysis.race import Race
+from chain.base.arrays import Floats
+from chain.boards.wording import arrow, number, percent
 from dashboard.figures import lengths, style
 from dashboard.figures.lengths import Bins, brief
 from dashboard.figures.style import Figure

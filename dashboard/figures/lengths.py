@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from chain import Game
-from chain.arrays import Floats
-from chain.simulation import Simulation
-from chain.variants import figure
-from chain.words import number
+from chain.base.arrays import Floats
+from chain.boards.wording import number
+from chain.report.side_by_side import figure
+from chain.sampling.simulation import Simulation
 from dashboard.figures import style
 from dashboard.figures.style import Figure, Trace
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from chain import Game
-from chain.simulation import Simulation
+from chain.sampling.simulation import Simulation
 from dashboard.figures import paints
 from dashboard.figures.board import art_chart, board_chart
 from dashboard.figures.lengths import length_chart

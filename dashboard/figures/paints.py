@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from chain import BudgetError, ChainError, Game, LimitError
-from chain.arrays import Floats, first_peak
-from chain.errors import quoted
-from chain.words import NEARLY_SURE, counted, number, percent
+from chain.base.arrays import Floats, first_peak
+from chain.base.errors import quoted
+from chain.boards.wording import NEARLY_SURE, counted, number, percent
 
 PAINTS = {
     "expected": "Expected turns",

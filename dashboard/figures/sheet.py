@@ -6,8 +6,8 @@ import textwrap
 import numpy as np
 
 from chain import Board
-from chain.grid import row_count
-from chain.words import rule_sentences
+from chain.boards.grid import row_count
+from chain.boards.wording import rule_sentences
 from dashboard.figures import art
 from dashboard.figures.board import height_in_squares
 

@@ -7,7 +7,7 @@ import html
 from typing import Any, TypeAlias
 
 from chain import Board
-from chain.words import rules_line
+from chain.boards.wording import rules_line
 
 Figure: TypeAlias = dict[str, Any]
 Trace: TypeAlias = dict[str, Any]

@@ -6,11 +6,12 @@ from dash import html
 from dash.development.base_component import Component
 
 import chain
-from chain import limits, sentences, variants
-from chain.checks import SIGNIFICANCE, fit
-from chain.reports import exact_mean_text
-from chain.simulation import Simulation
-from chain.words import counted, number
+from chain.analysis.checks import SIGNIFICANCE, fit
+from chain.base import limits
+from chain.boards.wording import counted, number
+from chain.report import sentences, side_by_side
+from chain.report.plain_text import exact_mean_text
+from chain.sampling.simulation import Simulation
 from dashboard import board_view, rule_controls
 from dashboard import widgets as w
 from dashboard.address import Fields
@@ -96,7 +97,7 @@ def _lengths_panel() -> Component:
 
 def _figures(scene: Scene) -> Updates:
     return {
-        name: variants.figure_text(variants.figure(scene.game, label))
+        name: side_by_side.figure_text(side_by_side.figure(scene.game, label))
         for label, name in (_LEADING | _FOLLOWING).items()
     }
 

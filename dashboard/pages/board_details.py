@@ -4,9 +4,9 @@ from dash import html
 from dash.development.base_component import Component
 
 import chain
-from chain.checks import Check, checks
-from chain.layout_files import built_in
-from chain.words import arrow, layout_summary, number, percent, rule_sentences, scientific
+from chain.analysis.checks import Check, checks
+from chain.boards.wording import arrow, layout_summary, number, percent, rule_sentences, scientific
+from chain.formats.layouts import built_in
 from dashboard import widgets as w
 from dashboard.address import LAYOUT_KEYS
 from dashboard.games import solved

@@ -9,8 +9,8 @@ from dash import html
 from dash.development.base_component import Component
 
 import chain
-from chain import limits
-from chain.reading.text import decoded
+from chain.base import limits
+from chain.formats.reading.text import decoded
 from dashboard import address, board_view
 from dashboard import widgets as w
 from dashboard.address import Fields

@@ -5,8 +5,8 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
-from chain import sentences
-from chain.words import rules_line
+from chain.boards.wording import rules_line
+from chain.report import sentences
 from dashboard import rule_controls
 from dashboard import widgets as w
 from dashboard.scene import Part, Scene, Updates

@@ -8,8 +8,8 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
-from chain import variants as rows
-from chain.words import number, percent
+from chain.boards.wording import number, percent
+from chain.report import side_by_side as rows
 from dashboard import board_view, rule_controls
 from dashboard import widgets as w
 from dashboard.catalogue import picker_updates

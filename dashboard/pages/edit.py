@@ -6,9 +6,9 @@ import dash_bootstrap_components as dbc
 from dash import html
 from dash.development.base_component import Component
 
-from chain.arrays import Jump
-from chain.board import default_columns
-from chain.words import jump_name, layout_summary
+from chain.base.arrays import Jump
+from chain.boards.board import default_columns
+from chain.boards.wording import jump_name, layout_summary
 from dashboard import board_view
 from dashboard import widgets as w
 from dashboard.address import LAYOUT_KEYS

@@ -7,9 +7,10 @@ from dash import html
 from dash.development.base_component import Component
 
 import chain
-from chain import limits, sentences
-from chain.generator import MOST_ROUNDS, USUAL_ROUNDS, next_draft
-from chain.words import number
+from chain.base import limits
+from chain.boards.wording import number
+from chain.generator.annealing import MOST_ROUNDS, USUAL_ROUNDS, next_draft
+from chain.report import sentences
 from dashboard import address, board_view
 from dashboard import widgets as w
 from dashboard.address import Fields

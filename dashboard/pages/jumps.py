@@ -6,10 +6,11 @@ from dash import html
 from dash.development.base_component import Component
 
 import chain
-from chain import limits, sentences
-from chain.reports import jump_cells
-from chain.rides import ordinary_rides
-from chain.words import TINY, jump_name, number, percent
+from chain.analysis.jumps import ordinary_rides
+from chain.base import limits
+from chain.boards.wording import TINY, jump_name, number, percent
+from chain.report import sentences
+from chain.report.plain_text import jump_cells
 from dashboard import board_view
 from dashboard import widgets as w
 from dashboard.figures import charts

@@ -4,9 +4,9 @@ from dash import html
 from dash.development.base_component import Component
 
 import chain
-from chain import sentences
-from chain.laps import Loop
-from chain.reports import loop_cells
+from chain.analysis.loops import Loop
+from chain.report import sentences
+from chain.report.plain_text import loop_cells
 from dashboard import board_view
 from dashboard import widgets as w
 from dashboard.figures.board import Lights

@@ -4,8 +4,8 @@ from dash import html
 from dash.development.base_component import Component
 
 import chain
-from chain.sentences import about_luck, about_shortest
-from chain.words import listed
+from chain.boards.wording import listed
+from chain.report.sentences import about_luck, about_shortest
 from dashboard import board_view
 from dashboard import widgets as w
 from dashboard.address import Fields

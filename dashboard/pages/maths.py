@@ -8,10 +8,10 @@ from dash import dcc, html
 from dash.development.base_component import Component
 
 from chain import Game, LimitError
-from chain.arrays import point_mass
-from chain.exact import exact_matrices, fraction_text
-from chain.words import listed, number, percent
-from chain.work import answering
+from chain.base.arrays import point_mass
+from chain.base.budgets import answering
+from chain.boards.wording import listed, number, percent
+from chain.markov.fractions import exact_matrices, fraction_text
 from dashboard import board_view
 from dashboard import widgets as w
 from dashboard.figures import charts

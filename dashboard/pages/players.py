@@ -4,8 +4,9 @@ from dash import html
 from dash.development.base_component import Component
 
 import chain
-from chain import limits, sentences
-from chain.words import number, percent
+from chain.base import limits
+from chain.boards.wording import number, percent
+from chain.report import sentences
 from dashboard import widgets as w
 from dashboard.figures import charts
 from dashboard.pages import common

@@ -7,7 +7,7 @@ from dash import html
 from dash.development.base_component import Component
 
 import chain
-from chain.words import jump_name, listed, number
+from chain.boards.wording import jump_name, listed, number
 from dashboard import board_view
 from dashboard import widgets as w
 from dashboard.figures import charts

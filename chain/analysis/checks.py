@@ -1,0 +1,123 @@
+"""Checks on a solved game, each made by a different route from the answer that it checks."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from chain.base import budgets
+from chain.base.arrays import Floats
+from chain.base.errors import BudgetError, LimitError
+from chain.game import Game
+from chain.sampling.simulation import Simulation
+
+SIGNIFICANCE = 0.001  # thirty students then see a false alarm in about 3 classes of 100
+_SMALLEST_EXPECTED = 20.0
+_HEAD = 256
+
+
+@dataclass(frozen=True)
+class Check:
+    claim: str
+    tolerance: float
+    error: float | None
+    why_not: str = ""  # set when there is no error to report
+
+    @property
+    def passed(self) -> bool:
+        return self.error is not None and self.error <= self.tolerance
+
+
+def row_error(game: Game) -> float:
+    """max |Q·1 + f − 1|."""
+    chain = game._model.turns
+    return float(np.abs(chain.backward(np.ones(chain.size)) - 1).max())
+
+
+def residual(game: Game) -> float | None:
+    """max |(I − Q)h − 1|, each row scaled by the size of its terms."""
+    expected = game.expected
+    known = np.isfinite(expected)
+    known[-1] = False
+    if not known.any():
+        return None
+    h = np.where(known, expected, 0)
+    onward = game._model.turns.backward(h)
+    return float((np.abs(h - onward - 1) / (h + onward + 1))[known].max())
+
+
+def mass_error(game: Game) -> float:
+    """The stepped chances, plus the tokens still on the board, against 1."""
+    head = game._lengths.head(_HEAD)
+    return abs(float(head.pmf.sum() + head.newly_trapped.sum() + head.tokens.sum()) - 1)
+
+
+def mean_error(game: Game) -> float | None:
+    """Σ t·P(T = t), plus the due of the tokens still on the board, against h."""
+    if math.isinf(game.mean):
+        return None
+    head = game._lengths.head(_HEAD)
+    rest = head.tokens @ (head.turns + game.expected[game.transient])
+    return abs(float(head.pmf @ np.arange(len(head.pmf)) + rest) / game.mean - 1)
+
+
+def eigen_residual(game: Game) -> float | None:
+    """‖πQ − λπ‖₁."""
+    if game.residence is None:
+        return None
+    share = game.residence.share
+    moved = game._model.turns.forward(share)
+    return float(np.abs(moved - game.residence.decay * share)[:-1].sum())
+
+
+_CHECKS: list[tuple[str, float, Callable[[Game], float | None], str]] = [
+    ("Each row of Q, plus its chance of finishing, sums to 1", 1e-12, row_error, ""),
+    ("h solves (I − Q)h = 1", 1e-12, residual, "no square has a finite mean"),
+    ("The distribution's mass is 1", 1e-10, mass_error, ""),
+    ("The distribution's mean equals h at the start", 1e-10, mean_error, "the mean is infinite"),
+    ("The residence is an eigenvector of Q", 1e-10, eigen_residual, "there is no residence"),
+]
+
+
+def checks(game: Game) -> list[Check]:
+    results = []
+    for claim, tolerance, measure, why_not in _CHECKS:
+        try:
+            with budgets.answering("This check"):
+                error = measure(game)
+        except (BudgetError, LimitError):
+            error, why_not = None, "not computed"
+        results.append(Check(claim, tolerance, error, why_not if error is None else ""))
+    return results
+
+
+def fit(game: Game, simulation: Simulation) -> float | None:
+    """Pearson's test of simulated against exact lengths: its p-value; None if too few to test."""
+    last = len(simulation.counts) - 1 if simulation.cap is None else simulation.cap
+    if simulation.cap is None:
+        # The bins must not depend on the sample, so they run to where almost no game is expected.
+        rare = min(0.5, 1 / simulation.games)
+        last = max(last, game.quantile(game.finishes * (1 - rare)) or 0) if game.finishes else 0
+    seen = np.zeros(last + 2)
+    seen[: len(simulation.counts)], seen[-1] = simulation.counts, simulation.unfinished
+    due = np.append(game.pmf(last), game.beyond(last)) * simulation.games
+    if seen[due == 0].any():
+        return 0.0
+    starts = _bin_starts(due)
+    if len(starts) < 2:
+        return 1.0 if np.count_nonzero(due) == 1 else None
+    seen_binned, due_binned = np.add.reduceat(seen, starts), np.add.reduceat(due, starts)
+    statistic = ((seen_binned - due_binned) ** 2 / due_binned).sum()
+    return float(special.chdtrc(len(starts) - 1, statistic))
+
+
+def _bin_starts(due: Floats) -> list[int]:
+    """Neighbouring lengths are pooled until each bin expects enough games for χ² to hold."""
+    running, starts = np.concatenate([[0.0], np.cumsum(due)]), [0]
+    while True:
+        start = int(np.searchsorted(running, running[starts[-1]] + _SMALLEST_EXPECTED))
+        if start >= len(due) or running[-1] - running[start] < _SMALLEST_EXPECTED:
+            return starts
+        starts.append(start)

@@ -1,0 +1,49 @@
+"""The head start that evens out a two-player game."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from chain.analysis.race import race
+from chain.base import budgets
+from chain.base.arrays import TIE, Floats, Square
+from chain.game import Game
+
+_NEGLIGIBLE = 1e-15
+
+
+@dataclass(frozen=True)
+class HeadStart:
+    square: Square  # where the second player begins
+    wins: tuple[float, float]
+
+
+def head_start(game: Game) -> HeadStart:
+    """Of the start and the later squares with no jump on them, the fairest for the second seat."""
+    start = game.rules.start
+    with budgets.answering("The head start"):
+        first, second = race(game, 2).wins
+        if first - second < 1e-9:
+            return HeadStart(start, (first, second))
+        firsts, seconds = _wins_by_square(game)
+    later = range(start + 1, game.board.squares)
+    squares = np.array([start, *(square for square in later if square not in game.board.jumps)])
+    gaps = np.abs(firsts - seconds)[squares]
+    square = int(squares[np.argmax(gaps <= gaps.min() + TIE)])
+    return HeadStart(square, (float(firsts[square]), float(seconds[square])))
+
+
+def _wins_by_square(game: Game) -> tuple[Floats, Floats]:
+    """Each seat's chance of winning, for every square on which the second could begin."""
+    chain, start = game._model.turns, game.rules.start
+    # By square: the chances of having won, and of being able to still, after so many turns.
+    chances = np.zeros((chain.size, 2))
+    chances[-1, 0], chances[:, 1] = 1, game._model.live[: chain.size]
+    firsts, seconds = np.zeros(chain.size), np.zeros(chain.size)
+    while max(chances[start, 1], (1 - chances[start, 0]) * chances[:, 1].max()) > _NEGLIGIBLE:
+        budgets.check()
+        before, chances = chances[:, 0], chain.backward(chances)
+        won = chances[:, 0]
+        firsts += (won[start] - before[start]) * (1 - before)
+        seconds += (won - before) * (1 - won[start])
+    return firsts, seconds

@@ -1,0 +1,24 @@
+"""Two games side by side."""
+
+from dataclasses import dataclass
+
+from chain.analysis.race import first_to_finish
+from chain.base import budgets
+from chain.game import Game
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The chances for one game of each, played apart. They add up to 1."""
+
+    shorter: float  # the first is shorter than the second
+    equal: float  # the same length, or both endless
+    longer: float
+
+
+def compare(first: Game, second: Game) -> Comparison:
+    # The second seat of a race wins only with a strictly shorter game.
+    with budgets.answering("The chance of the shorter game"):
+        shorter = float(first_to_finish([second._lengths, first._lengths])[0][1])
+        longer = float(first_to_finish([first._lengths, second._lengths])[0][1])
+    return Comparison(shorter, max(0.0, 1 - shorter - longer), longer)

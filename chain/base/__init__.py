@@ -1,0 +1,1 @@
+"""What every layer needs: errors, limits, work budgets, and names for arrays."""

@@ -1,0 +1,74 @@
+"""Every size limit, and the check that enforces one. docs/limits.md explains them."""
+
+import operator
+import re
+from decimal import Decimal
+
+from chain.base.errors import ChainError, LimitError, quoted
+
+SQUARES = 10_000
+DIE_VALUES = 200
+HIGHEST_FACE = 10_000
+DICE_SUMMED = 20
+RAREST_FACE = 10**9  # one roll in this many
+TURNS = 1_000_000
+GAMES = 10**9
+SEED = 2**64 - 1
+SIMULATED_TURNS = 100_000
+PLAYED_ROLLS = 10_000
+FRACTION_SQUARES = 300
+MATRIX_ROWS = 5_000
+PLAYERS = 8
+SECONDS_A_TURN = 3_600
+VARIANTS = 4
+DESIGN_JUMPS = 500
+NAME_LENGTH = 200
+SOURCE_LENGTH = 2_000
+INPUT_BYTES = 1_000_000
+NESTING = 20
+
+_WHOLE = re.compile(r"[+-]?([0-9]{1,40}(\.0)?|[0-9]{1,3}([,_][0-9]{3}){1,12}|[0-9]e[0-9]{1,2})")
+
+
+def whole(value: object, what: str, low: int, high: int) -> int:
+    """`value` as a whole number from `low` to `high`; text and whole floats will do."""
+    number = None
+    if isinstance(value, str):
+        if _WHOLE.fullmatch(value.strip()):
+            number = int(Decimal(value.replace(",", "")))
+    elif isinstance(value, float):
+        number = int(value) if value.is_integer() else None
+    elif not isinstance(value, bool) and hasattr(value, "__index__"):
+        number = operator.index(value)
+    if number is None:
+        raise ChainError(f"{what} must be a whole number, not {quoted(value)}.")
+    if number < low:
+        raise ChainError(f"{what} must be at least {low:,}, not {quoted(number)}.")
+    if number > high:
+        raise LimitError(f"{what} can be at most {high:,}; {quoted(number)} is past that limit.")
+    return number
+
+
+def positive(value: object, what: str, high: float) -> float:
+    """`value` as a number above 0 and at most `high`."""
+    try:
+        number = float(str(value))
+    except ValueError:
+        raise ChainError(f"{what} must be a number, not {quoted(value)}.") from None
+    if not number > 0:
+        raise ChainError(f"{what} must be above 0, not {quoted(value)}.")
+    if number > high:
+        raise LimitError(f"{what} can be at most {high:,}; {quoted(value)} is past that limit.")
+    return number
+
+
+def pace(value: object) -> float:
+    return positive(value, "Seconds a turn", SECONDS_A_TURN)
+
+
+def turns_among(turns: object, games: object) -> tuple[int, int]:
+    """A game's length, and the number of games that it was seen among."""
+    return (
+        whole(turns, "The game's length", 1, 10**308),
+        whole(games, "The number of games", 1, 10**18),
+    )

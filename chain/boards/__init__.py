@@ -1,0 +1,1 @@
+"""Boards, rules and dice as checked values, and the words for them."""

@@ -1,0 +1,133 @@
+"""A board: its squares, its jumps and the rules that it is played by."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from types import MappingProxyType
+from typing import Any
+
+from chain.base import limits
+from chain.base.arrays import Jump, Square
+from chain.base.errors import ChainError, LayoutError, LimitError, quoted
+from chain.boards.rules import DEFAULT_RULES, Rules
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
+
+
+@dataclass(frozen=True, init=False)
+class Board:
+    """Squares 1 to `squares`, with `jumps` from one square to another, lowest start first."""
+
+    squares: int
+    jumps: Mapping[Square, Square]
+    rules: Rules
+    name: str
+    source: str
+    columns: int
+
+    def __init__(
+        self,
+        squares: int = 100,
+        jumps: Mapping[Square, Square] | Iterable[Jump] = (),
+        rules: Rules | Mapping[str, object] = DEFAULT_RULES,
+        name: str = "Untitled board",
+        source: str = "",
+        columns: int | None = None,
+    ) -> None:
+        squares = limits.whole(squares, "The number of squares", 2, limits.SQUARES)
+        if columns is None:
+            columns = default_columns(squares)
+        vars(self).update(
+            squares=squares,
+            jumps=MappingProxyType(_checked_jumps(jumps, squares)),
+            rules=rules if isinstance(rules, Rules) else DEFAULT_RULES.changed(rules),
+            name=one_line(name, "A board's name", limits.NAME_LENGTH) or "Untitled board",
+            source=one_line(source, "A board's source", limits.SOURCE_LENGTH),
+            columns=min(limits.whole(columns, "The number of columns", 1, limits.SQUARES), squares),
+        )
+        if self.rules.start >= squares:
+            raise ChainError(
+                f"start must be a square before the finish, {squares}, not {self.rules.start}."
+            )
+        if self.rules.cascade:
+            cascade_ends(self.jumps)
+
+    def with_rules(self, **rules: object) -> "Board":
+        """This board with some of its rules changed."""
+        return replace(self, rules=self.rules.changed(rules)) if rules else self
+
+    def __hash__(self) -> int:
+        return hash((self.squares, tuple(self.jumps.items()), self.rules))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        values = self.squares, dict(self.jumps), self.rules, self.name, self.source, self.columns
+        return Board, values
+
+
+def default_columns(squares: int) -> int:
+    return math.isqrt(squares - 1) + 1
+
+
+def one_line(value: object, what: str, longest: int) -> str:
+    """Users' text without control characters, which terminals and XML would act on."""
+    text = _UNPRINTABLE.sub(" ", str(value)).strip()
+    if len(text) > longest:
+        raise LimitError(f"{what} is past the limit of {longest:,} characters.")
+    return text
+
+
+def jump_problem(start: int, end: int, squares: int, earlier: Mapping[int, int]) -> str | None:
+    """What is wrong with adding this jump to the `earlier` ones, if anything is."""
+    if 0 < start < squares and 0 <= end <= squares and start != end and start not in earlier:
+        return None
+    jump = f"The jump {start} → {end}"
+    for square in (start, end):
+        if not 0 <= square <= squares:
+            return f"{jump} uses square {square}, which is off this board of {squares} squares."
+    if start == squares:
+        return f"{jump} starts on the finish, {squares}, where the game is already over."
+    if start == 0:
+        return f"{jump} starts on square 0, which is off the board."
+    if start == end:
+        return f"{jump} goes nowhere."
+    return f"Two jumps start on square {start}: one to {earlier[start]} and one to {end}."
+
+
+def _checked_jumps(jumps: Mapping[int, int] | Iterable[Jump], squares: int) -> dict[int, int]:
+    try:
+        pairs = [(a, b) for a, b in (jumps.items() if isinstance(jumps, Mapping) else jumps)]
+    except (TypeError, ValueError):
+        raise LayoutError(
+            f"jumps must map squares to squares, as in {{3: 22}}, not {quoted(jumps)}."
+        ) from None
+    checked: dict[int, int] = {}
+    problems = []
+    for start, end in pairs:
+        if type(start) is not int or type(end) is not int:
+            start, end = (limits.whole(s, "A jump's square", 0, 10**9) for s in (start, end))
+        if problem := jump_problem(start, end, squares, checked):
+            problems.append(problem)
+        else:
+            checked[start] = end
+    if problems:
+        raise LayoutError(problems)
+    return dict(sorted(checked.items()))
+
+
+def cascade_ends(jumps: Mapping[Square, Square]) -> dict[Square, Square]:
+    """Where each jump leads once every jump after it has been taken too."""
+    ends: dict[Square, Square] = {}
+    for square in jumps:
+        path: dict[Square, None] = {}
+        while square in jumps and square not in ends:
+            if square in path:
+                ring = [*list(path)[list(path).index(square) :], square]
+                raise LayoutError(
+                    f"Under cascade the jumps {' → '.join(map(str, ring))} form a ring that a "
+                    "token would never leave. Remove one of them, or turn cascade off."
+                )
+            path[square] = None
+            square = jumps[square]
+        ends.update(dict.fromkeys(path, ends.get(square, square)))
+    return ends

@@ -1,0 +1,99 @@
+"""Dice: `d6`, `2d6`, a list of faces `1,2,2,3`, or faces with weights `1:3,2:0.5`."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+
+import numpy as np
+
+from chain.base import limits
+from chain.base.arrays import Floats, Ints, frozen
+from chain.base.errors import ChainError, LimitError, quoted
+
+_SUM = re.compile(r"([0-9]{0,12})d([0-9]{1,12})")
+_FACE = re.compile(
+    r"([0-9]{1,12})(?::([0-9]{1,20}/[1-9][0-9]{0,19}"
+    r"|(?:[0-9]{1,20}\.?[0-9]{0,20}|\.[0-9]{1,20})(?:e[+-]?[0-9]{1,2})?))?"
+)
+_FORMS = "Write d6, 2d6, a list of faces such as 1,2,2,3, or faces with weights such as 1:3,2:0.5."
+_LONGEST_TEXT = 5_000
+
+
+@dataclass(frozen=True, eq=False)
+class Die:
+    """The values that a roll can take, lowest first, and the chance of each."""
+
+    faces: Ints
+    chances: Floats
+    fractions: tuple[Fraction, ...]
+
+
+def die_text(die: object) -> str:
+    """The written form of a die given as text, a list of faces or a mapping to weights."""
+    if isinstance(die, Mapping):
+        die = ",".join(f"{face}:{weight}" for face, weight in die.items())
+    elif isinstance(die, Iterable) and not isinstance(die, str):
+        die = ",".join(map(str, die)) + ","
+    text = str(die).strip().lower()
+    if len(text) > _LONGEST_TEXT:
+        raise LimitError(f"A die's text is past the limit of {_LONGEST_TEXT:,} characters.")
+    if text.isdigit():
+        raise ChainError(
+            f"The die {quoted(text)} could mean two things. Write d{text} for faces 1 to {text}, "
+            f"or {text}:1 for a die that always shows {text}."
+        )
+    text = re.sub(r" ?([,:]) ?", r"\1", " ".join(text.split())).rstrip(",")
+    return f"{text}:1" if text.isdigit() else re.sub(r"^1d", "d", text)
+
+
+@lru_cache(maxsize=64)
+def parse_die(text: str) -> Die:
+    summed = _SUM.fullmatch(text)
+    weights = _summed(summed[1] or "1", summed[2]) if summed else _listed(text)
+    faces = sorted(face for face, weight in weights.items() if weight)
+    if not faces:
+        raise ChainError(f"The die {quoted(text)} has no face with a weight above 0.")
+    _check_values(len(faces))
+    limits.whole(faces[-1], "A die's highest face", 0, limits.HIGHEST_FACE)
+    total = sum(weights.values())
+    fractions = tuple(Fraction(weights[face]) / total for face in faces)
+    if not summed and min(fractions) * limits.RAREST_FACE < 1:
+        raise LimitError(
+            f"The die {quoted(text)} has a face rarer than the limit of "
+            f"1 roll in {limits.RAREST_FACE:,}."
+        )
+    return Die(np.array(faces), frozen(np.array([float(f) for f in fractions])), fractions)
+
+
+def _check_values(count: int) -> None:
+    if count > limits.DIE_VALUES:
+        raise LimitError(
+            f"This die has {count:,} different values; the limit is {limits.DIE_VALUES}."
+        )
+
+
+def _summed(count_text: str, sides_text: str) -> Mapping[int, Fraction | int]:
+    count = limits.whole(count_text, "The number of dice", 1, limits.DICE_SUMMED)
+    sides = limits.whole(sides_text, "A die's number of sides", 1, limits.DIE_VALUES)
+    _check_values(count * (sides - 1) + 1)
+    ways = [1]
+    for _ in range(count):
+        running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
+        ways = [high - low for low, high in zip(running, running[sides:], strict=False)]
+    return dict(enumerate(ways, start=count))
+
+
+def _listed(text: str) -> Mapping[int, Fraction | int]:
+    weights: dict[int, Fraction | int] = {}
+    for part, times in Counter(text.split(",")).items():
+        match = _FACE.fullmatch(part)
+        if not match:
+            place = "" if part == text else f" at {quoted(part)}"
+            raise ChainError(f"The die {quoted(text)} cannot be read{place}. {_FORMS}")
+        face = int(match[1])
+        weights[face] = weights.get(face, 0) + times * Fraction(match[2] or 1)
+    return weights

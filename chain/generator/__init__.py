@@ -1,0 +1,1 @@
+"""Makes boards of a wanted length."""

@@ -1,0 +1,116 @@
+"""What makes a layout look like a real board, for the generator.
+
+Never allowed: shared ends, an end on the start or the finish, a jump within one row.
+Merely ugly: crossings, ends that crowd each other or lie under another jump, shallow slopes,
+and jumps so long or short that they look like mistakes.
+"""
+
+import math
+import random
+from itertools import islice
+
+from chain.base import budgets
+from chain.base.arrays import Jump
+from chain.base.errors import ChainError
+from chain.boards.board import Board
+from chain.boards.grid import centres, row_count
+
+_CANDIDATES = 80
+_CROSSING = 2.0
+_COVERED_END = 1.5
+
+
+class Canvas:
+    def __init__(self, blank: Board, jumps: list[Jump]) -> None:
+        self.jumps = jumps
+        self._blank = blank
+        self._rows = row_count(blank.squares, blank.columns)
+        self._place = [complex(x, y) for x, y in centres(blank.squares, blank.columns).tolist()]
+        self._square = {place: square for square, place in enumerate(self._place)}
+        self._barred = {0, 1, blank.rules.start, blank.squares}
+
+    def scatter(self, ladders: int, snakes: int, dice: random.Random) -> None:
+        """Place the first jumps, anywhere that is allowed."""
+        free = [square for square in range(self._blank.squares) if square not in self._barred]
+        kinds = [True] * ladders + [False] * snakes
+        for _ in range(50):
+            budgets.check()
+            dice.shuffle(kinds)
+            waiting = sorted(dice.sample(free, min(len(free), 2 * len(kinds))))
+            self.jumps = []
+            for up in kinds:
+                low = waiting.pop(0) if waiting else self._blank.squares
+                higher = (s for s in waiting if self._place[s].imag > self._place[low].imag)
+                shapes = {high: self._shape((low, high)) for high in islice(higher, _CANDIDATES)}
+                if not shapes:
+                    break
+                high = min(shapes, key=shapes.__getitem__)
+                waiting.remove(high)
+                self.jumps.append((low, high) if up else (high, low))
+            else:
+                return
+        raise ChainError(
+            f"{ladders} ladders and {snakes} snakes do not fit on {self._blank.squares} squares "
+            "without sharing ends or lying within a row. Ask for fewer, or for a larger board."
+        )
+
+    def proposal(self, dice: random.Random) -> tuple[int, Jump, float]:
+        """One jump's index, another place for it, and how much uglier that would be."""
+        index = dice.randrange(len(self.jumps))
+        old, others = self.jumps[index], self.jumps[:index] + self.jumps[index + 1 :]
+        taken = self._barred.union(*others)
+        for _ in range(20):
+            start, end = self._moved(old, dice)
+            rise = (self._place[end] - self._place[start]).imag * (old[1] - old[0])
+            if rise > 0 and start not in taken and end not in taken and (start, end) != old:
+                new = start, end
+                return index, new, self._ugliness(new, others) - self._ugliness(old, others)
+        return index, old, math.inf
+
+    def _moved(self, jump: Jump, dice: random.Random) -> Jump:
+        def near(place: complex, across: int, up: int) -> int:
+            step = complex(dice.randint(-across, across), dice.randint(-up, up))
+            return self._square.get(place + step, 0)
+
+        start, end = jump
+        choice = dice.random()
+        if choice < 0.3:
+            start = dice.randrange(1, self._blank.squares)
+            return start, near(self._place[start], 3, max(2, self._rows * 3 // 4))
+        if choice < 0.65:
+            return near(self._place[start], 2, 2), end
+        return start, near(self._place[end], 2, 2)
+
+    def _shape(self, jump: Jump) -> float:
+        span = self._place[jump[1]] - self._place[jump[0]]
+        shallow = max(0.0, abs(span.real) / abs(span.imag) - 1.2)
+        too_long = max(0.0, abs(span) - max(3.0, 0.55 * self._rows))
+        return shallow + 0.4 * too_long + 1.2 * max(0.0, 2.2 - abs(span))
+
+    def _ugliness(self, jump: Jump, others: list[Jump]) -> float:
+        a, b = self._place[jump[0]], self._place[jump[1]]
+        elbow_room = math.sqrt(self._blank.squares / (2 * len(self.jumps))) * 1.2
+        reach = abs(a - b) + 2 * elbow_room
+        total = self._shape(jump)
+        for start, end in others:
+            c, d = self._place[start], self._place[end]
+            if abs(a + b - c - d) > reach + abs(c - d):
+                continue
+            total += _CROSSING * crosses(a, b, c, d)
+            for gap in (_gap(a, c, d), _gap(b, c, d), _gap(c, a, b), _gap(d, a, b)):
+                total += _COVERED_END * (gap < 0.55) + 0.4 * max(0.0, 1 - gap / elbow_room)
+        return total
+
+
+def crosses(a: complex, b: complex, c: complex, d: complex) -> bool:
+    """Whether the line from a to b crosses the line from c to d."""
+
+    def side(origin: complex, toward: complex, point: complex) -> float:
+        return ((toward - origin).conjugate() * (point - origin)).imag
+
+    return side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0
+
+
+def _gap(point: complex, a: complex, b: complex) -> float:
+    along = min(1.0, max(0.0, ((point - a) / (b - a)).real))
+    return abs(point - a - along * (b - a))

@@ -1,0 +1,118 @@
+"""N = (I − P)⁻¹ over a set of states: by LU where that is provably accurate, else by elimination.
+
+The proof: if x > 0 and (I − P)x = 1 − r with every |r| < 1, then N exists and has no negative
+entry, so x is off by at most N|r| ≤ max|r| · N1. The residual bounds every relative error.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from chain.base.arrays import Floats, Ints, Mask
+from chain.base.errors import BudgetError
+from chain.markov.elimination import Elimination
+from chain.markov.lu import Inverse, factorise
+from chain.moves import Moves
+
+ACCURACY = 1e-12
+LONGEST_FOR_LU = 1e5  # rolls; past this, solves that are not refined lose too many digits
+_ROUNDING = 4 * np.finfo(float).eps
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """The move table cut down to some states, which are renumbered from 0 in board order."""
+
+    states: Ints
+    targets: Ints  # a move that leaves the block points at its own row …
+    weights: Floats  # … with weight 0, as does a move that stays put
+    leaving: Floats
+    moving: Floats  # 1 − P[i, i], found by adding
+
+    def lost(self, values: Floats) -> tuple[Floats, Floats]:
+        """(I − P) values, and a bound on its rounding. Differences are taken first, to keep it."""
+        drops = (values[:, None] - values[self.targets]) * self.weights
+        across, direct = np.ones(drops.shape[1]), self.leaving * values
+        return drops @ across + direct, _ROUNDING * (np.abs(drops) @ across + np.abs(direct))
+
+
+def block(moves: Moves, states: Ints, to: Ints | None = None) -> Block:
+    if not moves.one_roll_a_turn:
+        states = states[np.argsort(moves.square[states], kind="stable")]
+    rows = np.arange(len(states))
+    position = np.full(moves.states, -1)
+    position[states] = rows
+    targets = position[(moves.to if to is None else to)[states]]
+    outside, moved = targets < 0, targets != rows[:, None]
+    chances = moves.die.chances
+    return Block(
+        states,
+        np.where(outside, rows[:, None], targets),
+        (moved ^ outside) * chances,
+        outside @ chances,
+        moved @ chances,
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Fundamental:
+    """N, applied to vectors over all states. Entries outside the block are 0."""
+
+    states: Ints
+    inverse: Inverse
+    rolls: Floats  # N1: expected rolls before the token leaves the block, in the block's order
+
+    def right(self, column: Floats) -> Floats:
+        result = np.zeros(column.shape)
+        result[self.states] = self.inverse.right(column[self.states])
+        return result
+
+    def left(self, row: Floats) -> Floats:
+        result = np.zeros(row.shape)
+        result[self.states] = self.inverse.left(row[self.states])
+        return result
+
+
+def fundamental(moves: Moves, inside: Mask, to: Ints | None = None) -> Fundamental:
+    """N over states that a token is sure to leave. `to` stands in for the table's own moves."""
+    part = block(moves, np.flatnonzero(inside), to)
+    return by_lu(part) or by_elimination(part)
+
+
+def by_lu(part: Block) -> Fundamental | None:
+    """N if LU can be shown to be accurate, which also shows that the block holds no trap."""
+    if not len(part.states) or not part.moving.all():
+        return None
+    try:
+        inverse = factorise(part.moving, part.targets, part.weights)
+    except BudgetError:
+        return None  # elimination can stop part-way, so it may still try
+    if inverse is None:
+        return None
+    rolls = inverse.right(np.ones(len(part.states)))
+    if not (rolls.min() > 0 and rolls.max() < LONGEST_FOR_LU):
+        return None
+    lost, rounding = part.lost(rolls)
+    correction = inverse.right(1 - lost)
+    slack = np.abs(1 - lost - part.lost(correction)[0]) + rounding
+    if slack.max() > ACCURACY and (inverse.right(slack) / rolls).max() > ACCURACY:
+        return None
+    return Fundamental(part.states, inverse, rolls + correction)
+
+
+def by_elimination(part: Block) -> Fundamental:
+    size = len(part.states)
+    rows, faces = np.nonzero(part.weights)
+    entries = part.weights[rows, faces], (rows, part.targets[rows, faces])
+    inverse = Elimination(sparse.csr_array(entries, shape=(size, size)), part.leaving)
+    return Fundamental(part.states, inverse, inverse.right(np.ones(size)))
+
+
+def refined(moves: Moves, solver: Fundamental, column: Floats) -> Floats:
+    """N column, with the step of refinement that brings an LU solve to full accuracy."""
+    solution = solver.right(column)
+    if not isinstance(solver.inverse, Elimination):
+        drops = (solution[:, None] - solution[moves.to]) @ moves.die.chances
+        solution += solver.right(column - drops)
+    return solution

@@ -1,0 +1,234 @@
+"""The distribution of a game's length T, from one square.
+
+The head is found turn by turn: P(T = t) = start · Qᵗ⁻¹ · f, where f is each square's chance of
+finishing in one turn. Later turns come from one of the tails.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from chain.base import budgets, graph, limits
+from chain.base.arrays import TIE, Floats, Ints, Mask, first_peak, point_mass
+from chain.base.errors import BudgetError
+from chain.markov.fundamental import Fundamental
+from chain.markov.solution import Model
+from chain.markov.tails import Geometric, Squaring, Standing, first_turn
+
+_DENSE_SQUARES = 250
+SQUARING_SQUARES = 1_000
+_STRIDE = 32  # turns that a small board takes in one product
+_FIRST_HEAD = 256
+_HEAD_BEFORE_TAIL = 2_048
+_SETTLED = 1e-11
+_NOTHING = 1e-280
+
+
+@dataclass(frozen=True, eq=False)
+class Head:
+    """The first turns, each array by turn from 0, and where the tokens are after the last."""
+
+    pmf: Floats
+    alive: Floats
+    newly_trapped: Floats
+    tokens: Floats  # over `Lengths.squares`
+
+    @property
+    def turns(self) -> int:
+        return len(self.pmf) - 1
+
+    @cached_property
+    def won(self) -> Floats:
+        return np.minimum(np.cumsum(self.pmf), 1.0)
+
+    @cached_property
+    def trapped(self) -> Floats:
+        return np.cumsum(self.newly_trapped)
+
+    def at(self, turn: int) -> Standing:
+        return Standing(float(self.won[turn]), float(self.alive[turn]), float(self.trapped[turn]))
+
+    @cached_property
+    def unfinished(self) -> Floats:
+        """P(T > t)."""
+        return np.minimum(self.alive + self.trapped, 1.0)
+
+
+def more_turns(turns: int) -> int:
+    """How long to make a head that has turned out too short."""
+    if turns >= limits.TURNS:
+        raise BudgetError("The work budget does not cover this many turns.")
+    return max(_FIRST_HEAD, turns + min(turns, max(512, turns // 4)))
+
+
+class Lengths:
+    def __init__(self, model: Model, origin: int) -> None:
+        self.model, self.origin = model, origin
+        moves = model.moves
+        from_start = origin == moves.start
+        reached = model.reachable if from_start else graph.reached_from(moves.matrix, origin)
+        self._states: Mask = reached & model.live
+        self.squares: Ints = np.flatnonzero(self._states & moves.resting)
+        self._traps: Floats = (~model.live & moves.resting)[: moves.finish + 1].astype(float)
+        tokens = (self.squares == origin).astype(float)
+        alive = np.array([tokens.sum()])
+        # Each cache is replaced whole, never changed, so threads can share a game.
+        self._head = Head(np.zeros(1), alive, 1 - alive, tokens)
+        self._geometric: tuple[int, Geometric | None] = (-1, None)
+
+    def head(self, turns: int) -> Head:
+        """A head of at least this many turns."""
+        head = self._head
+        while head.turns < turns:
+            budgets.check()
+            if len(self.squares) <= _DENSE_SQUARES or not head.tokens.any():
+                count = min(max(turns - head.turns, _FIRST_HEAD), 2**16)
+                gauges, tokens = self._strides(head.tokens, count)
+            else:
+                count = min(turns - head.turns, max(_FIRST_HEAD, head.turns // 4))
+                gauges, tokens = self._steps(head.tokens, count)
+            old = head.pmf, head.alive, head.newly_trapped
+            pmf, alive, trapped = (np.concatenate(pair) for pair in zip(old, gauges.T, strict=True))
+            head = self._head = Head(pmf, alive, trapped, tokens * (tokens > 1e-300))
+        return head
+
+    @cached_property
+    def _one_turn(self) -> tuple[Floats, Floats]:
+        """Q on the live squares, and each one's chance to win, stay alive or be trapped."""
+        rows = self.model.turns.rows(self.squares)
+        matrix = rows[:, self.squares]
+        return matrix, np.column_stack([rows[:, -1], matrix.sum(axis=1), rows @ self._traps])
+
+    @cached_property
+    def _stride(self) -> tuple[Floats, Floats]:
+        power, gauges = self._one_turn
+        while gauges.shape[1] < 3 * _STRIDE:
+            gauges = np.hstack([gauges, power @ gauges])
+            power = power @ power
+        return power, gauges
+
+    def _strides(self, tokens: Floats, turns: int) -> tuple[Floats, Floats]:
+        if not tokens.any():
+            return np.zeros((turns, 3)), tokens
+        power, gauges = self._stride
+        stops = np.empty((-(-turns // _STRIDE), len(tokens)))
+        for stop in stops:
+            stop[:] = tokens
+            tokens = tokens @ power
+        return (stops @ gauges).reshape(-1, 3), tokens
+
+    @cached_property
+    def _step(self) -> Callable[[Floats], Floats]:
+        """One turn: the tokens on the live squares, then the chances won, alive and trapped."""
+        chain, live = self.model.turns, self._by_square(np.ones(len(self.squares)))
+        picking = sparse.eye_array(chain.size, format="csr")[self.squares]
+        gauges = sparse.csr_array([point_mass(chain.size, -1), live, self._traps])
+        reading = sparse.vstack([picking, gauges], format="csr")
+        if not self.model.moves.one_roll_a_turn:
+            return lambda tokens: reading @ chain.forward(self._by_square(tokens))
+        whole_turn = reading @ self.model.moves.matrix[self.squares].T
+        return whole_turn.__matmul__  # type: ignore[no-any-return]
+
+    def _steps(self, tokens: Floats, turns: int) -> tuple[Floats, Floats]:
+        step, gauges = self._step, np.empty((turns, 3))
+        for turn in range(turns):
+            if turn % 16 == 15:
+                budgets.check()
+                tokens[tokens < 1e-300] = 0  # subnormal numbers are slow
+            moved = step(tokens)
+            tokens, gauges[turn] = moved[:-3], moved[-3:]
+        return gauges, tokens
+
+    def _by_square(self, tokens: Floats) -> Floats:
+        spread = np.zeros(self.model.turns.size)
+        spread[self.squares] = tokens
+        return spread
+
+    @cached_property
+    def solver(self) -> Fundamental:
+        """N over the states in which a game from here is alive."""
+        if self.origin == self.model.moves.start and self.model.always_ends:
+            return self.model.passing
+        return self.model.solver(self._states)
+
+    def geometric(self, head: Head) -> Geometric | None:
+        """The tail after `head`, if the tokens' spread has stopped changing by then."""
+        checked, tail = self._geometric
+        if checked != head.turns:
+            tail = self._settled(head)
+            self._geometric = head.turns, tail
+        return tail
+
+    def _settled(self, head: Head) -> Geometric | None:
+        then = head.at(head.turns)
+        if then.alive < _NOTHING:
+            return Geometric(head.turns, then._replace(alive=0.0), 1.0, 0.0)
+        shares = self._by_square(head.tokens / head.tokens.sum())
+        moved = self.model.turns.forward(shares)
+        winning, trapping = float(moved[-1]), float(moved @ self._traps)
+        # Test against N, not Q: a drift too slow to show in one turn shows in the visits.
+        visits = self.solver.left(self.model.turns.padded(shares))[: len(shares)]
+        if np.abs(visits * (winning + trapping) - shares).sum() > _SETTLED:
+            return None
+        return Geometric(head.turns, then, winning, trapping)
+
+    @cached_property
+    def _squaring(self) -> Squaring:
+        matrix, gauges = self._one_turn
+        size = len(matrix)
+        stochastic = np.eye(size + 2)
+        stochastic[:size] = np.column_stack([matrix, gauges[:, 0], gauges[:, 2]])
+        return Squaring(
+            stochastic, point_mass(size + 2, int(np.argmax(self.squares == self.origin)))
+        )
+
+    def _tail(self, head: Head) -> Geometric | Squaring | None:
+        if head.turns < _HEAD_BEFORE_TAIL:
+            return None
+        if tail := self.geometric(head):
+            return tail
+        # Squaring pays only once stepping on would cost more than the products.
+        size = len(self.squares)
+        if size <= SQUARING_SQUARES and self.solver.rolls.max() > 20 * size:
+            return self._squaring
+        return None
+
+    def at(self, turn: int) -> Standing:
+        head = self._head
+        while head.turns < turn:
+            if tail := self._tail(head):
+                return tail.at(turn)
+            head = self.head(more_turns(head.turns))
+        return head.at(turn)
+
+    def quantile(self, share: float) -> int:
+        """The smallest t with P(T ≤ t) ≥ share, which the caller knows to exist."""
+        head, enough = self._head, share * (1 - TIE)
+        while head.won[-1] < enough:
+            if tail := self._tail(head):
+                return self._tail_quantile(tail, head.turns, enough)
+            head = self.head(more_turns(head.turns))
+        return int(np.searchsorted(head.won, enough))
+
+    @staticmethod
+    def _tail_quantile(tail: Geometric | Squaring, after: int, enough: float) -> int:
+        def reached(turn: int) -> bool:
+            standing = tail.at(turn)
+            return standing.won >= enough or standing.alive == 0
+
+        return first_turn(reached, after)
+
+    def mode(self) -> int | None:
+        head = self._head
+        # No later length can be likelier than all the games still alive put together.
+        while head.alive[-1] > head.pmf.max():
+            tail = self._tail(head)
+            if isinstance(tail, Squaring):
+                return tail.mode(head.pmf)
+            if tail:
+                break
+            head = self.head(more_turns(head.turns))
+        return first_peak(head.pmf) if head.pmf.any() else None

@@ -1,0 +1,110 @@
+"""LU factors of diag(d) − W, where each row of W is a short list of weighted targets.
+
+Rows are never swapped. For the M-matrices met here that is stable, and it keeps every sign, so
+a right-hand side with no negative entry gives a solution with none.
+"""
+
+from typing import Protocol
+
+import numpy as np
+from scipy import sparse
+from scipy.linalg import lapack
+from scipy.sparse.linalg import splu
+
+from chain.base import budgets
+from chain.base.arrays import Floats, Ints, tally
+from chain.base.errors import BudgetError
+
+DENSE_ROWS = 160
+_NARROW_FILL = 2_000  # multiplications a row, below which reordering costs more than it saves
+_FILL_PER_SECOND = 1e9
+
+
+class Inverse(Protocol):
+    def right(self, column: Floats) -> Floats:
+        """The inverse times a column, or times several side by side."""
+
+    def left(self, row: Floats) -> Floats:
+        """A row times the inverse; several rows are passed as columns."""
+
+
+class _DenseLU:
+    def __init__(self, factors: Floats, pivots: Ints, transposed: bool) -> None:
+        self._factors, self._pivots, self._transposed = factors, pivots, transposed
+
+    def right(self, column: Floats) -> Floats:
+        return self._solve(column, self._transposed)
+
+    def left(self, row: Floats) -> Floats:
+        return self._solve(row, not self._transposed)
+
+    def _solve(self, vector: Floats, transpose: bool) -> Floats:
+        solution: Floats = lapack.dgetrs(self._factors, self._pivots, vector, int(transpose))[0]
+        return solution
+
+
+class _SparseLU:
+    def __init__(self, transpose: sparse.csc_array, narrow: bool) -> None:
+        self._factors = splu(
+            transpose,
+            permc_spec="NATURAL" if narrow else "COLAMD",
+            diag_pivot_thresh=0.0,
+            panel_size=1 if narrow else None,
+            relax=1 if narrow else None,
+            options={"SymmetricMode": True},
+        )
+
+    def right(self, column: Floats) -> Floats:
+        solution: Floats = self._factors.solve(column, "T")
+        return solution
+
+    def left(self, row: Floats) -> Floats:
+        solution: Floats = self._factors.solve(row)
+        return solution
+
+
+def factorise(
+    diagonal: Floats, targets: Ints, weights: Floats, *, heavy_rows: bool = True
+) -> Inverse | None:
+    """The factors, or None if the matrix is singular. `weights` is 0 where a move leaves.
+
+    `heavy_rows` says that the diagonal outweighs each row, rather than each column. LAPACK
+    swaps nothing if it is handed the matrix the matching way round.
+    """
+    size = len(diagonal)
+    rows = np.arange(size)
+    if size <= DENSE_ROWS:
+        cells = targets + size * rows[:, None]
+        flat = tally(cells, -weights, size * size)
+        flat[:: size + 1] += diagonal
+        matrix = flat.reshape(size, size)
+        factors, pivots, singular = lapack.dgetrf(matrix.T if heavy_rows else matrix, True)
+        if (pivots == rows).all():
+            return None if singular else _DenseLU(factors, pivots, heavy_rows)
+    fill = _envelope_work(targets)
+    if fill > _FILL_PER_SECOND * max(budgets.seconds_left(), 0.01):
+        # SuperLU cannot be interrupted, so it is not started on what it might not finish.
+        raise BudgetError("The work budget does not cover this factorisation.")
+    width = targets.shape[1] + 1
+    entries = np.column_stack([diagonal, -weights]).ravel()
+    columns = np.column_stack([rows, targets]).ravel().astype(np.int32)
+    starts = np.arange(0, size * width + 1, width, dtype=np.int32)
+    transpose = sparse.csc_array((entries, columns, starts), shape=(size, size))
+    try:
+        return _SparseLU(transpose, narrow=fill < _NARROW_FILL * size)
+    except RuntimeError:
+        return None
+
+
+def _envelope_work(targets: Ints) -> float:
+    """A bound on the multiplications that elimination in the given order needs."""
+    size, faces = targets.shape
+    rows = np.arange(size)
+    first_in_row = rows.copy()
+    for face in range(faces):
+        np.minimum(first_in_row, targets[:, face], out=first_in_row)
+    first_in_column = rows.copy()
+    np.minimum.at(first_in_column, targets.ravel(), np.repeat(rows, faces))
+    open_rows = np.cumsum(np.bincount(first_in_row, minlength=size)) - rows
+    open_columns = np.cumsum(np.bincount(first_in_column, minlength=size)) - rows
+    return float(open_rows @ open_columns)

@@ -1,0 +1,1 @@
+"""Answers as sentences, tables and JSON, shared by the command and the dashboard."""

@@ -1,0 +1,118 @@
+"""The command's JSON. Its keys are public: docs/command.md lists them."""
+
+import math
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from chain.analysis.jumps import JumpFigures
+from chain.analysis.race import Race
+from chain.base import limits
+from chain.base.arrays import Floats
+from chain.base.errors import BudgetError, LimitError
+from chain.boards.board import Board
+from chain.game import Game
+from chain.markov.fractions import fraction_text
+from chain.sampling.simulation import Simulation
+
+Record: TypeAlias = dict[str, Any]
+_USUAL_TURNS = 10_000
+
+
+def plain(value: Any) -> Any:
+    """A value as JSON can hold it: what is infinite or does not exist becomes null."""
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def record(board: Board, **answers: Callable[[], Any]) -> Record:
+    """The board, its rules and these answers; one that cannot be had is null, with a note."""
+    layout = {"name": board.name, "squares": board.squares, "jumps": list(board.jumps.items())}
+    values: Record = {"board": layout, "rules": asdict(board.rules)}
+    notes = []
+    for key, compute in answers.items():
+        try:
+            values[key] = compute()
+        except BudgetError as error:
+            values[key] = None
+            notes.append(f"{key}: {error}")
+    return values | {"notes": notes}
+
+
+def solve_record(game: Game, turns: int | None = None, fractions: bool = False) -> Record:
+    def exact() -> str | None:
+        return None if game.mean_fraction is None else fraction_text(game.mean_fraction)
+
+    answers: dict[str, Callable[[], Any]] = {
+        "finishes": lambda: game.finishes,
+        "traps": lambda: game.traps,
+        "mean": lambda: game.mean,
+        "sd": lambda: game.sd,
+        "mode": lambda: game.mode,
+        "median": lambda: game.median,
+        "shortest": lambda: game.shortest,
+        "expected": lambda: game.expected,
+        "pmf": lambda: game.pmf(_enough_turns(game) if turns is None else turns),
+        "residence": lambda: game.residence and asdict(game.residence),
+    }
+    values = record(game.board, **answers, **({"mean_fraction": exact} if fractions else {}))
+    if values["expected"] is not None and np.isnan(values["expected"]).any():
+        values["notes"].append(
+            "expected: Some squares that play never reaches were not computed: they passed the "
+            "work budget or a float's range."
+        )
+    return values
+
+
+def _enough_turns(game: Game) -> int:
+    """Far enough to hold all but a millionth of the games that end, within reason."""
+    try:
+        turns = game.quantile(game.finishes * (1 - 1e-6)) if game.finishes > 1e-300 else 0
+    except (BudgetError, LimitError):
+        turns = None
+    return min(limits.TURNS if turns is None else turns, _USUAL_TURNS)
+
+
+def simulation_record(board: Board, simulation: Simulation) -> Record:
+    keys = ("games", "counts", "unfinished", "mean", "standard_error", "longest", "cap")
+    return record(board) | {key: getattr(simulation, key) for key in keys}
+
+
+def jumps_record(board: Board, jumps: list[JumpFigures], long: Floats | None = None) -> Record:
+    rows = [
+        {"from": j.start, "to": j.end, "rides": j.rides, "chance": j.chance, "worth": j.worth}
+        for j in jumps
+    ]
+    if long is not None:
+        rows = [row | {"long_rides": rides} for row, rides in zip(rows, long.tolist(), strict=True)]
+    values: Record = {**record(board), "jumps": rows}
+    if any(jump.worth is None for jump in jumps):
+        values["notes"].append("jumps: Some figures were not computed within the work budget.")
+    return values
+
+
+def variant_record(game: Game) -> Record:
+    keys = ("finishes", "mean", "sd", "mode", "median", "shortest")
+    return record(game.board, **{key: partial(getattr, game, key) for key in keys})
+
+
+def race_record(board: Board, race: Race, pace: float) -> Record:
+    def rounds() -> int:
+        ending = (1 - race.nobody) * (1 - 1e-6)
+        return min((race.quantile(ending) or 0) if ending > 1e-12 else 0, _USUAL_TURNS)
+
+    values = record(
+        board,
+        rounds_pmf=lambda: race.rounds_pmf(rounds()),
+        turns_pmf=lambda: race.turns_pmf(rounds() * len(race.wins)),
+    )
+    keys = ("wins", "nobody", "mean_rounds", "mean_turns")
+    return values | {key: getattr(race, key) for key in keys} | {"minutes": race.minutes(pace)}

@@ -1,0 +1,121 @@
+"""The command's readable reports."""
+
+from collections.abc import Sequence
+
+from chain.analysis.jumps import JumpFigures
+from chain.analysis.loops import Loop
+from chain.analysis.race import Race
+from chain.base.arrays import Floats
+from chain.base.errors import BudgetError, LimitError
+from chain.boards.board import Board
+from chain.boards.wording import jump_name, layout_summary, number, percent, rules_line, signed
+from chain.game import Game
+from chain.markov.fractions import fraction_text
+from chain.report import sentences, side_by_side
+from chain.sampling.simulation import Simulation
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    """Aligned columns: the first to the left, the others to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.rjust(width) if i else cell.ljust(width)
+            for i, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in rows
+    )
+
+
+def report(board: Board, *paragraphs: str) -> str:
+    heading = f"{board.name}: {layout_summary(board)}\nRules: {rules_line(board.rules)}"
+    return "\n\n".join([heading, *filter(None, paragraphs)])
+
+
+def solve_text(game: Game, turns: int | None = None, fractions: bool = False) -> str:
+    figures = [
+        (label, side_by_side.figure_text(side_by_side.figure(game, label)))
+        for label in side_by_side.FIGURES
+    ]
+    paragraphs = [sentences.headline(game), table(figures), _residence(game)]
+    if fractions:
+        paragraphs.append(exact_mean_text(game))
+    if turns is not None:
+        chances = [(f"{turn}", f"{chance:.12g}") for turn, chance in enumerate(game.pmf(turns))]
+        paragraphs.append(table([("Turns", "Chance"), *chances]))
+    return report(game.board, *paragraphs)
+
+
+def exact_mean_text(game: Game) -> str:
+    try:
+        mean = game.mean_fraction
+    except BudgetError as error:
+        return str(error)
+    return "The mean is infinite." if mean is None else f"The mean is exactly {fraction_text(mean)}"
+
+
+def _residence(game: Game) -> str:
+    try:
+        residence = game.residence
+    except (BudgetError, LimitError) as error:
+        return str(error)
+    if residence is None:
+        return ""
+    return (
+        f"Long games live on square {residence.peak} most; "
+        f"the ten busiest squares hold {percent(residence.top_ten)} of them."
+    )
+
+
+def simulation_text(board: Board, simulation: Simulation) -> str:
+    played = f"{simulation.games:,} game{'' if simulation.games == 1 else 's'}."
+    return report(board, f"{played} {sentences.simulated(simulation)}")
+
+
+def jump_cells(jump: JumpFigures) -> list[str]:
+    return [
+        jump_name((jump.start, jump.end)),
+        number(jump.rides, 3),
+        side_by_side.NOT_COMPUTED if jump.chance is None else percent(jump.chance),
+        side_by_side.NOT_COMPUTED if jump.worth is None else signed(jump.worth),
+    ]
+
+
+def jumps_text(game: Game, jumps: list[JumpFigures], long: Floats | None = None) -> str:
+    rows = [["Jump", "Rides", "Chance", "Worth"], *map(jump_cells, jumps)]
+    if long is not None:
+        column = ["In a long game", *(number(rides, 3) for rides in long.tolist())]
+        rows = [[*row, cell] for row, cell in zip(rows, column, strict=True)]
+    odd = "\n".join(sentences.odd_jumps(jumps, game.mean))
+    return report(game.board, sentences.about_jumps(jumps), table(rows) * bool(jumps), odd)
+
+
+def loop_cells(loop: Loop) -> list[str]:
+    return [sentences.loop_name(loop), number(loop.laps, 4), percent(loop.round_again)]
+
+
+def loops_text(game: Game, loops: list[Loop]) -> str:
+    rows = [["Loop", "Laps", "Round again"], *map(loop_cells, loops)]
+    return report(game.board, sentences.about_loops(loops), table(rows) * bool(loops))
+
+
+def race_text(game: Game, race: Race, pace: float, *more: str) -> str:
+    rows = [(f"Player {seat}", percent(wins, 2)) for seat, wins in enumerate(race.wins, 1)]
+    return report(game.board, sentences.about_race(race, pace), table([("", "Wins"), *rows]), *more)
+
+
+def compare_text(names: Sequence[str], games: Sequence[Game]) -> str:
+    letters = "ABCD"[: len(games)]
+    key = [
+        f"{letter}: {name} ({rules_line(game.rules)})"
+        for letter, name, game in zip(letters, names, games, strict=True)
+    ]
+    rows = [["", *letters]]
+    for row in (
+        *side_by_side.difference_rows(games),
+        *side_by_side.figure_rows(games),
+        *side_by_side.shorter_rows(letters, side_by_side.shorter_chances(games)),
+    ):
+        pairs = zip(row.cells, row.changes or [""] * len(games), strict=True)
+        rows.append([row.label, *(f"{c} ({change})" if change else c for c, change in pairs)])
+    return "\n".join(key) + "\n\n" + table(rows)

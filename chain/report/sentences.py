@@ -1,0 +1,200 @@
+"""The one sentence that answers each question, true for any board."""
+
+import math
+
+from chain.analysis.head_start import HeadStart
+from chain.analysis.jumps import JumpFigures
+from chain.analysis.loops import Loop
+from chain.analysis.luck import luck
+from chain.analysis.race import Race, race
+from chain.base.errors import BudgetError, LimitError
+from chain.boards.board import Board
+from chain.boards.wording import (
+    NEARLY_SURE,
+    TINY,
+    arrow,
+    counted,
+    jump_name,
+    listed,
+    number,
+    percent,
+    share_of_games,
+    squares_named,
+)
+from chain.game import Game
+from chain.generator.annealing import Brief, Design
+from chain.sampling.playing import Roll
+from chain.sampling.simulation import Simulation
+
+
+def headline(game: Game) -> str:
+    try:
+        if game.traps:
+            return _trapped(game)
+        mean = f"{number(game.mean, 1)} turns on average"
+    except (BudgetError, LimitError) as error:
+        return str(error)
+    try:
+        return f"{mean}; half of games end within {number(game.median)}."
+    except BudgetError:
+        return f"{mean}; the median was not computed."
+
+
+def _trapped(game: Game) -> str:
+    where = squares_named(game.traps)
+    if game.shortest is None:
+        return f"No game ever ends: the token is trapped on {where}."
+    share = share_of_games(min(max(game.finishes, TINY), NEARLY_SURE))
+    return f"{share[0].upper()}{share[1:]} end; the rest are trapped for ever on {where}."
+
+
+def simulated(simulation: Simulation) -> str:
+    parts = []
+    if simulation.mean is not None:
+        error = simulation.standard_error
+        decimals = 2 if not error else min(5, max(2, 1 - math.floor(math.log10(error))))
+        spread = "" if error is None else f" ± {number(error, decimals)} (standard error)"
+        which = " of the finished games" if simulation.unfinished else ""
+        parts.append(
+            f"Simulated mean{which} {number(simulation.mean, decimals)}{spread}; "
+            f"longest {simulation.longest:,}."
+        )
+    if simulation.unfinished:
+        why = "trapped" if simulation.cap is None else f"at the cap of {simulation.cap:,} turns"
+        parts.append(f"Unfinished: {simulation.unfinished:,} ({why}).")
+    return " ".join(parts)
+
+
+def loop_name(loop: Loop) -> str:
+    return ", then ".join(arrow(jump) for jump in loop.jumps)
+
+
+def about_loops(loops: list[Loop]) -> str:
+    if not loops:
+        return "This game has no loops: no jump can be ridden twice with only jumps between."
+    top = loops[0]
+    laps = "for ever once trapped" if math.isinf(top.laps) else f"{number(top.laps)} times a game"
+    return (
+        f"The commonest loop is {loop_name(top)}: it is lapped {laps}, and "
+        f"{percent(top.round_again)} of rides go straight round again."
+    )
+
+
+def about_jumps(jumps: list[JumpFigures]) -> str:
+    if not jumps:
+        return "This board has no snakes or ladders."
+    valued = [j for j in jumps if j.worth and not math.isnan(j.worth)]
+    if not valued:
+        top = max(jumps, key=lambda j: j.rides)
+        if not top.rides:
+            return "No snake or ladder on this board is ever ridden."
+        times = "endlessly" if math.isinf(top.rides) else f"{number(top.rides)} times a game"
+        return f"The {jump_name((top.start, top.end))} is ridden most: {times}."
+    top = max(valued, key=lambda j: abs(j.worth or 0))
+    worth = top.worth or 0.0
+    if math.isinf(worth):
+        effect = "without it every game would end" if worth > 0 else "it keeps tokens from a trap"
+    else:
+        effect = f"it {'adds' if worth > 0 else 'saves'} {number(abs(worth), 1)} turns a game"
+    among = " of those computed" * any(j.worth is None for j in jumps)
+    return f"The {jump_name((top.start, top.end))} matters most{among}: {effect}."
+
+
+def oddity(jump: JumpFigures, mean: float) -> str:
+    """What is surprising about a jump, if anything is."""
+    noise = 1e-11 * mean if math.isfinite(mean) else 0.0
+    if jump.chance == 0:
+        return "Never ridden"
+    if jump.end > jump.start and (jump.worth or 0) > noise:
+        return "Ladders that lengthen the game"
+    if jump.end < jump.start and (jump.worth or 0) < -noise:
+        return "Snakes that shorten the game"
+    return ""
+
+
+def about_race(outcome: Race, pace: float) -> str:
+    players = len(outcome.wins)
+    if math.isinf(outcome.mean_rounds):
+        return (
+            f"With {counted(players, 'player')}, the chance that nobody ever finishes is "
+            f"{percent(outcome.nobody)}, so a game has no mean length."
+        )
+    return (
+        f"With {counted(players, 'player')} a game takes {number(outcome.mean_rounds, 1)} rounds "
+        f"on average: {number(outcome.minutes(pace), 1)} minutes at {pace:g} seconds a turn."
+    )
+
+
+def about_design(brief: Brief, design: Design) -> str:
+    game = Game(design.board)
+    if math.isinf(design.length):
+        return "Closest found: no layout that was tried has a finite mean under these rules."
+    if brief.minutes is None:
+        length = f"{number(design.length)} turns on average"
+        most = f"{number(game.quantile(0.9))} turns"
+    else:
+        rounds = race(game, brief.players).quantile(0.9) or 0
+        length = f"{number(design.length, 1)} minutes on average for " + counted(
+            brief.players, "player"
+        )
+        most = f"{number(math.ceil(rounds * brief.players * brief.pace / 60))} minutes"
+    opening = "This board takes" if design.met else f"Closest found to {brief.wanted:g}:"
+    return f"{opening} {length}; nine games in ten end within {most}."
+
+
+def odd_jumps(jumps: list[JumpFigures], mean: float) -> list[str]:
+    kinds: dict[str, list[str]] = {}
+    for jump in jumps:
+        kinds.setdefault(oddity(jump, mean), []).append(arrow((jump.start, jump.end)))
+    return [f"{kind}: {listed(names)}." for kind, names in kinds.items() if kind]
+
+
+def about_shortest(game: Game) -> str:
+    if game.shortest is None:
+        return "No game ever ends, so there is no shortest one."
+    chance = percent(max(game.within(game.shortest), TINY))
+    return (
+        f"The shortest game takes {counted(game.shortest, 'turn')}; the chance of "
+        f"one that short is {chance}."
+    )
+
+
+def about_luck(game: Game, turns: int, games: int) -> str:
+    found = luck(game, turns, games)
+    # Where there is a residence no length is impossible, however far its chance underflows.
+    least = TINY if found.chance == 0 and game.residence else 0.0
+    among = found.among if found.chance == 1 else min(found.among, NEARLY_SURE)
+    one = f"The chance of {counted(turns, 'turn')} or more is {percent(found.chance or least)}"
+    many = f"; of seeing such a game among {games:,}, {percent(among or least)}"
+    return one + many * (games > 1) + "."
+
+
+def about_head_start(fairest: HeadStart, board: Board) -> str:
+    first, second = (percent(wins, 2) for wins in fairest.wins)
+    odds = f"the first wins with chance {first} and the second {second}"
+    if fairest.square == board.rules.start:
+        return f"No head start makes two players' game fairer: {odds}."
+    return f"Start the second of two players on square {fairest.square}: then {odds}."
+
+
+def bounced(roll: Roll, board: Board) -> bool:
+    """Whether the token went up to the finish and came back."""
+    entering = roll.start == 0 and board.rules.entry is not None
+    passes = roll.start + roll.face > board.squares
+    return board.rules.finish == "bounce" and passes and not entering
+
+
+def about_roll(roll: Roll, board: Board) -> str:
+    if roll.penalty:
+        moved = f"a third in one turn: back to {roll.end}"
+    elif roll.landed is None:
+        moved = f"stays on {roll.start}"
+    else:
+        moved = (
+            f"{'bounces back' if bounced(roll, board) else 'moves'} from "
+            f"{roll.start} to {roll.landed}"
+        )
+    rides = [f"{'ladder up' if b > a else 'snake down'} to {b}" for a, b in roll.jumps[:4]]
+    if len(roll.jumps) > 4:
+        rides.append(f"and on to {roll.end}")
+    return f"Turn {roll.turn}: rolls {roll.face}, {', '.join([moved, *rides])}"

@@ -1,0 +1,112 @@
+"""The table that sets variants side by side: what differs, and what that does."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from chain.analysis.shorter import compare
+from chain.base.errors import BudgetError, LimitError
+from chain.boards.rules import RULE_NAMES, rule_text
+from chain.boards.wording import number, percent, signed
+from chain.game import Game
+
+NOT_COMPUTED = "not computed"
+FIGURES: dict[str, Callable[[Game], float | None]] = {
+    "Mean": lambda game: game.mean,
+    "Mode": lambda game: game.mode,
+    "Median": lambda game: game.median,
+    "Shortest": lambda game: game.shortest,
+    "Spread (sd)": lambda game: game.sd,
+    "90% within": lambda game: game.quantile(0.9),
+    "99% within": lambda game: game.quantile(0.99),
+}
+_MOST_JUMP_ROWS = 40
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    cells: list[str]
+    changes: Sequence[str] = ()  # from the first variant
+
+
+def figure(game: Game, label: str) -> float | str | None:
+    """One of the FIGURES, or the words that stand in for it."""
+    try:
+        return FIGURES[label](game)
+    except BudgetError:
+        return NOT_COMPUTED
+    except LimitError:
+        return "too large"
+
+
+def figure_text(value: float | str | None) -> str:
+    return value if isinstance(value, str) else number(value)
+
+
+def difference_rows(games: Sequence[Game]) -> list[Row]:
+    """The size, rules and jumps that are not the same in every variant."""
+    rows = [Row("Squares", [f"{game.board.squares:,}" for game in games])]
+    rows += [
+        Row(name.capitalize(), [rule_text(getattr(game.rules, name)) for game in games])
+        for name in RULE_NAMES
+    ]
+    jumps = [game.board.jumps for game in games]
+    starts = [s for s in sorted(set().union(*jumps)) if len({each.get(s) for each in jumps}) > 1]
+    rows = [row for row in rows if len(set(row.cells)) > 1] + [
+        Row(f"Jump from {start}", [f"→ {each[start]}" if start in each else "–" for each in jumps])
+        for start in starts[:_MOST_JUMP_ROWS]
+    ]
+    if len(starts) > _MOST_JUMP_ROWS:
+        rows.append(Row(f"{len(starts) - _MOST_JUMP_ROWS:,} more jumps", ["…"] * len(games)))
+    return rows
+
+
+def figure_rows(games: Sequence[Game]) -> list[Row]:
+    rows = []
+    for label in FIGURES:
+        values = [figure(game, label) for game in games]
+        changes = ["", *(_change(value, values[0]) for value in values[1:])]
+        rows.append(Row(label, [figure_text(value) for value in values], changes))
+    if any(game.traps for game in games):
+        rows.append(Row("Games that end", [_finishing(game) for game in games]))
+    return rows
+
+
+def _finishing(game: Game) -> str:
+    try:
+        return percent(game.finishes)
+    except (BudgetError, LimitError):
+        return NOT_COMPUTED
+
+
+def _change(value: float | str | None, first: float | str | None) -> str:
+    if not (isinstance(value, int | float) and isinstance(first, int | float)):
+        return ""
+    if not (math.isfinite(value) and math.isfinite(first)):
+        return ""
+    return "same" if math.isclose(value, first, rel_tol=1e-12) else signed(value - first)
+
+
+def shorter_chances(games: Sequence[Game]) -> list[list[float | None]]:
+    """[i][j]: the chance that i's game is shorter than j's; None if i is j, or not computed."""
+    chances: list[list[float | None]] = [[None] * len(games) for _ in games]
+    for i, j in combinations(range(len(games)), 2):
+        try:
+            outcome = compare(games[i], games[j])
+        except (BudgetError, LimitError):
+            continue
+        chances[i][j], chances[j][i] = outcome.shorter, outcome.longer
+    return chances
+
+
+def shorter_rows(names: Sequence[str], chances: list[list[float | None]]) -> list[Row]:
+    def cell(i: int, j: int) -> str:
+        chance = chances[i][j]
+        return "–" if i == j else NOT_COMPUTED if chance is None else percent(chance)
+
+    return [
+        Row(f"Shorter than {name}", [cell(i, j) for i in range(len(names))])
+        for j, name in enumerate(names)
+    ]

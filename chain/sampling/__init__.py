@@ -1,0 +1,1 @@
+"""Games played with random numbers, from the move table alone."""

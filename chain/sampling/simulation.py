@@ -1,0 +1,87 @@
+"""Many games at once, from the move table alone.
+
+Tokens in one state are alike, so they roll together: one multinomial draw says how many of them
+get each face. The counts have the same distribution as if each game were played on its own.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from chain.base import budgets, graph, limits
+from chain.base.arrays import Ints
+from chain.base.errors import BudgetError
+from chain.boards.board import Board
+from chain.moves import Moves, move_table
+from chain.sampling.playing import random_numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Simulation:
+    games: int
+    counts: Ints  # counts[t] games took t turns
+    unfinished: int  # trapped, or still going at the cap
+    cap: int | None  # the turn after which play was stopped, if it was
+
+    @property
+    def mean(self) -> float | None:
+        """The mean length of the games that finished."""
+        finished = self.games - self.unfinished
+        return int(self.counts @ np.arange(len(self.counts))) / finished if finished else None
+
+    @property
+    def standard_error(self) -> float | None:
+        finished, mean = self.games - self.unfinished, self.mean
+        if mean is None or finished < 2:
+            return None
+        squares = self.counts @ (np.arange(len(self.counts)) - mean) ** 2
+        return math.sqrt(squares / (finished - 1) / finished)
+
+    @property
+    def longest(self) -> int | None:
+        return len(self.counts) - 1 if self.counts.any() else None
+
+
+def simulate(
+    board: Board, games: int = 5_000, seed: int | None = None, **rules: object
+) -> Simulation:
+    """Play `games` games, for at most 100,000 turns or until the work budget is spent."""
+    games = limits.whole(games, "The number of games", 1, limits.GAMES)
+    random, moves = random_numbers(seed), move_table(board.with_rules(**rules))
+    traps = np.flatnonzero(~graph.leading_to(moves.matrix, moves.finish))
+    tokens = np.zeros(moves.states, dtype=np.int64)
+    tokens[moves.start] = games
+    counts, cap = [0], None
+    with budgets.answering("The simulation"):
+        try:
+            while len(held := tokens.nonzero()[0]):
+                if len(counts) > limits.SIMULATED_TURNS:
+                    raise BudgetError
+                if len(counts) % 8 == 0:
+                    budgets.check()
+                tokens = _after_turn(moves, tokens, held, random)
+                counts.append(tokens[moves.finish])
+                tokens[moves.finish] = 0
+                if len(traps):
+                    tokens[traps] = 0
+        except BudgetError:
+            cap = len(counts) - 1
+    tally = np.array(counts, dtype=np.int64)
+    tally = tally[: np.flatnonzero(tally).max(initial=0) + 1]
+    return Simulation(games, tally, games - int(tally.sum()), cap)
+
+
+def _after_turn(moves: Moves, tokens: Ints, held: Ints, random: np.random.Generator) -> Ints:
+    moved = np.zeros(moves.states, dtype=np.int64)
+    first_extra = moves.finish + 1
+    rolling = tokens[held]
+    while True:
+        faces = random.multinomial(rolling, moves.die.chances)
+        np.add.at(moved, moves.to.take(held, axis=0).ravel(), faces.ravel())
+        if moves.one_roll_a_turn or not moved[first_extra:].any():
+            return moved
+        budgets.check()
+        held = first_extra + moved[first_extra:].nonzero()[0]
+        rolling = moved[held]
+        moved[held] = 0
