@@ -109,8 +109,8 @@ def _allocated(squares: int) -> float:
     our_means(squares, jumps)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    solver: Any = chain.solve(chain.Board(squares, jumps))._model.ordinary
-    return float(peak + 12 * solver.inverse._factors.nnz)
+    solver: Any = chain.solve(chain.Board(squares, jumps)).solution.ordinary
+    return float(peak + 12 * solver.inverse.factors.nnz)
 
 
 def run() -> list[Target]:

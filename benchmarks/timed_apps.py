@@ -15,8 +15,8 @@ def _timed(inner: WSGIApplication) -> WSGIApplication:
     threadpool_limits(1)
 
     def application(environ: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
-        games._ordinary.cache_clear()
-        address._resolved.cache_clear()
+        games.ordinary_game.cache_clear()
+        address.resolved_game.cache_clear()
         began = time.perf_counter()
 
         def timed(status: str, headers: list[tuple[str, str]], *rest: Any) -> Any:

@@ -6,17 +6,20 @@ from functools import cached_property
 import numpy as np
 
 from chain.base import budgets, limits
-from chain.base.arrays import TIE, Floats, Ints, frozen, point_mass
+from chain.base.arrays import TIE, Floats, Ints, first_peak, frozen, point_mass
 from chain.base.budgets import answer
 from chain.base.errors import ChainError, LimitError, quoted
 from chain.boards.board import Board
 from chain.boards.rules import Rules
 from chain.markov.fractions import exact_mean
-from chain.markov.lengths import SQUARING_SQUARES, Lengths
-from chain.markov.residence import Residence, residence
-from chain.markov.solution import Model
-from chain.markov.tails import Standing, squared
-from chain.sampling.playing import shortest_steps
+from chain.markov.lengths import Lengths
+from chain.markov.matrices import n_matrix, q_matrix
+from chain.markov.residence import LongRun, long_run
+from chain.markov.shortest import shortest_steps
+from chain.markov.solution import Solution
+from chain.markov.tails import Standing
+from chain.moves import move_table
+from chain.summary import Residence, summary_text
 
 
 class Game:
@@ -24,50 +27,51 @@ class Game:
 
     Arrays "by square" run from 0 to the finish. What is infinite is `math.inf`, what does not
     exist is None, and what passes its work budget raises `BudgetError`.
+
+    `moves`, `solution`, `lengths` and `long_run` are by state. They serve the layers above, and
+    are not part of the public interface.
     """
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self._model = Model(board)
+        self.moves = move_table(board)
+        self.solution = Solution(self.moves.chain)
 
     @property
     def rules(self) -> Rules:
         return self.board.rules
 
     @cached_property
-    def _lengths(self) -> Lengths:
-        return Lengths(self._model, self.rules.start)
+    def lengths(self) -> Lengths:
+        return Lengths(self.solution, self.moves.chain.start)
 
     @answer("The chance of finishing")
     def finishes(self) -> float:
         """The chance that a game ever ends."""
-        return self._model.finishes
+        return self.solution.finishes
 
     @answer("The list of traps")
     def traps(self) -> list[int]:
         """The squares that a token can come to rest on and never finish from."""
-        model = self._model
-        traps: list[int] = np.flatnonzero(
-            model.reachable & model.moves.resting & ~model.live
-        ).tolist()
-        return traps
+        return sorted(set(self.moves.square[self.solution.traps].tolist()))
 
     @answer("The mean")
     def mean(self) -> float:
-        return self._model.mean
+        return self.solution.mean
 
     @answer("The exact mean")
     def mean_fraction(self) -> Fraction | None:
         """The mean as an exact fraction; None if it is infinite."""
-        return exact_mean(self._model)
+        limits.check_fractions(self.board.squares)
+        return exact_mean(self.solution)
 
     @answer("The spread")
     def sd(self) -> float | None:
-        return self._model.spread() if self._model.always_ends else None
+        return self.solution.spread() if self.solution.always_ends else None
 
     @answer("The mode")
     def mode(self) -> int | None:
-        return self._lengths.mode()
+        return self.lengths.mode()
 
     @answer("The median")
     def median(self) -> int | None:
@@ -75,58 +79,61 @@ class Game:
 
     @answer("The shortest game")
     def shortest(self) -> int | None:
-        steps = shortest_steps(self._model.moves)
-        return sum(state < self.board.squares for state, _ in steps) or None
+        chain = self.moves.chain
+        return sum(state < chain.finish for state, _ in shortest_steps(chain)) or None
 
     @answer("The table of expected turns")
     def expected(self) -> Floats:
         """By square: the mean length of a game from there."""
-        return frozen(self._model.expected[: self.board.squares + 1].copy())
+        return frozen(self.solution.expected[self.moves.placed])
 
     @answer("The table of visits")
     def visits(self) -> Floats:
         """By square: the turns begun there in one game. They add up to the mean."""
-        return frozen(self._model.visits[: self.board.squares + 1].copy())
+        return frozen(self.moves.by_square(self.solution.visits))
+
+    @answer("The residence")
+    def long_run(self) -> LongRun | None:
+        return long_run(self.solution)
 
     @answer("The residence")
     def residence(self) -> Residence | None:
-        return residence(self._model)
+        if self.long_run is None:
+            return None
+        share, squares = self.moves.by_square(self.long_run.share), self.board.squares
+        top_ten = min(1.0, float(np.sort(share)[-10:].sum()))
+        yardstick = 20 / (squares - 1) if squares > 21 else None
+        return Residence(frozen(share), first_peak(share), top_ten, yardstick, self.long_run.decay)
 
     @answer("The list of transient squares")
     def transient(self) -> Ints:
         """The squares of Q's and N's rows: those a token can rest on and still finish from."""
-        return self._lengths.squares.copy()
+        return self.moves.square[self.lengths.states]
 
     @answer("Q")
     def Q(self) -> Floats:
         """Q[i, j]: the chance that a turn begun on transient[i] ends on transient[j]."""
-        squares = self._matrix_squares()
-        return frozen(self._model.turns.rows(squares)[:, squares])
+        self._check_matrix_size()
+        return frozen(q_matrix(self.lengths))
 
     @answer("N")
     def N(self) -> Floats:
         """(I − Q)⁻¹: the turns begun on transient[j] in a game from transient[i]."""
-        squares, states = self._matrix_squares(), np.arange(self._model.moves.states)
-        matrix = np.empty((len(squares), len(squares)))
-        for first in range(0, len(squares), 64):
-            budgets.check()
-            columns = (states[:, None] == squares[first : first + 64]).astype(float)
-            matrix[:, first : first + 64] = self._lengths.solver.right(columns)[squares]
-        return frozen(matrix)
+        self._check_matrix_size()
+        return frozen(n_matrix(self.lengths))
 
-    def _matrix_squares(self) -> Ints:
+    def _check_matrix_size(self) -> None:
         if len(self.transient) > limits.MATRIX_ROWS:
             raise LimitError(
                 f"Q and N have a limit of {limits.MATRIX_ROWS:,} rows; "
                 f"this board needs {len(self.transient):,}."
             )
-        return self.transient
 
     def pmf(self, turns: int) -> Floats:
         """P(T = 0) … P(T = turns)."""
         turns = limits.whole(turns, "The number of turns", 0, limits.TURNS)
         with budgets.answering("The distribution"):
-            return self._lengths.head(turns).pmf[: turns + 1].copy()
+            return self.lengths.head(turns).pmf[: turns + 1].copy()
 
     def within(self, turns: int) -> float:
         """P(T ≤ turns), for any number of turns."""
@@ -140,7 +147,7 @@ class Game:
     def _standing(self, turns: int) -> Standing:
         turns = limits.whole(turns, "The number of turns", 0, 10**308)
         with budgets.answering("The distribution"):
-            return self._lengths.at(turns)
+            return self.lengths.at(turns)
 
     def quantile(self, share: float) -> int | None:
         """The fewest turns within which this share of all games ends; None if it never does."""
@@ -150,35 +157,20 @@ class Game:
             if self.finishes < share * (1 - TIE):
                 return None
             # Exactly this share ends; it is reached only if those games have a longest length.
-            if self.traps and self.finishes <= share * (1 + TIE) and self._can_repeat():
+            at_the_edge = self.traps and self.finishes <= share * (1 + TIE)
+            if at_the_edge and not self.lengths.ends_in_bounded_time:
                 return None
-            return self._lengths.quantile(share)
-
-    def _can_repeat(self) -> bool:
-        model, squares = self._model, self.transient
-        stays = model.moves.to[squares] == squares[:, None]
-        return bool(stays.any() or (np.bincount(model.labels)[model.labels[squares]] > 1).any())
+            return self.lengths.quantile(share)
 
     def after(self, turns: int) -> Floats:
         """By square: where the token is after this many turns. The finish keeps its tokens."""
         turns = limits.whole(turns, "The number of turns", 0, limits.TURNS)
-        chain = self._model.turns
-        tokens = point_mass(chain.size, self.rules.start)
+        tokens = point_mass(self.solution.turns.size, self.moves.chain.start)
         with budgets.answering("The token's position"):
-            if chain.size <= SQUARING_SQUARES and turns > chain.size**2 // 50:
-                power = chain.rows(np.arange(chain.size))
-                while turns:
-                    tokens = tokens @ power if turns & 1 else tokens
-                    power, turns = squared(power), turns >> 1
-            for _ in range(turns):
-                budgets.check()
-                tokens = chain.forward(tokens)
-        return tokens
+            return self.moves.by_square(self.solution.turns.after(tokens, turns))
 
     def __repr__(self) -> str:
-        from chain.report.plain_text import solve_text  # reports are built on games
-
-        return solve_text(self)
+        return summary_text(self)
 
 
 def solve(board: Board, **rules: object) -> Game:

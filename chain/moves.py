@@ -1,7 +1,7 @@
-"""The move table: what each face does in each state. Only this module knows the rules.
+"""From a board and its rules to a chain. Only this module knows what the rules do.
 
-state   a square, plus what the rules must remember within a turn. States 0 to the finish are
-        tokens at rest between turns; later states are tokens that have earned another roll.
+state   a square, plus what the rules must remember. Only `placed` and `square` say which state is
+        on which square.
 landed  the square that a roll lands on, before any jump; NOWHERE if the token does not move.
 """
 
@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
-from chain.base.arrays import Floats, Ints, Mask, Sparse, tally
+from chain.base.arrays import Floats, Ints, tally
 from chain.boards.board import Board, cascade_ends
-from chain.boards.dice import Die, parse_die
+from chain.boards.dice import parse_die
+from chain.markov.chain import Chain
 
 NOWHERE = -1
 PENALTY = -2  # in `landed`: the roll is not moved, and the token is sent back
@@ -22,46 +22,27 @@ NO_JUMP = -1
 
 @dataclass(frozen=True, eq=False)
 class Moves:
+    """A chain, and what each of its steps means on the board."""
+
     board: Board
-    die: Die
-    square: Ints  # by state: where the token stands
-    to: Ints  # by state and face: the next state
-    landed: Ints  # by state and face
+    chain: Chain
+    placed: Ints  # by square: the state of a token that is put there to begin a game
+    face: Ints  # by outcome
+    landed: Ints  # by state and outcome
 
     @property
-    def finish(self) -> int:
-        return self.board.squares
+    def square(self) -> Ints:
+        """By state: where the token stands."""
+        return self.chain.position
 
-    @property
-    def start(self) -> int:
-        return self.board.rules.start
-
-    @property
-    def states(self) -> int:
-        return len(self.to)
-
-    @property
-    def one_roll_a_turn(self) -> bool:
-        return self.states == self.finish + 1
-
-    @cached_property
-    def resting(self) -> Mask:
-        """The states in which a turn begins."""
-        return np.arange(self.states) < self.finish
-
-    @cached_property
-    def matrix(self) -> Sparse:
-        """P: the chance that one roll leads from one state to another."""
-        states, faces = self.to.shape
-        entries = np.tile(self.die.chances, states), self.to.ravel().astype(np.int32)
-        rows = np.arange(0, states * faces + 1, faces, dtype=np.int32)
-        matrix = sparse.csr_array((*entries, rows), shape=(states, states))
-        matrix.sum_duplicates()
-        return matrix
+    def by_square(self, by_state: Floats) -> Floats:
+        """The totals over each square's states between turns."""
+        count = self.chain.finish + 1
+        return tally(self.square[:count], by_state[:count], self.board.squares + 1)
 
     @cached_property
     def ride(self) -> Ints:
-        """By state and face: the first jump ridden, as an index into the board's jumps."""
+        """By state and outcome: the first jump ridden, as an index into the board's jumps."""
         return np.where(self.landed < 0, NO_JUMP, self._jump_on[self.landed])
 
     @cached_property
@@ -69,10 +50,6 @@ class Moves:
         """By jump: the jump that is ridden straight after it, in the same move."""
         ends = np.array(list(self.board.jumps.values()), dtype=int)
         return self._jump_on[ends] if self.board.rules.cascade else np.full(len(ends), NO_JUMP)
-
-    def rolled(self, tokens: Floats) -> Floats:
-        """tokens · P."""
-        return tally(self.to, tokens[:, None] * self.die.chances, self.states)
 
     def ridden(self, first: int) -> list[int]:
         """Every jump of a move whose first jump is `first`."""
@@ -96,21 +73,23 @@ class Moves:
 
     @cached_property
     def _jump_on(self) -> Ints:
-        index = np.full(self.finish + 1, NO_JUMP)
+        index = np.full(self.board.squares + 1, NO_JUMP)
         index[list(self.board.jumps)] = np.arange(len(self.board.jumps))
         return index
 
 
 def move_table(board: Board) -> Moves:
-    die = parse_die(board.rules.die)
-    squares = np.arange(board.squares + 1)
+    die, rules = parse_die(board.rules.die), board.rules
+    squares = square = np.arange(board.squares + 1)
     landed = _landings(board, die.faces, squares)
-    jumps = cascade_ends(board.jumps) if board.rules.cascade else board.jumps
+    jumps = cascade_ends(board.jumps) if rules.cascade else board.jumps
     ends = squares.copy()
     ends[list(jumps)] = list(jumps.values())
     to = np.where(landed == NOWHERE, squares[:, None], ends[landed])
-    single = Moves(board, die, squares, to, landed)
-    return _with_extra_rolls(single) if board.rules.again else single
+    if rules.again:
+        square, to, landed = _with_extra_rolls(board, to, landed)
+    chain = Chain(to, [die.fractions], rules.start, board.squares, position=square)
+    return Moves(board, chain, squares, die.faces, landed)
 
 
 def _landings(board: Board, faces: Ints, squares: Ints) -> Ints:
@@ -131,10 +110,13 @@ def _landings(board: Board, faces: Ints, squares: Ints) -> Ints:
     return landed
 
 
-def _with_extra_rolls(single: Moves) -> Moves:
-    """Add a layer of states for each count of highest faces that the rules tell apart."""
-    third, size, squares = single.board.rules.third, single.states, single.square
-    highest = single.to[:, -1]
+def _with_extra_rolls(board: Board, to: Ints, landed: Ints) -> tuple[Ints, Ints, Ints]:
+    """Add a layer of states for each count of highest faces that the rules tell apart.
+
+    Takes `to` and `landed` by square. Gives each state's square, and those two by state.
+    """
+    third, size, squares = board.rules.third, len(to), np.arange(len(to))
+    highest = to[:, -1]
     if third == "free":
         square = np.tile(squares, 2)
         onward = size + highest[square]
@@ -143,9 +125,9 @@ def _with_extra_rolls(single: Moves) -> Moves:
         # began fixes where the token is now: that square names the state in each layer.
         square = np.concatenate([squares, highest, highest[highest]])
         onward = size + np.arange(3 * size)
-    to, landed = single.to[square], single.landed[square]
-    to[:, -1] = np.where(to[:, -1] == single.finish, single.finish, onward)
+    to, landed = to[square], landed[square]
+    to[:, -1] = np.where(to[:, -1] == board.squares, board.squares, onward)
     if third != "free":
-        to[2 * size :, -1] = single.start if third == "restart" else squares
+        to[2 * size :, -1] = board.rules.start if third == "restart" else squares
         landed[2 * size :, -1] = PENALTY
-    return Moves(single.board, single.die, square, to, landed)
+    return square, to, landed

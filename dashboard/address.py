@@ -13,8 +13,9 @@ from urllib.parse import parse_qsl
 
 from chain import BUILT_IN, Board, ChainError, LimitError
 from chain.base.errors import quoted
+from chain.boards.declaring import rule_text
 from chain.boards.dice import parse_die
-from chain.boards.rules import DEFAULT_RULES, RULE_NAMES, rule_text
+from chain.boards.rules import DEFAULT_RULES, RULE_NAMES
 from chain.formats.layouts import built_in
 
 Fields: TypeAlias = Mapping[str, str]
@@ -94,12 +95,12 @@ def _checksum(text: str) -> str:
 
 def resolved(fields: Fields, prefix: str = "") -> tuple[Board, list[str]]:
     """The game in these fields. Whatever is wrong is left out, and said."""
-    board, problems = _resolved(tuple(fields.get(prefix + key) for key in GAME_KEYS))
+    board, problems = resolved_game(tuple(fields.get(prefix + key) for key in GAME_KEYS))
     return board, list(problems)
 
 
 @lru_cache(maxsize=32)
-def _resolved(values: tuple[str | None, ...]) -> tuple[Board, tuple[str, ...]]:
+def resolved_game(values: tuple[str | None, ...]) -> tuple[Board, tuple[str, ...]]:
     fields = {key: value for key, value in zip(GAME_KEYS, values, strict=True) if value}
     try:
         board = _layout(fields)

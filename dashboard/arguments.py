@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, BooleanOptionalAction
 from importlib.metadata import PackageNotFoundError, version
 
-from chain.boards.rules import FINISHES, THIRDS
+from chain.boards.rules import RULES
 
 
 def _version() -> str:
@@ -16,13 +16,12 @@ def _version() -> str:
 def _rule_flags() -> ArgumentParser:
     flags = ArgumentParser(add_help=False)
     rules = flags.add_argument_group("rules (each overrides the board's own)")
-    rules.add_argument("--start", metavar="SQUARE", help="0 is off the board")
-    rules.add_argument("--die", help="d6, 2d6, faces 1,2,2,3 or weights 1:3,2:0.5")
-    rules.add_argument("--finish", metavar="|".join(FINISHES), help="for a roll past the finish")
-    rules.add_argument("--cascade", action=BooleanOptionalAction, help="take jump after jump")
-    rules.add_argument("--again", action=BooleanOptionalAction, help="the highest face rolls again")
-    rules.add_argument("--third", metavar="|".join(THIRDS), help="a third highest face in a turn")
-    rules.add_argument("--entry", metavar="FACE|none", help="the face that leaves square 0")
+    for name, rule in RULES.items():
+        if rule.kind == "switch":
+            rules.add_argument(f"--{name}", action=BooleanOptionalAction, help=rule.help)
+        else:
+            values = "|".join(rule.choices) if rule.kind == "choice" else rule.kind.upper()
+            rules.add_argument(f"--{name}", metavar=values, help=rule.help)
     flags.add_argument("--squares", metavar="N", help="the board's size")
     flags.add_argument("--json", action="store_true", help="print JSON")
     return flags

@@ -8,14 +8,13 @@ from dataclasses import asdict
 from typing import Any, TypeAlias
 
 import chain
-from chain import Board, Game
+from chain import Board, Game, summary
 from chain.base import limits
 from chain.base.errors import quoted
 from chain.boards.rules import RULE_NAMES
 from chain.boards.wording import counted, layout_summary, number, rules_line
 from chain.formats.layouts import load_reading
 from chain.generator.annealing import Design
-from chain.markov.fractions import check_size
 from chain.report import json_records, plain_text, sentences, side_by_side
 from chain.report.json_records import Record, record
 
@@ -42,7 +41,7 @@ def _solve(options: Namespace) -> Output:
     if turns is not None:
         turns = limits.whole(turns, "The number of turns", 0, limits.TURNS)
     if options.fractions:
-        check_size(game.board.squares)
+        limits.check_fractions(game.board.squares)
     record(game.board, mean=lambda: game.mean)  # a mean too large for a float is refused here
     return (
         lambda: plain_text.solve_text(game, turns, options.fractions),
@@ -102,7 +101,7 @@ def _luck(options: Namespace) -> Output:
     game = _game(options)
     turns, games = limits.turns_among(options.turns, options.games)
     return (
-        lambda: plain_text.report(game.board, sentences.about_luck(game, turns, games)),
+        lambda: summary.report(game.board, sentences.about_luck(game, turns, games)),
         lambda: record(game.board) | asdict(chain.luck(game, turns, games)),
     )
 
@@ -112,7 +111,7 @@ def _shortest(options: Namespace) -> Output:
     rolls = found.rolls if (found := chain.shortest_game(game)) else ()
     log = "\n".join(sentences.about_roll(roll, game.board) for roll in rolls)
     return (
-        lambda: plain_text.report(game.board, sentences.about_shortest(game), log),
+        lambda: summary.report(game.board, sentences.about_shortest(game), log),
         lambda: (
             record(
                 game.board,
@@ -151,8 +150,8 @@ def _sweep(options: Namespace) -> Output:
     best = min(finite, key=lambda key: finite[key], default=None)
     lead = f"The shortest game is with {heading.lower()} {best}." if best else "No mean is finite."
     rows = [(heading, "Mean"), *((key, number(mean)) for key, mean in means.items())]
-    return lambda: plain_text.report(
-        game.board, lead, plain_text.table(rows)
+    return lambda: summary.report(
+        game.board, lead, summary.table(rows)
     ), lambda: record(game.board) | {"means": means, "best": best}
 
 

@@ -10,11 +10,11 @@ _SHORT_MEAN = 500
 
 def solved(board: Board) -> Game:
     """Many ordinary games are kept, but few large or very long ones: those hold megabytes."""
-    return (_ordinary(board) if board.squares <= _SMALL_SQUARES else None) or _heavy(board)
+    return (ordinary_game(board) if board.squares <= _SMALL_SQUARES else None) or heavy_game(board)
 
 
 @lru_cache(maxsize=128)
-def _ordinary(board: Board) -> Game | None:
+def ordinary_game(board: Board) -> Game | None:
     game = solve(board)
     try:
         return game if game.mean < _SHORT_MEAN else None
@@ -23,5 +23,5 @@ def _ordinary(board: Board) -> Game | None:
 
 
 @lru_cache(maxsize=4)
-def _heavy(board: Board) -> Game:
+def heavy_game(board: Board) -> Game:
     return solve(board)

@@ -4,8 +4,8 @@ from dash.development.base_component import Component
 
 from chain import Board, ChainError
 from chain.boards.board import cascade_ends
+from chain.boards.declaring import rule_text
 from chain.boards.dice import parse_die
-from chain.boards.rules import rule_text
 from chain.boards.wording import FINISH_NAMES
 from dashboard import widgets as w
 from dashboard.scene import Scene, Updates, field_id

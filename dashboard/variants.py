@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from chain import Board, ChainError, Game
 from chain.base import limits
-from chain.boards.rules import RULE_NAMES, rule_text
+from chain.boards.declaring import rule_text
+from chain.boards.rules import RULE_NAMES
 from chain.boards.wording import FINISH_NAMES, rules_line
 from dashboard import address
 from dashboard.address import GAME_KEYS, Changes, Fields

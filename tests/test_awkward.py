@@ -166,11 +166,11 @@ def test_residence_of_a_long_board_is_where_long_games_are():
 
 @pytest.mark.parametrize("reach", [30, 2_000])
 def test_elimination_agrees_with_lu(reach):
-    model = solve(scattered(2_000, 200, reach), again=True)._model
-    part = block(model.moves, np.flatnonzero(model.playing))
+    solution = solve(scattered(2_000, 200, reach), again=True).solution
+    part = block(solution.chain, np.flatnonzero(solution.playing))
     quick, careful = by_lu(part), by_elimination(part)
-    assert careful.rolls == approx(quick.rolls, rel=1e-13)
-    row = model.moves.resting.astype(float)
+    assert careful.steps == approx(quick.steps, rel=1e-13)
+    row = solution.chain.resting.astype(float)
     assert careful.left(row) == approx(quick.left(row), rel=1e-10)
 
 

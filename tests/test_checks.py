@@ -21,25 +21,26 @@ def test_a_sound_game_passes_every_check():
 
 def test_a_leaky_row_is_caught():
     game = chain.solve(SIXTY)
-    game._model.moves.matrix.data[40] *= 0.999999
+    game.moves.chain.matrix.data[40] *= 0.999999
     assert 0 in failed(game)
 
 
 def test_wrong_expected_turns_are_caught():
     game = chain.solve(SIXTY)
-    game.expected, game.mean = game.expected * (1 + 1e-8), game.mean * (1 + 1e-8)
+    game.mean *= 1 + 1e-8
+    game.solution.expected = game.solution.expected * (1 + 1e-8)
     assert failed(game) == [1, 3]
 
 
 def test_lost_mass_is_caught():
     game = chain.solve(SIXTY)
-    game._lengths.head(256).pmf[20] *= 0.999999
+    game.lengths.head(256).pmf[20] *= 0.999999
     assert failed(game) == [2, 3]
 
 
 def test_a_wrong_residence_is_caught():
     game = chain.solve(SIXTY)
-    game.residence = replace(game.residence, share=np.roll(game.residence.share, 1))
+    game.long_run = replace(game.long_run, share=np.roll(game.long_run.share, 1))
     assert failed(game) == [4]
 
 

@@ -136,7 +136,7 @@ def test_limits_hold_whatever_the_browser_sends():
 
 
 def test_a_fault_is_a_message_and_a_log_line(monkeypatch, caplog):
-    monkeypatch.setattr("chain.report.sentences.headline", lambda game: 1 / 0)
+    monkeypatch.setattr("chain.summary.headline", lambda game: 1 / 0)
     updates = drawn("finish=bounce&v=1", since="v=1")
     assert "has been logged" in updates["lead"] and updates["mean"] == "51.29"
     assert "ZeroDivisionError" in faults(caplog)[0]
@@ -145,7 +145,7 @@ def test_a_fault_is_a_message_and_a_log_line(monkeypatch, caplog):
 def test_the_cache_is_bounded():
     for start in range(140):
         games.solved(chain.Board(145, rules={"start": start}))
-    assert games._ordinary.cache_info().currsize == 128
+    assert games.ordinary_game.cache_info().currsize == 128
 
 
 def test_an_operators_boards_travel_in_links(tmp_path, caplog):

@@ -73,7 +73,7 @@ def test_distribution(board):
 def test_matrices_as_fractions(board):
     game = chain.solve(board)
     assume(len(game.transient))
-    exact = exact_matrices(game._model, game.transient.tolist())
+    exact = exact_matrices(game.solution, game.lengths.states.tolist())
     q, n = np.array(exact.Q), np.array(exact.N)
     assert (n - q @ n == np.eye(len(q))).all()
     assert close(q.astype(float)) == game.Q

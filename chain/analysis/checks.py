@@ -32,25 +32,25 @@ class Check:
 
 def row_error(game: Game) -> float:
     """max |Q·1 + f − 1|."""
-    chain = game._model.turns
-    return float(np.abs(chain.backward(np.ones(chain.size)) - 1).max())
+    turns = game.solution.turns
+    return float(np.abs(turns.backward(np.ones(turns.size)) - 1).max())
 
 
 def residual(game: Game) -> float | None:
     """max |(I − Q)h − 1|, each row scaled by the size of its terms."""
-    expected = game.expected
+    expected = game.solution.expected[: game.solution.turns.size]
     known = np.isfinite(expected)
     known[-1] = False
     if not known.any():
         return None
     h = np.where(known, expected, 0)
-    onward = game._model.turns.backward(h)
+    onward = game.solution.turns.backward(h)
     return float((np.abs(h - onward - 1) / (h + onward + 1))[known].max())
 
 
 def mass_error(game: Game) -> float:
     """The stepped chances, plus the tokens still on the board, against 1."""
-    head = game._lengths.head(_HEAD)
+    head = game.lengths.head(_HEAD)
     return abs(float(head.pmf.sum() + head.newly_trapped.sum() + head.tokens.sum()) - 1)
 
 
@@ -58,18 +58,18 @@ def mean_error(game: Game) -> float | None:
     """Σ t·P(T = t), plus the due of the tokens still on the board, against h."""
     if math.isinf(game.mean):
         return None
-    head = game._lengths.head(_HEAD)
-    rest = head.tokens @ (head.turns + game.expected[game.transient])
+    head = game.lengths.head(_HEAD)
+    rest = head.tokens @ (head.turns + game.solution.expected[game.lengths.states])
     return abs(float(head.pmf @ np.arange(len(head.pmf)) + rest) / game.mean - 1)
 
 
 def eigen_residual(game: Game) -> float | None:
     """‖πQ − λπ‖₁."""
-    if game.residence is None:
+    if game.long_run is None:
         return None
-    share = game.residence.share
-    moved = game._model.turns.forward(share)
-    return float(np.abs(moved - game.residence.decay * share)[:-1].sum())
+    share = game.long_run.share
+    moved = game.solution.turns.forward(share)
+    return float(np.abs(moved - game.long_run.decay * share)[:-1].sum())
 
 
 _CHECKS: list[tuple[str, float, Callable[[Game], float | None], str]] = [

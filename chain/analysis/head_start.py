@@ -35,15 +35,15 @@ def head_start(game: Game) -> HeadStart:
 
 def _wins_by_square(game: Game) -> tuple[Floats, Floats]:
     """Each seat's chance of winning, for every square on which the second could begin."""
-    chain, start = game._model.turns, game.rules.start
-    # By square: the chances of having won, and of being able to still, after so many turns.
-    chances = np.zeros((chain.size, 2))
-    chances[-1, 0], chances[:, 1] = 1, game._model.live[: chain.size]
-    firsts, seconds = np.zeros(chain.size), np.zeros(chain.size)
+    turns, start = game.solution.turns, game.moves.chain.start
+    # By state: the chances of having won, and of being able to still, after so many turns.
+    chances = np.zeros((turns.size, 2))
+    chances[-1, 0], chances[:, 1] = 1, game.solution.live[: turns.size]
+    firsts, seconds = np.zeros(turns.size), np.zeros(turns.size)
     while max(chances[start, 1], (1 - chances[start, 0]) * chances[:, 1].max()) > _NEGLIGIBLE:
         budgets.check()
-        before, chances = chances[:, 0], chain.backward(chances)
+        before, chances = chances[:, 0], turns.backward(chances)
         won = chances[:, 0]
         firsts += (won[start] - before[start]) * (1 - before)
         seconds += (won - before) * (1 - won[start])
-    return firsts, seconds
+    return firsts[game.moves.placed], seconds[game.moves.placed]

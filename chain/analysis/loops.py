@@ -17,10 +17,10 @@ from scipy.sparse import csgraph
 
 from chain.analysis.jumps import ordinary_rides
 from chain.base import budgets, graph, limits
-from chain.base.arrays import Floats, Ints, Jump, Sparse, tally
+from chain.base.arrays import Floats, Ints, Jump, Mask, Sparse, tally
 from chain.game import Game
 from chain.markov.fundamental import fundamental
-from chain.markov.solution import Model
+from chain.markov.solution import Solution
 from chain.moves import NO_JUMP, PENALTY, Moves
 
 _BATCH = 32
@@ -51,9 +51,9 @@ class _Rides:
 def loops(game: Game, top: int = 10) -> list[Loop]:
     """The loops with the most laps per game, most first."""
     top = limits.whole(top, "The number of loops", 1, 1_000)
-    model, jumps = game._model, list(game.board.jumps.items())
+    jumps = list(game.board.jumps.items())
     with budgets.answering("The ranking of loops"):
-        rides = _rides(model)
+        rides = _rides(game)
         if rides is None:
             return []
         true_rides = ordinary_rides(game)
@@ -67,62 +67,65 @@ def loops(game: Game, top: int = 10) -> list[Loop]:
         ]
 
 
-def _long_run_visits(model: Model) -> Floats:
+def _long_run_visits(solution: Solution) -> Floats:
     """Visits per game, with those that never stop in their long-run proportions instead."""
-    visits = model.visits.copy()
-    if model.recurrent.any():
-        states = np.flatnonzero(model.recurrent)
+    visits = solution.visits.copy()
+    if solution.recurrent.any():
+        states = np.flatnonzero(solution.recurrent)
         roots = np.zeros(len(visits))
-        roots[states[np.unique(model.labels[states], return_index=True)[1]]] = 1
-        between = fundamental(model.moves, model.recurrent & (roots == 0))
-        rates = roots + between.left(model.moves.rolled(roots))
+        roots[states[np.unique(solution.labels[states], return_index=True)[1]]] = 1
+        between = fundamental(solution.chain, solution.recurrent & (roots == 0))
+        rates = roots + between.left(solution.chain.stepped(roots))
         visits[states] = _ENDLESS * rates[states]
     return visits
 
 
-def _rides(model: Model) -> _Rides | None:
-    moves = model.moves
-    states, faces = np.nonzero((moves.ride != NO_JUMP) & model.reachable[:, None])
+def _rides(game: Game) -> _Rides | None:
+    moves, solution = game.moves, game.solution
+    states, outcomes = np.nonzero((moves.ride != NO_JUMP) & solution.reachable[:, None])
     if not len(states):
         return None
     # A ride's key is jump · states + the state in which the move ends.
-    opening = moves.ride[states, faces] * moves.states + moves.to[states, faces]
+    opening = moves.ride[states, outcomes] * moves.chain.states + moves.chain.to[states, outcomes]
     keys = fresh = np.unique(opening)
     while len(fresh := np.setdiff1d(_followers(moves, fresh)[1], keys)):
         budgets.check()
         keys = np.union1d(keys, fresh)
-    entries = moves.die.chances[faces], (states, np.searchsorted(keys, opening))
-    opens = sparse.csr_array(entries, shape=(moves.states, len(keys)))
+    entries = (
+        moves.chain.flows(np.ones(moves.chain.states))[states, outcomes],
+        (states, np.searchsorted(keys, opening)),
+    )
+    opens = sparse.csr_array(entries, shape=(moves.chain.states, len(keys)))
     led, next_keys = _followers(moves, keys)
     entries = np.ones(len(led)), (led, np.searchsorted(keys, next_keys))
     cascading = sparse.csr_array(entries, shape=(len(keys), len(keys)))
-    per_game = carried = _long_run_visits(model) @ opens
+    per_game = carried = _long_run_visits(solution) @ opens
     while (carried := carried @ cascading).any():
         per_game = per_game + carried
-    jump, ends = divmod(keys, moves.states)
-    onward = cascading + _next_openings(model, ends, moves.follows[jump] == NO_JUMP, opens)
+    jump, ends = divmod(keys, moves.chain.states)
+    onward = cascading + _next_openings(game, ends, moves.follows[jump] == NO_JUMP, opens)
     first = np.searchsorted(jump, np.arange(len(moves.follows) + 1))
     return _Rides(jump, first, per_game, sparse.csr_array(onward))
 
 
 def _followers(moves: Moves, keys: Ints) -> tuple[Ints, Ints]:
     """Which of these rides cascade into another, and the keys of those others."""
-    jump, end = divmod(keys, moves.states)
+    jump, end = divmod(keys, moves.chain.states)
     led = np.flatnonzero(moves.follows[jump] != NO_JUMP)
-    return led, moves.follows[jump[led]] * moves.states + end[led]
+    return led, moves.follows[jump[led]] * moves.chain.states + end[led]
 
 
-def _next_openings(model: Model, ends: Ints, walking: np.ndarray, opens: Sparse) -> Sparse:
+def _next_openings(game: Game, ends: Ints, walking: Mask, opens: Sparse) -> Sparse:
     """From each ride's end, the chance of walking to each ride with no jump or penalty between."""
-    moves = model.moves
+    moves, solution = game.moves, game.solution
     eventful = (moves.ride != NO_JUMP) | (moves.landed == PENALTY)
-    inside = model.reachable & graph.leading_to(moves.matrix, eventful.any(axis=1))
-    walk = fundamental(moves, inside, np.where(eventful, moves.finish, moves.to))
+    inside = solution.reachable & graph.leading_to(moves.chain.matrix, eventful.any(axis=1))
+    walk = fundamental(moves.chain, inside, np.where(eventful, moves.chain.finish, moves.chain.to))
     blocks = []
     for first in range(0, len(ends), _BATCH):
         budgets.check()
         batch = slice(first, first + _BATCH)
-        tokens = (np.arange(moves.states)[:, None] == ends[batch]) & walking[batch]
+        tokens = (np.arange(moves.chain.states)[:, None] == ends[batch]) & walking[batch]
         chances = (opens.T @ walk.left(tokens.astype(float))).T
         blocks.append(sparse.csr_array(chances * (chances > _NEGLIGIBLE)))
     return sparse.vstack(blocks, format="csr")

@@ -24,4 +24,4 @@ def luck(game: Game, turns: int, games: int = 1) -> Luck:
 def shortest_game(game: Game) -> Playthrough | None:
     """One of the games with the fewest turns; None if no game ends."""
     with budgets.answering("The shortest game"):
-        return shortest_playthrough(game._model.moves)
+        return shortest_playthrough(game.moves)

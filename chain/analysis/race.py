@@ -78,8 +78,9 @@ def race(
     origins = [limits.whole(s, f"Player {i}'s square", 0, last) for i, s in enumerate(squares, 1)]
     shift = limits.whole(turn, "The seat whose turn it is", 1, players) - 1
     with budgets.answering("The race"):
-        lengths = {game.rules.start: game._lengths}
-        lengths |= {s: Lengths(game._model, s) for s in set(origins) - set(lengths)}
+        placed = game.moves.placed
+        lengths = {game.rules.start: game.lengths}
+        lengths |= {s: Lengths(game.solution, int(placed[s])) for s in set(origins) - set(lengths)}
         tokens = [lengths[s] for s in origins[shift:] + origins[:shift]]
         wins, rounds, nobody = first_to_finish(tokens)
     turns = players * (rounds - 1) + float(wins @ np.arange(1, players + 1))
@@ -101,9 +102,9 @@ def _endings(heads: list[Head], rounds: int) -> Floats:
 
 def first_to_finish(tokens: list[Lengths]) -> tuple[Floats, float, float]:
     """Each seat's chance of winning, the mean rounds, and the chance that nobody wins."""
-    sure = [token for token in tokens if token.model.sure[token.origin]]
+    sure = [token for token in tokens if token.solution.sure[token.origin]]
     # Races still open after the head can last about this much longer, on average.
-    longest = min((token.solver.rolls.max() for token in sure), default=1.0)
+    longest = min((token.solver.steps.max() for token in sure), default=1.0)
     rounds, tails = 256, None
     while True:
         heads = [token.head(rounds) for token in tokens]

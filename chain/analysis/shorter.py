@@ -19,6 +19,6 @@ class Comparison:
 def compare(first: Game, second: Game) -> Comparison:
     # The second seat of a race wins only with a strictly shorter game.
     with budgets.answering("The chance of the shorter game"):
-        shorter = float(first_to_finish([second._lengths, first._lengths])[0][1])
-        longer = float(first_to_finish([first._lengths, second._lengths])[0][1])
+        shorter = float(first_to_finish([second.lengths, first.lengths])[0][1])
+        longer = float(first_to_finish([first.lengths, second.lengths])[0][1])
     return Comparison(shorter, max(0.0, 1 - shorter - longer), longer)

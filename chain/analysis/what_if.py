@@ -10,7 +10,6 @@ from chain.base import budgets
 from chain.base.arrays import Floats, Square
 from chain.base.errors import ChainError, quoted
 from chain.game import Game
-from chain.markov.solution import Model
 
 SPINNERS = range(2, 21)
 
@@ -25,7 +24,7 @@ def spinners(game: Game) -> dict[int, float | None]:
         for sides in SPINNERS:
             with suppress(ChainError):
                 budgets.check()
-                means[sides] = Model(game.board.with_rules(die=f"d{sides}")).mean
+                means[sides] = Game(game.board.with_rules(die=f"d{sides}")).solution.mean
     return means
 
 
@@ -34,21 +33,21 @@ def means_by_end(game: Game, start: Square) -> Floats:
 
     NaN where that would close a ring under cascade, or the work budget did not reach.
     """
-    board, model = game.board, game._model
+    board = game.board
     if start not in board.jumps:
         raise ChainError(f"No snake or ladder starts on square {quoted(start)}.")
     means: Floats = np.full(board.squares + 1, np.nan)
     others = {a: b for a, b in board.jumps.items() if a != start}
     with budgets.answering("The means for a moved jump"):
-        riding = moves_riding(model.moves, list(board.jumps).index(start))
-        rides = rides_from_each_square(model, riding)
+        riding = moves_riding(game.moves, list(board.jumps).index(start))
+        rides = rides_from_each_square(game, riding)
         if rides is not None:
-            means = model.mean + change_with_each_end(model, rides, board.jumps[start])
+            means = game.mean + change_with_each_end(game, rides, board.jumps[start])
         unknown = np.flatnonzero(np.isnan(means)).tolist()
         for end in sorted(unknown, key=lambda end: abs(end - board.jumps[start])):
             if budgets.seconds_left() < 0:
                 break
             with suppress(ChainError):
                 moved = others if end == start else others | {start: end}
-                means[end] = Model(replace(board, jumps=moved)).mean
+                means[end] = Game(replace(board, jumps=moved)).solution.mean
     return means

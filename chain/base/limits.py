@@ -72,3 +72,11 @@ def turns_among(turns: object, games: object) -> tuple[int, int]:
         whole(turns, "The game's length", 1, 10**308),
         whole(games, "The number of games", 1, 10**18),
     )
+
+
+def check_fractions(squares: int) -> None:
+    if squares > FRACTION_SQUARES:
+        raise LimitError(
+            f"Exact fractions have a limit of {FRACTION_SQUARES} squares; "
+            f"this board has {squares:,}."
+        )

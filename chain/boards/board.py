@@ -9,8 +9,8 @@ from typing import Any
 
 from chain.base import limits
 from chain.base.arrays import Jump, Square
-from chain.base.errors import ChainError, LayoutError, LimitError, quoted
-from chain.boards.rules import DEFAULT_RULES, Rules
+from chain.base.errors import LayoutError, LimitError, quoted
+from chain.boards.rules import DEFAULT_RULES, Rules, refusal
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 
@@ -47,9 +47,8 @@ class Board:
             columns=min(limits.whole(columns, "The number of columns", 1, limits.SQUARES), squares),
         )
         if self.rules.start >= squares:
-            raise ChainError(
-                f"start must be a square before the finish, {squares}, not {self.rules.start}."
-            )
+            wanted = f"must be a square before the finish, {squares}, not {self.rules.start}."
+            raise refusal("start", lambda say: f"{say.rule('start')} {wanted}")
         if self.rules.cascade:
             cascade_ends(self.jumps)
 
@@ -124,8 +123,8 @@ def cascade_ends(jumps: Mapping[Square, Square]) -> dict[Square, Square]:
             if square in path:
                 ring = [*list(path)[list(path).index(square) :], square]
                 raise LayoutError(
-                    f"Under cascade the jumps {' → '.join(map(str, ring))} form a ring that a "
-                    "token would never leave. Remove one of them, or turn cascade off."
+                    f"The jumps {' → '.join(map(str, ring))} form a ring that a token would never "
+                    "leave if jumps cascade. Remove one of them, or turn the cascade off."
                 )
             path[square] = None
             square = jumps[square]

@@ -11,7 +11,7 @@ from itertools import accumulate
 import numpy as np
 
 from chain.base import limits
-from chain.base.arrays import Floats, Ints, frozen
+from chain.base.arrays import Ints
 from chain.base.errors import ChainError, LimitError, quoted
 
 _SUM = re.compile(r"([0-9]{0,12})d([0-9]{1,12})")
@@ -28,7 +28,6 @@ class Die:
     """The values that a roll can take, lowest first, and the chance of each."""
 
     faces: Ints
-    chances: Floats
     fractions: tuple[Fraction, ...]
 
 
@@ -66,7 +65,7 @@ def parse_die(text: str) -> Die:
             f"The die {quoted(text)} has a face rarer than the limit of "
             f"1 roll in {limits.RAREST_FACE:,}."
         )
-    return Die(np.array(faces), frozen(np.array([float(f) for f in fractions])), fractions)
+    return Die(np.array(faces), fractions)
 
 
 def _check_values(count: int) -> None:

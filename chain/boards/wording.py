@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from fractions import Fraction
 
 from chain.base.arrays import Jump
 from chain.boards.board import Board
 from chain.boards.dice import parse_die
-from chain.boards.rules import Rules
+from chain.boards.rules import RULES, Rules
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Stand-ins for a chance that is known not to be 0, or 1, though a float rounds it there.
 TINY, NEARLY_SURE = 5e-324, 1 - 1e-16
-FINISH_NAMES = {"exact": "exact finish", "overshoot": "overshoot wins", "bounce": "bounce back"}
+FINISH_NAMES = {finish: label.lower() for finish, label in RULES["finish"].choices.items()}
 
 
 def scientific(value: float, digits: int = 2) -> str:
@@ -31,6 +33,12 @@ def number(value: float | None, decimals: int = 2) -> str:
     if isinstance(value, int) or abs(value) >= 1e5:
         decimals = 0
     return f"{value + 0:,.{decimals}f}".replace("-", "−")
+
+
+def fraction_text(value: Fraction) -> str:
+    """p/q, or p for a whole number. Decimal has no cap on digits, as `str` of an int has."""
+    top, bottom = Decimal(value.numerator), Decimal(value.denominator)
+    return f"{top}" if bottom == 1 else f"{top}/{bottom}"
 
 
 def signed(value: float, decimals: int = 2) -> str:

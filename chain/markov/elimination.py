@@ -24,7 +24,7 @@ _LARGEST_DENSE = 6_000
 class _Round:
     gone: Ints
     kept: Ints
-    stay: Sparse  # diagonal: expected rolls in each eliminated state per arrival
+    stay: Sparse  # diagonal: expected steps in each eliminated state per arrival
     inward: Sparse  # kept → gone
     outward: Sparse  # gone → kept, as the chances of where the token goes on leaving
 

@@ -1,18 +1,16 @@
-"""Exact fractions, by eliminating states one at a time from the move table's equations."""
+"""Exact fractions, by eliminating states one at a time from the chain's equations."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
 import numpy as np
 
-from chain.base import budgets, limits
-from chain.base.errors import LimitError
-from chain.markov.solution import Model
-from chain.moves import Moves
+from chain.base import budgets
+from chain.markov.chain import Chain
+from chain.markov.solution import Solution
 
 # A sum of terms. A key of 0 or more is a state's value; a negative key is a named constant.
 Sum: TypeAlias = dict[int, Fraction]
@@ -25,61 +23,45 @@ class ExactMatrices:
     N: list[list[Fraction]]
 
 
-def fraction_text(value: Fraction) -> str:
-    """ "p/q", or "p" for a whole number. Decimal has no cap on digits, as `str` of an int has."""
-    top, bottom = Decimal(value.numerator), Decimal(value.denominator)
-    return f"{top}" if bottom == 1 else f"{top}/{bottom}"
-
-
-def check_size(squares: int) -> None:
-    if squares > limits.FRACTION_SQUARES:
-        raise LimitError(
-            f"Exact fractions have a limit of {limits.FRACTION_SQUARES} squares; "
-            f"this board has {squares:,}."
-        )
-
-
-def exact_mean(model: Model) -> Fraction | None:
-    moves = model.moves
-    check_size(moves.finish)
-    if not model.always_ends:
+def exact_mean(solution: Solution) -> Fraction | None:
+    chain = solution.chain
+    if not solution.always_ends:
         return None
-    states = sorted(np.flatnonzero(model.reachable).tolist(), key=lambda s: s == moves.start)
-    equations = _equations(moves, states, lambda s: {_TURN: Fraction(s < moves.finish)})
-    return _eliminated(equations, last=moves.start)[moves.start][_TURN]
+    states = sorted(np.flatnonzero(solution.reachable).tolist(), key=lambda s: s == chain.start)
+    equations = _equations(chain, states, lambda s: {_TURN: Fraction(s < chain.finish)})
+    return _eliminated(equations, last=chain.start)[chain.start][_TURN]
 
 
-def exact_matrices(model: Model, squares: list[int]) -> ExactMatrices:
-    """Q and N, with rows and columns for these squares."""
-    moves = model.moves
-    check_size(moves.finish)
-    live = np.flatnonzero(model.reachable & model.live).tolist()
-    visits = _solved(_equations(moves, live, lambda s: {~s: Fraction(s < moves.finish)}))
+def exact_matrices(solution: Solution, states: list[int]) -> ExactMatrices:
+    """Q and N, with rows and columns for these states."""
+    chain = solution.chain
+    live = np.flatnonzero(solution.reachable & solution.live).tolist()
+    visits = _solved(_equations(chain, live, lambda s: {~s: Fraction(s < chain.finish)}))
     # A turn stops at the next state at rest, so there the unknowns give way to constants.
     turns = _solved(
         {
-            state: {(~to if to <= moves.finish else to): p for to, p in _roll(moves, state).items()}
+            state: {(~to if to <= chain.finish else to): p for to, p in _step(chain, state).items()}
             for state in live
         }
     )
     return ExactMatrices(
-        [[turns[i].get(~j, Fraction()) for j in squares] for i in squares],
-        [[visits[i].get(~j, Fraction()) for j in squares] for i in squares],
+        [[turns[i].get(~j, Fraction()) for j in states] for i in states],
+        [[visits[i].get(~j, Fraction()) for j in states] for i in states],
     )
 
 
-def _roll(moves: Moves, state: int) -> Sum:
+def _step(chain: Chain, state: int) -> Sum:
     chances: Sum = defaultdict(Fraction)
-    for target, chance in zip(moves.to[state].tolist(), moves.die.fractions, strict=True):
+    for target, chance in zip(chain.to[state].tolist(), chain.fractions_in(state), strict=True):
         chances[target] += chance
     return chances
 
 
-def _equations(moves: Moves, states: Iterable[int], own: Callable[[int], Sum]) -> dict[int, Sum]:
+def _equations(chain: Chain, states: Iterable[int], own: Callable[[int], Sum]) -> dict[int, Sum]:
     """x[s] = own(s) + Σ P[s, t] · x[t], with x = 0 outside `states`."""
     inside = set(states)
     return {
-        state: own(state) | {to: p for to, p in _roll(moves, state).items() if to in inside}
+        state: own(state) | {to: p for to, p in _step(chain, state).items() if to in inside}
         for state in inside
     }
 

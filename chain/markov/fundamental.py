@@ -11,18 +11,18 @@ from scipy import sparse
 
 from chain.base.arrays import Floats, Ints, Mask
 from chain.base.errors import BudgetError
+from chain.markov.chain import Chain
 from chain.markov.elimination import Elimination
 from chain.markov.lu import Inverse, factorise
-from chain.moves import Moves
 
 ACCURACY = 1e-12
-LONGEST_FOR_LU = 1e5  # rolls; past this, solves that are not refined lose too many digits
+LONGEST_FOR_LU = 1e5  # steps; past this, solves that are not refined lose too many digits
 _ROUNDING = 4 * np.finfo(float).eps
 
 
 @dataclass(frozen=True, eq=False)
 class Block:
-    """The move table cut down to some states, which are renumbered from 0 in board order."""
+    """The chain cut down to some states, which are renumbered from 0 in order of position."""
 
     states: Ints
     targets: Ints  # a move that leaves the block points at its own row …
@@ -37,21 +37,19 @@ class Block:
         return drops @ across + direct, _ROUNDING * (np.abs(drops) @ across + np.abs(direct))
 
 
-def block(moves: Moves, states: Ints, to: Ints | None = None) -> Block:
-    if not moves.one_roll_a_turn:
-        states = states[np.argsort(moves.square[states], kind="stable")]
+def block(chain: Chain, states: Ints, to: Ints | None = None) -> Block:
+    states = states[np.argsort(chain.position[states], kind="stable")]
     rows = np.arange(len(states))
-    position = np.full(moves.states, -1)
-    position[states] = rows
-    targets = position[(moves.to if to is None else to)[states]]
+    row_of = np.full(chain.states, -1)
+    row_of[states] = rows
+    targets = row_of[(chain.to if to is None else to)[states]]
     outside, moved = targets < 0, targets != rows[:, None]
-    chances = moves.die.chances
     return Block(
         states,
         np.where(outside, rows[:, None], targets),
-        (moved ^ outside) * chances,
-        outside @ chances,
-        moved @ chances,
+        (moved ^ outside) * chain.chances_in(states),
+        chain.average(outside, states),
+        chain.average(moved, states),
     )
 
 
@@ -61,7 +59,7 @@ class Fundamental:
 
     states: Ints
     inverse: Inverse
-    rolls: Floats  # N1: expected rolls before the token leaves the block, in the block's order
+    steps: Floats  # N1: expected steps before the token leaves the block, in the block's order
 
     def right(self, column: Floats) -> Floats:
         result = np.zeros(column.shape)
@@ -74,9 +72,9 @@ class Fundamental:
         return result
 
 
-def fundamental(moves: Moves, inside: Mask, to: Ints | None = None) -> Fundamental:
-    """N over states that a token is sure to leave. `to` stands in for the table's own moves."""
-    part = block(moves, np.flatnonzero(inside), to)
+def fundamental(chain: Chain, inside: Mask, to: Ints | None = None) -> Fundamental:
+    """N over states that a token is sure to leave. `to` stands in for the chain's own."""
+    part = block(chain, np.flatnonzero(inside), to)
     return by_lu(part) or by_elimination(part)
 
 
@@ -90,29 +88,29 @@ def by_lu(part: Block) -> Fundamental | None:
         return None  # elimination can stop part-way, so it may still try
     if inverse is None:
         return None
-    rolls = inverse.right(np.ones(len(part.states)))
-    if not (rolls.min() > 0 and rolls.max() < LONGEST_FOR_LU):
+    steps = inverse.right(np.ones(len(part.states)))
+    if not (steps.min() > 0 and steps.max() < LONGEST_FOR_LU):
         return None
-    lost, rounding = part.lost(rolls)
+    lost, rounding = part.lost(steps)
     correction = inverse.right(1 - lost)
     slack = np.abs(1 - lost - part.lost(correction)[0]) + rounding
-    if slack.max() > ACCURACY and (inverse.right(slack) / rolls).max() > ACCURACY:
+    if slack.max() > ACCURACY and (inverse.right(slack) / steps).max() > ACCURACY:
         return None
-    return Fundamental(part.states, inverse, rolls + correction)
+    return Fundamental(part.states, inverse, steps + correction)
 
 
 def by_elimination(part: Block) -> Fundamental:
     size = len(part.states)
-    rows, faces = np.nonzero(part.weights)
-    entries = part.weights[rows, faces], (rows, part.targets[rows, faces])
+    rows, outcomes = np.nonzero(part.weights)
+    entries = part.weights[rows, outcomes], (rows, part.targets[rows, outcomes])
     inverse = Elimination(sparse.csr_array(entries, shape=(size, size)), part.leaving)
     return Fundamental(part.states, inverse, inverse.right(np.ones(size)))
 
 
-def refined(moves: Moves, solver: Fundamental, column: Floats) -> Floats:
+def refined(chain: Chain, solver: Fundamental, column: Floats) -> Floats:
     """N column, with the step of refinement that brings an LU solve to full accuracy."""
     solution = solver.right(column)
     if not isinstance(solver.inverse, Elimination):
-        drops = (solution[:, None] - solution[moves.to]) @ moves.die.chances
+        drops = chain.average(solution[:, None] - solution[chain.to])
         solution += solver.right(column - drops)
     return solution

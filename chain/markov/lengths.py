@@ -1,6 +1,6 @@
-"""The distribution of a game's length T, from one square.
+"""The distribution of a game's length T, from one state.
 
-The head is found turn by turn: P(T = t) = start · Qᵗ⁻¹ · f, where f is each square's chance of
+The head is found turn by turn: P(T = t) = start · Qᵗ⁻¹ · f, where f is each state's chance of
 finishing in one turn. Later turns come from one of the tails.
 """
 
@@ -15,12 +15,12 @@ from chain.base import budgets, graph, limits
 from chain.base.arrays import TIE, Floats, Ints, Mask, first_peak, point_mass
 from chain.base.errors import BudgetError
 from chain.markov.fundamental import Fundamental
-from chain.markov.solution import Model
+from chain.markov.solution import Solution
 from chain.markov.tails import Geometric, Squaring, Standing, first_turn
+from chain.markov.turns import SQUARING_STATES
 
-_DENSE_SQUARES = 250
-SQUARING_SQUARES = 1_000
-_STRIDE = 32  # turns that a small board takes in one product
+_DENSE_STATES = 250
+_STRIDE = 32  # turns that a small chain takes in one product
 _FIRST_HEAD = 256
 _HEAD_BEFORE_TAIL = 2_048
 _SETTLED = 1e-11
@@ -34,7 +34,7 @@ class Head:
     pmf: Floats
     alive: Floats
     newly_trapped: Floats
-    tokens: Floats  # over `Lengths.squares`
+    tokens: Floats  # over `Lengths.states`
 
     @property
     def turns(self) -> int:
@@ -65,15 +65,15 @@ def more_turns(turns: int) -> int:
 
 
 class Lengths:
-    def __init__(self, model: Model, origin: int) -> None:
-        self.model, self.origin = model, origin
-        moves = model.moves
-        from_start = origin == moves.start
-        reached = model.reachable if from_start else graph.reached_from(moves.matrix, origin)
-        self._states: Mask = reached & model.live
-        self.squares: Ints = np.flatnonzero(self._states & moves.resting)
-        self._traps: Floats = (~model.live & moves.resting)[: moves.finish + 1].astype(float)
-        tokens = (self.squares == origin).astype(float)
+    def __init__(self, solution: Solution, origin: int) -> None:
+        self.solution, self.origin = solution, origin
+        chain = solution.chain
+        from_start = origin == chain.start
+        reached = solution.reachable if from_start else graph.reached_from(chain.matrix, origin)
+        self._alive: Mask = reached & solution.live
+        self.states: Ints = np.flatnonzero(self._alive & chain.resting)
+        self._traps: Floats = (~solution.live & chain.resting)[: chain.finish + 1].astype(float)
+        tokens = (self.states == origin).astype(float)
         alive = np.array([tokens.sum()])
         # Each cache is replaced whole, never changed, so threads can share a game.
         self._head = Head(np.zeros(1), alive, 1 - alive, tokens)
@@ -84,7 +84,7 @@ class Lengths:
         head = self._head
         while head.turns < turns:
             budgets.check()
-            if len(self.squares) <= _DENSE_SQUARES or not head.tokens.any():
+            if len(self.states) <= _DENSE_STATES or not head.tokens.any():
                 count = min(max(turns - head.turns, _FIRST_HEAD), 2**16)
                 gauges, tokens = self._strides(head.tokens, count)
             else:
@@ -97,9 +97,9 @@ class Lengths:
 
     @cached_property
     def _one_turn(self) -> tuple[Floats, Floats]:
-        """Q on the live squares, and each one's chance to win, stay alive or be trapped."""
-        rows = self.model.turns.rows(self.squares)
-        matrix = rows[:, self.squares]
+        """Q on the live states, and each one's chance to win, stay alive or be trapped."""
+        rows = self.solution.turns.rows(self.states)
+        matrix = rows[:, self.states]
         return matrix, np.column_stack([rows[:, -1], matrix.sum(axis=1), rows @ self._traps])
 
     @cached_property
@@ -122,14 +122,14 @@ class Lengths:
 
     @cached_property
     def _step(self) -> Callable[[Floats], Floats]:
-        """One turn: the tokens on the live squares, then the chances won, alive and trapped."""
-        chain, live = self.model.turns, self._by_square(np.ones(len(self.squares)))
-        picking = sparse.eye_array(chain.size, format="csr")[self.squares]
-        gauges = sparse.csr_array([point_mass(chain.size, -1), live, self._traps])
+        """One turn: the tokens on the live states, then the chances won, alive and trapped."""
+        turns, live = self.solution.turns, self._at_rest(np.ones(len(self.states)))
+        picking = sparse.eye_array(turns.size, format="csr")[self.states]
+        gauges = sparse.csr_array([point_mass(turns.size, -1), live, self._traps])
         reading = sparse.vstack([picking, gauges], format="csr")
-        if not self.model.moves.one_roll_a_turn:
-            return lambda tokens: reading @ chain.forward(self._by_square(tokens))
-        whole_turn = reading @ self.model.moves.matrix[self.squares].T
+        if not self.solution.chain.one_step_a_turn:
+            return lambda tokens: reading @ turns.forward(self._at_rest(tokens))
+        whole_turn = reading @ self.solution.chain.matrix[self.states].T
         return whole_turn.__matmul__  # type: ignore[no-any-return]
 
     def _steps(self, tokens: Floats, turns: int) -> tuple[Floats, Floats]:
@@ -142,17 +142,17 @@ class Lengths:
             tokens, gauges[turn] = moved[:-3], moved[-3:]
         return gauges, tokens
 
-    def _by_square(self, tokens: Floats) -> Floats:
-        spread = np.zeros(self.model.turns.size)
-        spread[self.squares] = tokens
+    def _at_rest(self, tokens: Floats) -> Floats:
+        spread = np.zeros(self.solution.turns.size)
+        spread[self.states] = tokens
         return spread
 
     @cached_property
     def solver(self) -> Fundamental:
         """N over the states in which a game from here is alive."""
-        if self.origin == self.model.moves.start and self.model.always_ends:
-            return self.model.passing
-        return self.model.solver(self._states)
+        if self.origin == self.solution.chain.start and self.solution.always_ends:
+            return self.solution.passing
+        return self.solution.solver(self._alive)
 
     def geometric(self, head: Head) -> Geometric | None:
         """The tail after `head`, if the tokens' spread has stopped changing by then."""
@@ -166,11 +166,11 @@ class Lengths:
         then = head.at(head.turns)
         if then.alive < _NOTHING:
             return Geometric(head.turns, then._replace(alive=0.0), 1.0, 0.0)
-        shares = self._by_square(head.tokens / head.tokens.sum())
-        moved = self.model.turns.forward(shares)
+        shares = self._at_rest(head.tokens / head.tokens.sum())
+        moved = self.solution.turns.forward(shares)
         winning, trapping = float(moved[-1]), float(moved @ self._traps)
         # Test against N, not Q: a drift too slow to show in one turn shows in the visits.
-        visits = self.solver.left(self.model.turns.padded(shares))[: len(shares)]
+        visits = self.solver.left(self.solution.turns.padded(shares))[: len(shares)]
         if np.abs(visits * (winning + trapping) - shares).sum() > _SETTLED:
             return None
         return Geometric(head.turns, then, winning, trapping)
@@ -182,7 +182,7 @@ class Lengths:
         stochastic = np.eye(size + 2)
         stochastic[:size] = np.column_stack([matrix, gauges[:, 0], gauges[:, 2]])
         return Squaring(
-            stochastic, point_mass(size + 2, int(np.argmax(self.squares == self.origin)))
+            stochastic, point_mass(size + 2, int(np.argmax(self.states == self.origin)))
         )
 
     def _tail(self, head: Head) -> Geometric | Squaring | None:
@@ -191,8 +191,8 @@ class Lengths:
         if tail := self.geometric(head):
             return tail
         # Squaring pays only once stepping on would cost more than the products.
-        size = len(self.squares)
-        if size <= SQUARING_SQUARES and self.solver.rolls.max() > 20 * size:
+        size = len(self.states)
+        if size <= SQUARING_STATES and self.solver.steps.max() > 20 * size:
             return self._squaring
         return None
 
@@ -203,6 +203,13 @@ class Lengths:
                 return tail.at(turn)
             head = self.head(more_turns(head.turns))
         return head.at(turn)
+
+    @property
+    def ends_in_bounded_time(self) -> bool:
+        """Whether the games that end have a longest length: no live state can come round again."""
+        labels = self.solution.labels
+        stays = self.solution.chain.to[self.states] == self.states[:, None]
+        return not (stays.any() or (np.bincount(labels)[labels[self.states]] > 1).any())
 
     def quantile(self, share: float) -> int:
         """The smallest t with P(T ≤ t) ≥ share, which the caller knows to exist."""

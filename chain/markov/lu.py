@@ -30,7 +30,7 @@ class Inverse(Protocol):
 
 class _DenseLU:
     def __init__(self, factors: Floats, pivots: Ints, transposed: bool) -> None:
-        self._factors, self._pivots, self._transposed = factors, pivots, transposed
+        self.factors, self._pivots, self._transposed = factors, pivots, transposed
 
     def right(self, column: Floats) -> Floats:
         return self._solve(column, self._transposed)
@@ -39,13 +39,13 @@ class _DenseLU:
         return self._solve(row, not self._transposed)
 
     def _solve(self, vector: Floats, transpose: bool) -> Floats:
-        solution: Floats = lapack.dgetrs(self._factors, self._pivots, vector, int(transpose))[0]
+        solution: Floats = lapack.dgetrs(self.factors, self._pivots, vector, int(transpose))[0]
         return solution
 
 
 class _SparseLU:
     def __init__(self, transpose: sparse.csc_array, narrow: bool) -> None:
-        self._factors = splu(
+        self.factors = splu(
             transpose,
             permc_spec="NATURAL" if narrow else "COLAMD",
             diag_pivot_thresh=0.0,
@@ -55,11 +55,11 @@ class _SparseLU:
         )
 
     def right(self, column: Floats) -> Floats:
-        solution: Floats = self._factors.solve(column, "T")
+        solution: Floats = self.factors.solve(column, "T")
         return solution
 
     def left(self, row: Floats) -> Floats:
-        solution: Floats = self._factors.solve(row)
+        solution: Floats = self.factors.solve(row)
         return solution
 
 
@@ -98,13 +98,13 @@ def factorise(
 
 def _envelope_work(targets: Ints) -> float:
     """A bound on the multiplications that elimination in the given order needs."""
-    size, faces = targets.shape
+    size, width = targets.shape
     rows = np.arange(size)
     first_in_row = rows.copy()
-    for face in range(faces):
-        np.minimum(first_in_row, targets[:, face], out=first_in_row)
+    for column in range(width):
+        np.minimum(first_in_row, targets[:, column], out=first_in_row)
     first_in_column = rows.copy()
-    np.minimum.at(first_in_column, targets.ravel(), np.repeat(rows, faces))
+    np.minimum.at(first_in_column, targets.ravel(), np.repeat(rows, width))
     open_rows = np.cumsum(np.bincount(first_in_row, minlength=size)) - rows
     open_columns = np.cumsum(np.bincount(first_in_column, minlength=size)) - rows
     return float(open_rows @ open_columns)

@@ -2,7 +2,7 @@
 
 Noda's iteration (1971): inverse iteration whose shift is the Collatz–Wielandt upper bound on
 the eigenvalue. Every step brackets the eigenvalue, so it cannot settle on a wrong one. On a
-long board the vector spans more than a float's range, so each entry carries its own power of 2.
+long chain the vector spans more than a float's range, so each entry carries its own power of 2.
 """
 
 from dataclasses import dataclass
@@ -48,7 +48,7 @@ def _widened(values: Floats, unit: Wide | None) -> Wide:
 
 
 def shifted(part: Block, resting: Mask, shift: float, unit: Wide | None = None) -> Inverse | None:
-    """Factors of (shift − Q), each state counted in its `unit`. Extra rolls get no shift."""
+    """Factors of (shift − Q), each state counted in its `unit`. Mid-turn states get none."""
     budgets.check()
     weights = part.weights
     if unit is not None:

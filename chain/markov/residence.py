@@ -2,7 +2,7 @@
 
 Q is split into strongly connected components. Those with the largest eigenvalue are *leading*.
 A long game passes through as many leading components as it can, so the limit starts in the
-last ones of the longest such chains and spills into the squares downstream of them.
+last ones of the longest such chains and spills into the states downstream of them.
 """
 
 from dataclasses import dataclass
@@ -11,21 +11,20 @@ from graphlib import TopologicalSorter
 import numpy as np
 
 from chain.base import budgets, graph
-from chain.base.arrays import TIE, Floats, Ints, Mask, first_peak, frozen, point_mass
+from chain.base.arrays import TIE, Floats, Ints, Mask, point_mass
 from chain.markov.fundamental import block
 from chain.markov.perron import fed, perron, radius_is_below, shifted
-from chain.markov.solution import Model
+from chain.markov.solution import Solution
 
 _NEARLY_ENDLESS = 1 - 1e-7
 
 
 @dataclass(frozen=True, eq=False)
-class Residence:
-    share: Floats  # by square
-    peak: int
-    top_ten: float
-    yardstick: float | None
-    decay: float
+class LongRun:
+    """πQ = λπ."""
+
+    share: Floats  # π, over the resting states and the finish
+    decay: float  # λ
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,26 +35,23 @@ class _Component:
     vector: Floats
 
 
-def residence(model: Model) -> Residence | None:
-    leading = _leading_components(model) if model.always_ends else []
+def long_run(solution: Solution) -> LongRun | None:
+    leading = _leading_components(solution) if solution.always_ends else []
     if not leading:
         return None
     decay = max(component.radius for component in leading)
-    slow = _by_visits(model) if decay > _NEARLY_ENDLESS else None
-    decay, by_state = slow or (decay, _limit(model, leading, decay))
-    finish = model.moves.finish
-    share = by_state[: finish + 1] / by_state[: finish + 1].sum()
-    top_ten = min(1.0, float(np.sort(share)[-10:].sum()))
-    yardstick = 20 / (finish - 1) if finish > 21 else None
-    return Residence(frozen(share), first_peak(share), top_ten, yardstick, min(decay, 1.0))
+    slow = _by_visits(solution) if decay > _NEARLY_ENDLESS else None
+    decay, by_state = slow or (decay, _limit(solution, leading, decay))
+    at_rest = by_state[: solution.chain.finish + 1]
+    return LongRun(at_rest / at_rest.sum(), min(decay, 1.0))
 
 
-def _leading_components(model: Model) -> list[_Component]:
-    moves, labels = model.moves, model.labels
+def _leading_components(solution: Solution) -> list[_Component]:
+    chain, labels = solution.chain, solution.labels
     sizes = np.bincount(labels)
-    at_rest = model.reachable & moves.resting
+    at_rest = solution.reachable & chain.resting
     alone = np.flatnonzero(at_rest & (sizes[labels] == 1))
-    staying = (moves.to[alone] == alone[:, None]) @ moves.die.chances
+    staying = chain.average(chain.to[alone] == alone[:, None], alone)
     best = float(staying.max(initial=0.0))
     found = [
         _Component(int(labels[state]), np.array([state]), float(chance), np.ones(1))
@@ -63,8 +59,8 @@ def _leading_components(model: Model) -> list[_Component]:
     ]
     larger = np.unique(labels[at_rest & (sizes[labels] > 1)])
     for label in larger[np.argsort(-sizes[larger], kind="stable")]:
-        part = block(moves, np.flatnonzero(labels == label))
-        resting = moves.resting[part.states]
+        part = block(chain, np.flatnonzero(labels == label))
+        resting = chain.resting[part.states]
         if found and radius_is_below(part, resting, best * (1 - TIE)):
             continue
         radius, vector = perron(part, resting)
@@ -73,33 +69,33 @@ def _leading_components(model: Model) -> list[_Component]:
     return [component for component in found if component.radius >= best * (1 - TIE)]
 
 
-def _limit(model: Model, leading: list[_Component], decay: float) -> Floats:
-    moves = model.moves
-    passive = model.reachable.copy()
+def _limit(solution: Solution, leading: list[_Component], decay: float) -> Floats:
+    chain = solution.chain
+    passive = solution.reachable.copy()
     passive[np.concatenate([component.states for component in leading])] = False
-    levels = _levels(model, leading)
+    levels = _levels(solution, leading)
     # Whatever came before a level of one component, the longest games all pass through it.
     first = max((i for i, level in enumerate(levels) if len(level) == 1), default=0)
-    inflow = point_mass(moves.states, moves.start)
-    if len(levels[first]) > 1 and passive[moves.start]:
-        inflow = moves.rolled(_spilled(model, passive, decay, np.zeros(moves.states), inflow))
+    inflow = point_mass(chain.states, chain.start)
+    if len(levels[first]) > 1 and passive[chain.start]:
+        inflow = chain.stepped(_spilled(solution, passive, decay, np.zeros(chain.states), inflow))
     for level in levels[first:]:
-        held = np.zeros(moves.states)
+        held = np.zeros(chain.states)
         for component in level:
-            weight = 1.0 if len(level) == 1 else _weight(model, component, inflow)
+            weight = 1.0 if len(level) == 1 else _weight(solution, component, inflow)
             held[component.states] = weight * component.vector
         held /= held.max()
-        settled = _spilled(model, passive, decay, held, moves.rolled(held))
-        inflow = moves.rolled(settled)
+        settled = _spilled(solution, passive, decay, held, chain.stepped(held))
+        inflow = chain.stepped(settled)
     return settled
 
 
-def _levels(model: Model, leading: list[_Component]) -> list[list[_Component]]:
+def _levels(solution: Solution, leading: list[_Component]) -> list[list[_Component]]:
     """The leading components, grouped by the most that a game can pass through before them."""
     if len(leading) == 1:
         return [leading]
-    labels, states = model.labels.astype(np.int64), np.flatnonzero(model.reachable)
-    edges = np.unique(labels[states, None] * len(labels) + labels[model.moves.to[states]])
+    labels, states = solution.labels.astype(np.int64), np.flatnonzero(solution.reachable)
+    edges = np.unique(labels[states, None] * len(labels) + labels[solution.chain.to[states]])
     earlier: dict[int, list[int]] = {}
     for source, target in zip(*(half.tolist() for half in divmod(edges, len(labels))), strict=True):
         if source != target:
@@ -115,12 +111,12 @@ def _levels(model: Model, leading: list[_Component]) -> list[list[_Component]]:
     return [levels[level] for level in sorted(levels)]
 
 
-def _weight(model: Model, component: _Component, inflow: Floats) -> float:
+def _weight(solution: Solution, component: _Component, inflow: Floats) -> float:
     """How much of its eigenvector a component holds, for this inflow: inflow·r ÷ l·r."""
     if len(component.states) == 1:
         return float(inflow[component.states[0]])
-    part = block(model.moves, component.states)
-    resting = model.moves.resting[part.states]
+    part = block(solution.chain, component.states)
+    resting = solution.chain.resting[part.states]
     inverse = shifted(part, resting, component.radius * (1 + 1e-10))
     assert inverse is not None  # the shift is above the eigenvalue
     right: Floats = np.ones(len(resting))
@@ -130,26 +126,28 @@ def _weight(model: Model, component: _Component, inflow: Floats) -> float:
     return float(inflow[part.states] @ right / (component.vector * resting @ right))
 
 
-def _spilled(model: Model, passive: Mask, decay: float, held: Floats, inflow: Floats) -> Floats:
+def _spilled(
+    solution: Solution, passive: Mask, decay: float, held: Floats, inflow: Floats
+) -> Floats:
     """`held`, plus what `inflow` keeps in the states that are not leading; to a common scale."""
     if not inflow[passive].any():
         return held
-    downstream = passive & graph.reached_from(model.moves.matrix, passive & (inflow > 0))
-    part = block(model.moves, np.flatnonzero(downstream))
-    kept = fed(part, model.moves.resting[part.states], decay, inflow[part.states])
+    downstream = passive & graph.reached_from(solution.chain.matrix, passive & (inflow > 0))
+    part = block(solution.chain, np.flatnonzero(downstream))
+    kept = fed(part, solution.chain.resting[part.states], decay, inflow[part.states])
     scale = max(kept.top, 0)
     settled: Floats = np.ldexp(held, -scale)
     settled[part.states] = kept.floats(scale)
     return settled
 
 
-def _by_visits(model: Model) -> tuple[float, Floats] | None:
+def _by_visits(solution: Solution) -> tuple[float, Floats] | None:
     """Power iteration on N, which tells apart eigenvalues of Q that all round to 1."""
-    resting = model.moves.resting
-    shares = model.visits * resting / model.mean
+    resting = solution.chain.resting
+    shares = solution.visits * resting / solution.mean
     for _ in range(2_000):
         budgets.check()
-        visits = model.passing.left(shares) * resting
+        visits = solution.passing.left(shares) * resting
         turns, held = float(visits.sum()), shares > 1e-250
         settled = (visits[held] / turns <= shares[held] * (1 + 1e-13)).all()
         shares = visits / turns

@@ -1,4 +1,4 @@
-"""The chain of one board, roll by roll: its traps, its expected turns and its visits.
+"""A chain, solved step by step: its traps, its expected turns and its visits.
 
 live       states from which the finish can be reached; the others are traps.
 sure       states from which no trap can be reached.
@@ -12,12 +12,11 @@ import numpy as np
 from scipy.linalg import norm
 
 from chain.base import graph
-from chain.base.arrays import Floats, Mask, point_mass
+from chain.base.arrays import Floats, Ints, Mask, point_mass
 from chain.base.errors import BudgetError, LimitError
-from chain.boards.board import Board
+from chain.markov.chain import Chain
 from chain.markov.fundamental import Fundamental, block, by_lu, fundamental, refined
 from chain.markov.turns import Turns
-from chain.moves import move_table
 
 _LARGEST = 1e306  # leaves room for the quantiles, which are a few times the mean
 
@@ -33,49 +32,54 @@ def fits(values: Floats) -> bool:
     return bool((values < _LARGEST).all())
 
 
-class Model:
-    def __init__(self, board: Board) -> None:
-        self.moves = move_table(board)
-        self.playing: Mask = np.arange(self.moves.states) != board.squares
+class Solution:
+    def __init__(self, chain: Chain) -> None:
+        self.chain = chain
+        self.playing: Mask = np.arange(chain.states) != chain.finish
 
     @cached_property
     def ordinary(self) -> Fundamental | None:
-        """N over every state. Most boards have one, and then no search for traps is needed."""
-        return by_lu(block(self.moves, np.flatnonzero(self.playing)))
+        """N over every state. Most chains have one, and then no search for traps is needed."""
+        return by_lu(block(self.chain, np.flatnonzero(self.playing)))
 
     @cached_property
     def turns(self) -> Turns:
-        return Turns(self.moves)
+        return Turns(self.chain)
 
     @cached_property
     def reachable(self) -> Mask:
-        return graph.reached_from(self.moves.matrix, self.moves.start) & self.playing
+        return graph.reached_from(self.chain.matrix, self.chain.start) & self.playing
 
     @cached_property
     def live(self) -> Mask:
         if self.ordinary:
             return self.playing
-        return graph.leading_to(self.moves.matrix, self.moves.finish) & self.playing
+        return graph.leading_to(self.chain.matrix, self.chain.finish) & self.playing
 
     @cached_property
     def sure(self) -> Mask:
         if self.ordinary:
             return self.playing
-        return self.live & ~graph.leading_to(self.moves.matrix, self.playing & ~self.live)
+        return self.live & ~graph.leading_to(self.chain.matrix, self.playing & ~self.live)
 
     @property
     def always_ends(self) -> bool:
-        return bool(self.sure[self.moves.start])
+        return bool(self.sure[self.chain.start])
 
     @cached_property
-    def labels(self) -> np.ndarray:
-        return graph.components(self.moves.matrix)
+    def traps(self) -> Ints:
+        """The resting states that a token can reach and never finish from."""
+        return np.flatnonzero(self.reachable & self.chain.resting & ~self.live)
+
+    @cached_property
+    def labels(self) -> Ints:
+        return graph.components(self.chain.matrix)
 
     @cached_property
     def recurrent(self) -> Mask:
         if self.always_ends:
-            return np.zeros(self.moves.states, dtype=bool)
-        leaves = (self.labels[self.moves.to] != self.labels[:, None]).any(axis=1)
+            return np.zeros(self.chain.states, dtype=bool)
+        leaves = (self.labels[self.chain.to] != self.labels[:, None]).any(axis=1)
         closed: Mask = ~np.isin(self.labels, self.labels[leaves])
         return self.reachable & closed
 
@@ -88,14 +92,14 @@ class Model:
         """N over `inside`, which a token leaves only to finish or to be trapped."""
         if self.ordinary:
             return self.ordinary
-        solver = fundamental(self.moves, inside)
-        if not fits(solver.rolls):
+        solver = fundamental(self.chain, inside)
+        if not fits(solver.steps):
             raise too_long()
         return solver
 
     @cached_property
     def mean(self) -> float:
-        return float(self.ahead[self.moves.start]) if self.always_ends else math.inf
+        return float(self.ahead[self.chain.start]) if self.always_ends else math.inf
 
     @cached_property
     def ahead(self) -> Floats:
@@ -113,47 +117,59 @@ class Model:
             try:
                 turns = self._turns_from(self.solver(self.sure))
             except (LimitError, BudgetError):
-                # Squares that play never reaches must not cost the others their answer.
+                # States that play never reaches must not cost the others their answer.
                 turns = self._turns_from(self.solver(self.sure & self.reachable))
                 turns[self.sure & ~self.reachable] = np.nan
         turns[self.playing & ~self.sure] = np.inf
         return turns
 
     def _turns_from(self, solver: Fundamental) -> Floats:
-        if not self.moves.one_roll_a_turn:
-            return refined(self.moves, solver, self.moves.resting.astype(float))
-        turns = np.zeros(self.moves.states)
-        turns[solver.states] = solver.rolls
+        if not self.chain.one_step_a_turn:
+            return refined(self.chain, solver, self.chain.resting.astype(float))
+        turns = np.zeros(self.chain.states)
+        turns[solver.states] = solver.steps
         return turns
 
     @cached_property
     def visits(self) -> Floats:
-        return self.visits_from(point_mass(self.moves.states, self.moves.start))
+        return self.visits_from(point_mass(self.chain.states, self.chain.start))
 
     def visits_from(self, tokens: Floats) -> Floats:
-        """tokens · N: the rolls made in each state during the rest of the game."""
+        """tokens · N: the steps made in each state during the rest of the game."""
         visits = self.passing.left(tokens)
         if self.recurrent.any():
-            ahead = graph.reached_from(self.moves.matrix, tokens > 0)
+            ahead = graph.reached_from(self.chain.matrix, tokens > 0)
             visits[self.recurrent & ahead] = np.inf
         return visits
 
     @cached_property
     def finishes(self) -> float:
-        if self.always_ends or not self.live[self.moves.start]:
+        if self.always_ends or not self.live[self.chain.start]:
             return float(self.always_ends)
-        winning = (self.moves.to == self.moves.finish) @ self.moves.die.chances
+        winning = self.chain.average(self.chain.to == self.chain.finish)
         solver = self.solver(self.reachable & self.live)
-        return min(1.0, float(refined(self.moves, solver, winning)[self.moves.start]))
+        return min(1.0, float(refined(self.chain, solver, winning)[self.chain.start]))
 
     def spread(self) -> float:
         """The standard deviation of the length of a game that always ends."""
-        moves, mean, ahead, visits = self.moves, self.mean, self.ahead, self.visits
+        chain, mean, ahead, visits = self.chain, self.mean, self.ahead, self.visits
         if mean > 1e8:
             # E[T²] = Σ visits · (2h − 1). Differences of h this large would be mostly rounding.
-            shares = (visits / mean * moves.resting) @ (2 * (ahead / mean) - 1 / mean)
+            shares = (visits / mean * chain.resting) @ (2 * (ahead / mean) - 1 / mean)
             return mean * math.sqrt(max(float(shares) - 1, 0.0))
-        # The variance is the sum of each roll's squared surprise, so nothing cancels.
-        surprise = ahead[moves.to] + (moves.resting - ahead)[:, None]
-        weighted = np.sqrt(visits[:, None] * moves.die.chances) * surprise
+        # The variance is the sum of each step's squared surprise, so nothing cancels.
+        surprise = ahead[chain.to] + (chain.resting - ahead)[:, None]
+        weighted = np.sqrt(visits[:, None] * chain.chances) * surprise
         return float(norm(weighted.ravel(), check_finite=False))
+
+
+def chance_of_taking(solution: Solution, steps: Mask) -> float:
+    """The chance that a game ever takes one of these steps, given by state and outcome.
+
+    Let such a step end the game; the answer is the chance of that ending.
+    """
+    chain = solution.chain
+    taking = chain.average(steps)
+    inside = solution.reachable & graph.leading_to(chain.matrix, taking > 0)
+    solver = fundamental(chain, inside, np.where(steps, chain.finish, chain.to))
+    return float(solver.right(taking)[chain.start])

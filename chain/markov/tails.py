@@ -72,7 +72,7 @@ def squared(stochastic: Floats) -> Floats:
 
 
 class Squaring:
-    """Any turn of a small board, from Q, Q², Q⁴ … The last two states are won and trapped."""
+    """Any turn of a small chain, from Q, Q², Q⁴ … The last two states are won and trapped."""
 
     def __init__(self, stochastic: Floats, tokens: Floats) -> None:
         self._powers: tuple[Floats, ...] = (stochastic,)

@@ -1,6 +1,6 @@
-"""Q, the chain turn by turn, applied without building it: extra rolls would fill it in.
+"""Q, the chain turn by turn, applied without building it: turns of several steps would fill it in.
 
-Vectors here are by square, from 0 to the finish, which keeps what reaches it.
+Vectors here run over the resting states and then the finish, which keeps what reaches it.
 """
 
 from functools import cached_property
@@ -9,36 +9,38 @@ import numpy as np
 
 from chain.base import budgets
 from chain.base.arrays import Floats, Ints, Sparse, tally
+from chain.markov.chain import Chain
 from chain.markov.fundamental import Fundamental, fundamental
-from chain.moves import Moves
+from chain.markov.tails import squared
 
 _BATCH = 64
+SQUARING_STATES = 1_000
 
 
 class Turns:
-    def __init__(self, moves: Moves) -> None:
-        self._moves = moves
-        self.size = moves.finish + 1
+    def __init__(self, chain: Chain) -> None:
+        self._chain = chain
+        self.size = chain.finish + 1
 
     @cached_property
     def _arrivals(self) -> Sparse:
-        return self._moves.matrix.T.tocsr()
+        return self._chain.matrix.T.tocsr()
 
     @cached_property
-    def _extra_rolls(self) -> Fundamental:
-        return fundamental(self._moves, np.arange(self._moves.states) >= self.size)
+    def _within_turn(self) -> Fundamental:
+        return fundamental(self._chain, np.arange(self._chain.states) >= self.size)
 
-    def padded(self, by_square: Floats) -> Floats:
-        by_state = np.zeros((self._moves.states, *by_square.shape[1:]))
-        by_state[: self.size] = by_square
+    def padded(self, at_rest: Floats) -> Floats:
+        by_state = np.zeros((self._chain.states, *at_rest.shape[1:]))
+        by_state[: self.size] = at_rest
         return by_state
 
     def during(self, tokens: Floats) -> Floats:
-        """The rolls made in each state during one turn of these tokens."""
-        if self._moves.one_roll_a_turn:
+        """The steps made in each state during one turn of these tokens."""
+        if self._chain.one_step_a_turn:
             return tokens
         first = self.padded(tokens)
-        return first + self._extra_rolls.left(self._arrivals @ first)
+        return first + self._within_turn.left(self._arrivals @ first)
 
     def forward(self, tokens: Floats) -> Floats:
         """tokens · Q: where they are one turn later."""
@@ -46,28 +48,41 @@ class Turns:
         return moved[: self.size]
 
     def at_turn_end(self, values: Floats) -> Floats:
-        """From each state, the expected value of the square on which this turn ends."""
-        if self._moves.one_roll_a_turn:
+        """From each state, the expected value of the state in which this turn ends."""
+        if self._chain.one_step_a_turn:
             return values
         ended = self.padded(values)
-        return ended + self._extra_rolls.right(self._moves.matrix @ ended)
+        return ended + self._within_turn.right(self._chain.matrix @ ended)
 
     def backward(self, values: Floats) -> Floats:
-        """Q · values: from each square, the expected value one turn later."""
-        expected: Floats = self._moves.matrix @ self.at_turn_end(values)
+        """Q · values: from each state, the expected value one turn later."""
+        expected: Floats = self._chain.matrix @ self.at_turn_end(values)
         return expected[: self.size]
 
-    def rows(self, squares: Ints) -> Floats:
-        """The rows of Q for these squares, each over every square."""
-        moves, count = self._moves, len(squares)
-        if moves.one_roll_a_turn:
-            cells = moves.to[squares] + self.size * np.arange(count)[:, None]
-            flat = tally(cells, np.tile(moves.die.chances, count), count * self.size)
+    def rows(self, states: Ints) -> Floats:
+        """The rows of Q for these states."""
+        chain, count = self._chain, len(states)
+        if chain.one_step_a_turn:
+            cells = chain.to[states] + self.size * np.arange(count)[:, None]
+            chances = np.broadcast_to(chain.chances_in(states), cells.shape)
+            flat = tally(cells, chances, count * self.size)
             return flat.reshape(count, self.size)
         rows = np.empty((count, self.size))
         for first in range(0, count, _BATCH):
             budgets.check()
-            batch = squares[first : first + _BATCH]
+            batch = states[first : first + _BATCH]
             tokens = (np.arange(self.size)[:, None] == batch).astype(float)
             rows[first : first + _BATCH] = self.forward(tokens).T
         return rows
+
+    def after(self, tokens: Floats, turns: int) -> Floats:
+        """tokens · Q^turns."""
+        if self.size <= SQUARING_STATES and turns > self.size**2 // 50:
+            power = self.rows(np.arange(self.size))
+            while turns:
+                tokens = tokens @ power if turns & 1 else tokens
+                power, turns = squared(power), turns >> 1
+        for _ in range(turns):
+            budgets.check()
+            tokens = self.forward(tokens)
+        return tokens

@@ -14,8 +14,8 @@ from chain.base import limits
 from chain.base.arrays import Floats
 from chain.base.errors import BudgetError, LimitError
 from chain.boards.board import Board
+from chain.boards.wording import fraction_text
 from chain.game import Game
-from chain.markov.fractions import fraction_text
 from chain.sampling.simulation import Simulation
 
 Record: TypeAlias = dict[str, Any]

@@ -6,44 +6,30 @@ from chain.analysis.jumps import JumpFigures
 from chain.analysis.loops import Loop
 from chain.analysis.race import Race
 from chain.base.arrays import Floats
-from chain.base.errors import BudgetError, LimitError
+from chain.base.errors import BudgetError
 from chain.boards.board import Board
-from chain.boards.wording import jump_name, layout_summary, number, percent, rules_line, signed
+from chain.boards.wording import (
+    fraction_text,
+    jump_name,
+    number,
+    percent,
+    rules_line,
+    signed,
+)
 from chain.game import Game
-from chain.markov.fractions import fraction_text
 from chain.report import sentences, side_by_side
 from chain.sampling.simulation import Simulation
-
-
-def table(rows: Sequence[Sequence[str]]) -> str:
-    """Aligned columns: the first to the left, the others to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join(
-            cell.rjust(width) if i else cell.ljust(width)
-            for i, (cell, width) in enumerate(zip(row, widths, strict=True))
-        ).rstrip()
-        for row in rows
-    )
-
-
-def report(board: Board, *paragraphs: str) -> str:
-    heading = f"{board.name}: {layout_summary(board)}\nRules: {rules_line(board.rules)}"
-    return "\n\n".join([heading, *filter(None, paragraphs)])
+from chain.summary import NOT_COMPUTED, report, summary_text, table
 
 
 def solve_text(game: Game, turns: int | None = None, fractions: bool = False) -> str:
-    figures = [
-        (label, side_by_side.figure_text(side_by_side.figure(game, label)))
-        for label in side_by_side.FIGURES
-    ]
-    paragraphs = [sentences.headline(game), table(figures), _residence(game)]
+    paragraphs = [summary_text(game)]
     if fractions:
         paragraphs.append(exact_mean_text(game))
     if turns is not None:
         chances = [(f"{turn}", f"{chance:.12g}") for turn, chance in enumerate(game.pmf(turns))]
         paragraphs.append(table([("Turns", "Chance"), *chances]))
-    return report(game.board, *paragraphs)
+    return "\n\n".join(paragraphs)
 
 
 def exact_mean_text(game: Game) -> str:
@@ -52,19 +38,6 @@ def exact_mean_text(game: Game) -> str:
     except BudgetError as error:
         return str(error)
     return "The mean is infinite." if mean is None else f"The mean is exactly {fraction_text(mean)}"
-
-
-def _residence(game: Game) -> str:
-    try:
-        residence = game.residence
-    except (BudgetError, LimitError) as error:
-        return str(error)
-    if residence is None:
-        return ""
-    return (
-        f"Long games live on square {residence.peak} most; "
-        f"the ten busiest squares hold {percent(residence.top_ten)} of them."
-    )
 
 
 def simulation_text(board: Board, simulation: Simulation) -> str:
@@ -76,8 +49,8 @@ def jump_cells(jump: JumpFigures) -> list[str]:
     return [
         jump_name((jump.start, jump.end)),
         number(jump.rides, 3),
-        side_by_side.NOT_COMPUTED if jump.chance is None else percent(jump.chance),
-        side_by_side.NOT_COMPUTED if jump.worth is None else signed(jump.worth),
+        NOT_COMPUTED if jump.chance is None else percent(jump.chance),
+        NOT_COMPUTED if jump.worth is None else signed(jump.worth),
     ]
 
 

@@ -7,7 +7,6 @@ from chain.analysis.jumps import JumpFigures
 from chain.analysis.loops import Loop
 from chain.analysis.luck import luck
 from chain.analysis.race import Race, race
-from chain.base.errors import BudgetError, LimitError
 from chain.boards.board import Board
 from chain.boards.wording import (
     NEARLY_SURE,
@@ -18,34 +17,11 @@ from chain.boards.wording import (
     listed,
     number,
     percent,
-    share_of_games,
-    squares_named,
 )
 from chain.game import Game
 from chain.generator.annealing import Brief, Design
 from chain.sampling.playing import Roll
 from chain.sampling.simulation import Simulation
-
-
-def headline(game: Game) -> str:
-    try:
-        if game.traps:
-            return _trapped(game)
-        mean = f"{number(game.mean, 1)} turns on average"
-    except (BudgetError, LimitError) as error:
-        return str(error)
-    try:
-        return f"{mean}; half of games end within {number(game.median)}."
-    except BudgetError:
-        return f"{mean}; the median was not computed."
-
-
-def _trapped(game: Game) -> str:
-    where = squares_named(game.traps)
-    if game.shortest is None:
-        return f"No game ever ends: the token is trapped on {where}."
-    share = share_of_games(min(max(game.finishes, TINY), NEARLY_SURE))
-    return f"{share[0].upper()}{share[1:]} end; the rest are trapped for ever on {where}."
 
 
 def simulated(simulation: Simulation) -> str:

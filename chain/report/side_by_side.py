@@ -1,26 +1,18 @@
 """The table that sets variants side by side: what differs, and what that does."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
 from chain.analysis.shorter import compare
 from chain.base.errors import BudgetError, LimitError
-from chain.boards.rules import RULE_NAMES, rule_text
-from chain.boards.wording import number, percent, signed
+from chain.boards.declaring import rule_text
+from chain.boards.rules import RULE_NAMES
+from chain.boards.wording import percent, signed
 from chain.game import Game
+from chain.summary import FIGURES, NOT_COMPUTED, figure, figure_text
 
-NOT_COMPUTED = "not computed"
-FIGURES: dict[str, Callable[[Game], float | None]] = {
-    "Mean": lambda game: game.mean,
-    "Mode": lambda game: game.mode,
-    "Median": lambda game: game.median,
-    "Shortest": lambda game: game.shortest,
-    "Spread (sd)": lambda game: game.sd,
-    "90% within": lambda game: game.quantile(0.9),
-    "99% within": lambda game: game.quantile(0.99),
-}
 _MOST_JUMP_ROWS = 40
 
 
@@ -29,20 +21,6 @@ class Row:
     label: str
     cells: list[str]
     changes: Sequence[str] = ()  # from the first variant
-
-
-def figure(game: Game, label: str) -> float | str | None:
-    """One of the FIGURES, or the words that stand in for it."""
-    try:
-        return FIGURES[label](game)
-    except BudgetError:
-        return NOT_COMPUTED
-    except LimitError:
-        return "too large"
-
-
-def figure_text(value: float | str | None) -> str:
-    return value if isinstance(value, str) else number(value)
 
 
 def difference_rows(games: Sequence[Game]) -> list[Row]:

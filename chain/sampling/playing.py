@@ -2,17 +2,15 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cache
 
 import numpy as np
-from scipy.sparse import csgraph
 
 from chain.base import graph, limits
 from chain.base.arrays import Jump, Square
 from chain.boards.board import Board
+from chain.markov.shortest import shortest_steps
 from chain.moves import NOWHERE, PENALTY, Moves, move_table
-
-_EXTRA_ROLL = 2.0**-20  # against 1 for a turn: fewest turns first, then fewest rolls
 
 
 @dataclass(frozen=True)
@@ -45,30 +43,20 @@ def random_numbers(seed: int | None) -> np.random.Generator:
 def play(board: Board, seed: int | None = None, **rules: object) -> Playthrough:
     """One game. It stops early if the token is trapped, or after 10,000 rolls."""
     moves = move_table(board.with_rules(**rules))
-    live = graph.leading_to(moves.matrix, moves.finish)
-    thresholds = np.cumsum(moves.die.chances)[:-1].tolist()
-    state, steps = moves.start, []
+    chain = moves.chain
+    live = graph.leading_to(chain.matrix, chain.finish)
+    thresholds = cache(lambda state: np.cumsum(chain.chances_in(state))[:-1].tolist())
+    state, steps = chain.start, []
     for draw in random_numbers(seed).random(limits.PLAYED_ROLLS):
-        if state == moves.finish or (state < moves.finish and not live[state]):
+        if state == chain.finish or (chain.resting[state] and not live[state]):
             break
-        steps.append((state, bisect_right(thresholds, draw)))
-        state = int(moves.to[steps[-1]])
-    return Playthrough(_rolls(moves, steps), state == moves.finish, not live[state])
-
-
-def shortest_steps(moves: Moves) -> list[tuple[int, int]]:
-    """The states and faces of a game with the fewest turns; empty if no game ends."""
-    costs = moves.matrix.copy()
-    costs.data = np.repeat(np.where(moves.resting, 1.0, _EXTRA_ROLL), np.diff(costs.indptr))
-    previous = csgraph.dijkstra(costs, indices=moves.start, return_predecessors=True)[1]
-    path = [moves.finish]
-    while previous[path[-1]] >= 0:
-        path.append(int(previous[path[-1]]))
-    return [(here, moves.to[here].tolist().index(there)) for here, there in pairwise(path[::-1])]
+        steps.append((state, bisect_right(thresholds(state), draw)))
+        state = int(chain.to[steps[-1]])
+    return Playthrough(_rolls(moves, steps), state == chain.finish, not live[state])
 
 
 def shortest_playthrough(moves: Moves) -> Playthrough | None:
-    steps = shortest_steps(moves)
+    steps = shortest_steps(moves.chain)
     return Playthrough(_rolls(moves, steps), finished=True, trapped=False) if steps else None
 
 
@@ -76,19 +64,19 @@ def _rolls(moves: Moves, steps: list[tuple[int, int]]) -> tuple[Roll, ...]:
     jumps = list(moves.board.jumps.items())
     rides: dict[int, tuple[Jump, ...]] = {}
     rolls, turn = [], 0
-    for state, face in steps:
-        turn += state < moves.finish
-        landed, first = int(moves.landed[state, face]), int(moves.ride[state, face])
+    for state, outcome in steps:
+        turn += bool(moves.chain.resting[state])
+        landed, first = int(moves.landed[state, outcome]), int(moves.ride[state, outcome])
         if first not in rides:
             rides[first] = tuple(jumps[index] for index in moves.ridden(first))
         rolls.append(
             Roll(
                 turn=turn,
-                face=int(moves.die.faces[face]),
+                face=int(moves.face[outcome]),
                 start=int(moves.square[state]),
                 landed=None if landed in (NOWHERE, PENALTY) else landed,
                 jumps=rides[first],
-                end=int(moves.square[moves.to[state, face]]),
+                end=int(moves.square[moves.chain.to[state, outcome]]),
                 penalty=landed == PENALTY,
             )
         )

@@ -13,7 +13,8 @@ from chain.base import budgets, graph, limits
 from chain.base.arrays import Ints
 from chain.base.errors import BudgetError
 from chain.boards.board import Board
-from chain.moves import Moves, move_table
+from chain.markov.chain import Chain
+from chain.moves import move_table
 from chain.sampling.playing import random_numbers
 
 
@@ -48,10 +49,10 @@ def simulate(
 ) -> Simulation:
     """Play `games` games, for at most 100,000 turns or until the work budget is spent."""
     games = limits.whole(games, "The number of games", 1, limits.GAMES)
-    random, moves = random_numbers(seed), move_table(board.with_rules(**rules))
-    traps = np.flatnonzero(~graph.leading_to(moves.matrix, moves.finish))
-    tokens = np.zeros(moves.states, dtype=np.int64)
-    tokens[moves.start] = games
+    random, chain = random_numbers(seed), move_table(board.with_rules(**rules)).chain
+    traps = np.flatnonzero(~graph.leading_to(chain.matrix, chain.finish))
+    tokens = np.zeros(chain.states, dtype=np.int64)
+    tokens[chain.start] = games
     counts, cap = [0], None
     with budgets.answering("The simulation"):
         try:
@@ -60,9 +61,9 @@ def simulate(
                     raise BudgetError
                 if len(counts) % 8 == 0:
                     budgets.check()
-                tokens = _after_turn(moves, tokens, held, random)
-                counts.append(tokens[moves.finish])
-                tokens[moves.finish] = 0
+                tokens = _after_turn(chain, tokens, held, random)
+                counts.append(tokens[chain.finish])
+                tokens[chain.finish] = 0
                 if len(traps):
                     tokens[traps] = 0
         except BudgetError:
@@ -72,14 +73,14 @@ def simulate(
     return Simulation(games, tally, games - int(tally.sum()), cap)
 
 
-def _after_turn(moves: Moves, tokens: Ints, held: Ints, random: np.random.Generator) -> Ints:
-    moved = np.zeros(moves.states, dtype=np.int64)
-    first_extra = moves.finish + 1
+def _after_turn(chain: Chain, tokens: Ints, held: Ints, random: np.random.Generator) -> Ints:
+    moved = np.zeros(chain.states, dtype=np.int64)
+    first_extra = chain.finish + 1
     rolling = tokens[held]
     while True:
-        faces = random.multinomial(rolling, moves.die.chances)
-        np.add.at(moved, moves.to.take(held, axis=0).ravel(), faces.ravel())
-        if moves.one_roll_a_turn or not moved[first_extra:].any():
+        faces = random.multinomial(rolling, chain.chances_in(held))
+        np.add.at(moved, chain.to.take(held, axis=0).ravel(), faces.ravel())
+        if chain.one_step_a_turn or not moved[first_extra:].any():
             return moved
         budgets.check()
         held = first_extra + moved[first_extra:].nonzero()[0]

@@ -10,8 +10,8 @@ import numpy as np
 from chain import Game
 from chain.base.arrays import Floats
 from chain.boards.wording import number
-from chain.report.side_by_side import figure
 from chain.sampling.simulation import Simulation
+from chain.summary import figure
 from dashboard.figures import style
 from dashboard.figures.style import Figure, Trace
 

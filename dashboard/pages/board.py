@@ -6,10 +6,11 @@ from dash import html
 from dash.development.base_component import Component
 
 import chain
+from chain import summary
 from chain.analysis.checks import SIGNIFICANCE, fit
 from chain.base import limits
 from chain.boards.wording import counted, number
-from chain.report import sentences, side_by_side
+from chain.report import sentences
 from chain.report.plain_text import exact_mean_text
 from chain.sampling.simulation import Simulation
 from dashboard import board_view, rule_controls
@@ -97,7 +98,7 @@ def _lengths_panel() -> Component:
 
 def _figures(scene: Scene) -> Updates:
     return {
-        name: side_by_side.figure_text(side_by_side.figure(scene.game, label))
+        name: summary.figure_text(summary.figure(scene.game, label))
         for label, name in (_LEADING | _FOLLOWING).items()
     }
 

@@ -5,8 +5,8 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
+from chain import summary
 from chain.boards.wording import rules_line
-from chain.report import sentences
 from dashboard import rule_controls
 from dashboard import widgets as w
 from dashboard.scene import Part, Scene, Updates
@@ -42,4 +42,4 @@ def _rules(scene: Scene) -> Updates:
 
 
 RULES = Part(_rules)
-HEADLINE = Part(lambda scene: {"lead": sentences.headline(scene.game)}, says="lead")
+HEADLINE = Part(lambda scene: {"lead": summary.headline(scene.game)}, says="lead")

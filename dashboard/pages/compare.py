@@ -8,6 +8,7 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
+from chain import summary
 from chain.boards.wording import number, percent
 from chain.report import side_by_side as rows
 from dashboard import board_view, rule_controls
@@ -130,7 +131,7 @@ def _cards(scene: Scene) -> Updates:
 
 
 def _lead(shown: list[Variant], chances: list[list[float | None]]) -> str:
-    means = [rows.figure(variant.game, "Mean") for variant in shown]
+    means = [summary.figure(variant.game, "Mean") for variant in shown]
     known = sorted((mean, i) for i, mean in enumerate(means) if isinstance(mean, float))
     if len(known) < len(shown):
         return "Not every variant's mean could be computed."

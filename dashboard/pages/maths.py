@@ -10,8 +10,8 @@ from dash.development.base_component import Component
 from chain import Game, LimitError
 from chain.base.arrays import point_mass
 from chain.base.budgets import answering
-from chain.boards.wording import listed, number, percent
-from chain.markov.fractions import exact_matrices, fraction_text
+from chain.boards.wording import fraction_text, listed, number, percent
+from chain.markov.fractions import exact_matrices
 from dashboard import board_view
 from dashboard import widgets as w
 from dashboard.figures import charts
@@ -75,7 +75,7 @@ def _lead(scene: Scene) -> Updates:
 
 def _row(scene: Scene) -> Updates:
     game, chosen = scene.game, _chosen(scene)
-    row = game._model.turns.forward(point_mass(game.board.squares + 1, chosen))
+    row = game.solution.turns.forward(point_mass(game.board.squares + 1, chosen))
     targets = np.flatnonzero(row).tolist()
     ends = listed(f"{square} ({percent(row[square])})" for square in targets)
     caption = f"A turn begun on square {chosen} ends on {ends}."
@@ -122,7 +122,7 @@ def _tables(game: Game, chosen: int, exact: bool) -> list[Component]:
     q, n, h = game.Q.tolist(), game.N.tolist(), game.expected[squares].tolist()
     if exact:
         with answering("The table of exact fractions"):
-            matrices = exact_matrices(game._model, squares)
+            matrices = exact_matrices(game.solution, squares)
         q, n = matrices.Q, matrices.N
         h = [sum(row) if np.isfinite(turns) else turns for row, turns in zip(n, h, strict=True)]
 

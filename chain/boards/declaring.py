@@ -1,0 +1,86 @@
+"""What is declared about a rule, and the two vocabularies that a message can name it in."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar
+
+from chain.base.errors import ChainError, quoted
+
+T = TypeVar("T")
+_SWITCHED = {"yes": "true", "on": "true", "1": "true", "no": "false", "off": "false", "0": "false"}
+
+
+@dataclass(frozen=True)
+class Rule:
+    label: str  # on its control
+    help: str  # beside its flag
+    read: Callable[[object, str], object]  # checks a value, given what to call it in a message
+    kind: Literal["number", "text", "switch", "choice", "face"]  # a face is one of the die's
+    choices: Mapping[str, str] = field(default_factory=dict)  # labels, by value
+    needs: tuple[str, object] | None = None  # an earlier rule's value, unless this one is default
+
+
+def declared(default: T, rule: Rule) -> T:
+    return field(default=default, metadata={"rule": rule})
+
+
+def choice(
+    label: str, help: str, choices: Mapping[str, str], needs: tuple[str, object] | None = None
+) -> Rule:
+    return Rule(
+        label, help, lambda value, what: one_of(value, what, *choices), "choice", choices, needs
+    )
+
+
+def switch(label: str, help: str) -> Rule:
+    return Rule(label, help, on_or_off, "switch")
+
+
+def one_of(value: object, what: str, *choices: str) -> str:
+    text = str(value).strip().lower()
+    if text not in choices:
+        listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
+        raise ChainError(f"{what} must be {listed}, not {quoted(value)}.")
+    return text
+
+
+def on_or_off(value: object, what: str) -> bool:
+    return one_of(_SWITCHED.get(str(value).lower(), value), what, "true", "false") == "true"
+
+
+def rule_text(value: object) -> str:
+    """A rule's value as flags and links write it."""
+    return str(value).lower()
+
+
+class Terms:
+    """Names rules and values as keywords, flags and files write them."""
+
+    def rule(self, name: str) -> str:
+        return name
+
+    def value(self, name: str, value: object) -> str:
+        return ("on" if value else "off") if isinstance(value, bool) else rule_text(value)
+
+    def setting(self, name: str, value: object) -> str:
+        return f"{self.rule(name)} {self.value(name, value)}"
+
+    def change(self, name: str, value: object, opening: bool = False) -> str:
+        verb, to = ("turn", "") if isinstance(value, bool) else ("set", "to ")
+        return (
+            f"{verb.title() if opening else verb} {self.rule(name)} {to}{self.value(name, value)}"
+        )
+
+
+class Labels(Terms):
+    """Names them as their controls do."""
+
+    def __init__(self, rules: Mapping[str, Rule]) -> None:
+        self._rules = rules
+
+    def rule(self, name: str) -> str:
+        return f"“{self._rules[name].label}”"
+
+    def value(self, name: str, value: object) -> str:
+        label = self._rules[name].choices.get(rule_text(value))
+        return f"“{label}”" if label else super().value(name, value)

@@ -1,0 +1,134 @@
+"""The main figures of a game, in words. A game prints itself with them, so they lie below it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from chain.base.arrays import Floats
+from chain.base.errors import BudgetError, LimitError
+from chain.boards.board import Board
+from chain.boards.wording import (
+    NEARLY_SURE,
+    TINY,
+    layout_summary,
+    number,
+    percent,
+    rules_line,
+    share_of_games,
+    squares_named,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Residence:
+    share: Floats  # by square
+    peak: int
+    top_ten: float
+    yardstick: float | None
+    decay: float
+
+
+class Solved(Protocol):
+    """What is read of a `Game` here."""
+
+    @property
+    def board(self) -> Board: ...
+    @property
+    def finishes(self) -> float: ...
+    @property
+    def traps(self) -> list[int]: ...
+    @property
+    def mean(self) -> float: ...
+    @property
+    def sd(self) -> float | None: ...
+    @property
+    def mode(self) -> int | None: ...
+    @property
+    def median(self) -> int | None: ...
+    @property
+    def shortest(self) -> int | None: ...
+    @property
+    def residence(self) -> Residence | None: ...
+    def quantile(self, share: float) -> int | None: ...
+
+
+NOT_COMPUTED = "not computed"
+FIGURES: dict[str, Callable[[Solved], float | None]] = {
+    "Mean": lambda game: game.mean,
+    "Mode": lambda game: game.mode,
+    "Median": lambda game: game.median,
+    "Shortest": lambda game: game.shortest,
+    "Spread (sd)": lambda game: game.sd,
+    "90% within": lambda game: game.quantile(0.9),
+    "99% within": lambda game: game.quantile(0.99),
+}
+
+
+def figure(game: Solved, label: str) -> float | str | None:
+    """One of the FIGURES, or the words that stand in for it."""
+    try:
+        return FIGURES[label](game)
+    except BudgetError:
+        return NOT_COMPUTED
+    except LimitError:
+        return "too large"
+
+
+def figure_text(value: float | str | None) -> str:
+    return value if isinstance(value, str) else number(value)
+
+
+def headline(game: Solved) -> str:
+    try:
+        if game.traps:
+            return _trapped(game)
+        mean = f"{number(game.mean, 1)} turns on average"
+    except (BudgetError, LimitError) as error:
+        return str(error)
+    try:
+        return f"{mean}; half of games end within {number(game.median)}."
+    except BudgetError:
+        return f"{mean}; the median was not computed."
+
+
+def _trapped(game: Solved) -> str:
+    where = squares_named(game.traps)
+    if game.shortest is None:
+        return f"No game ever ends: the token is trapped on {where}."
+    share = share_of_games(min(max(game.finishes, TINY), NEARLY_SURE))
+    return f"{share[0].upper()}{share[1:]} end; the rest are trapped for ever on {where}."
+
+
+def _residence(game: Solved) -> str:
+    try:
+        residence = game.residence
+    except (BudgetError, LimitError) as error:
+        return str(error)
+    if residence is None:
+        return ""
+    return (
+        f"Long games live on square {residence.peak} most; "
+        f"the ten busiest squares hold {percent(residence.top_ten)} of them."
+    )
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    """Aligned columns: the first to the left, the others to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.rjust(width) if i else cell.ljust(width)
+            for i, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in rows
+    )
+
+
+def report(board: Board, *paragraphs: str) -> str:
+    heading = f"{board.name}: {layout_summary(board)}\nRules: {rules_line(board.rules)}"
+    return "\n\n".join([heading, *filter(None, paragraphs)])
+
+
+def summary_text(game: Solved) -> str:
+    figures = [(label, figure_text(figure(game, label))) for label in FIGURES]
+    return report(game.board, headline(game), table(figures), _residence(game))
