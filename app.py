@@ -2,8 +2,8 @@
 
 import sys
 
-from dashboard.application import create_app
-from dashboard.command import main
+from dashboard.cli.main import main
+from dashboard.server.application import create_app
 
 if __name__ == "__main__":
     sys.exit(main(["serve", *sys.argv[1:]]))

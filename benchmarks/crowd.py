@@ -11,8 +11,8 @@ from urllib.parse import urlencode
 
 import chain
 from benchmarks.timing import short_jumps
-from dashboard.address import game_fields
 from dashboard.pages import PAGES
+from dashboard.state.links import game_fields
 
 _CHANGES = {
     "finish": ["exact", "overshoot", "bounce"],

@@ -14,7 +14,7 @@ import chain
 from benchmarks import crowd, toggles
 from benchmarks.reporting import Target, print_table
 from benchmarks.timing import short_jumps
-from dashboard.address import game_fields
+from dashboard.state.links import game_fields
 from run import ROOT
 
 _SECONDS = 60

@@ -7,8 +7,9 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from threadpoolctl import threadpool_limits
 
-from dashboard import address, games
-from dashboard.application import create_app
+from dashboard.server.application import create_app
+from dashboard.state import cache as games
+from dashboard.state import links as address
 
 
 def _timed(inner: WSGIApplication) -> WSGIApplication:

@@ -1,5 +1,5 @@
 import sys
 
-from dashboard.command import main
+from dashboard.cli.main import main
 
 sys.exit(main())

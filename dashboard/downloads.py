@@ -13,10 +13,10 @@ import chain
 from chain import Board, Game
 from chain.base import budgets
 from chain.boards.wording import rules_line
-from dashboard.address import Fields
+from dashboard.components.page import Action, Outcome, Scene
 from dashboard.figures.lengths import Bins, horizon
 from dashboard.figures.sheet import sheet_svg
-from dashboard.scene import Action, Outcome, Scene
+from dashboard.state.links import Fields
 
 _MOST_TURN_ROWS = 10_000
 

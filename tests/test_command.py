@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 import chain
-from dashboard.command import main
+from dashboard.cli.main import main
 from tests.boards import CASES, ROOT, gauntlet, named
 
 
@@ -135,7 +135,7 @@ def test_astronomical_boards(run, tmp_path):
 
 def test_solving_imports_neither_dash_nor_plotly():
     code = (
-        "import sys, dashboard.command as c; c.main(['solve', 'tiny']); print({'dash', "
+        "import sys, dashboard.cli.main as c; c.main(['solve', 'tiny']); print({'dash', "
         "'plotly'} & set(sys.modules))"
     )
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, check=True)

@@ -12,7 +12,7 @@ import nbformat
 import pytest
 
 import chain
-from dashboard.command import main
+from dashboard.cli.main import main
 from tests.boards import ROOT, to_the_digits_given
 from tests.test_pages import drawn
 

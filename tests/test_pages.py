@@ -13,10 +13,13 @@ from hypothesis import strategies as st
 from plotly.io.json import to_json_plotly
 
 import chain
-from dashboard import address, answering, board_figure, downloads, games, length_figure
-from dashboard.catalogue import catalogue
+from dashboard import board_figure, downloads, length_figure
+from dashboard.components import guard as answering
 from dashboard.figures.sheet import sheet_svg
 from dashboard.pages import PAGES
+from dashboard.state import cache as games
+from dashboard.state import links as address
+from dashboard.state.catalogue import catalogue
 from tests.boards import gauntlet, named, random_boards, scattered
 
 BOARDS = catalogue()

@@ -7,8 +7,8 @@ import sys
 import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from dashboard.application import create_app
-from dashboard.command import main
+from dashboard.cli.main import main
+from dashboard.server.application import create_app
 from tests.servers import free_port, opened, running
 
 UPDATE = "/_dash-update-component"
@@ -84,7 +84,7 @@ def test_a_taken_port_is_named(capsys):
     assert f"Port {port} is already in use" in capsys.readouterr().err
 
 
-WAITRESS = "from dashboard import serving as s; s.with_gunicorn = s.with_waitress; s.serve()"
+WAITRESS = "from dashboard.server import launch as s; s.with_gunicorn = s.with_waitress; s.serve()"
 
 
 @pytest.mark.parametrize(

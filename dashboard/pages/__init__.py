@@ -2,20 +2,32 @@
 
 from dashboard.pages import (
     board,
-    bring,
     compare,
     edit,
     generate,
+    importing,
     jumps,
     loops,
     luck,
     maths,
     players,
-    tune,
+    what_if,
 )
 
 PAGES = {
     module.PAGE.name: module.PAGE
-    for module in (board, compare, players, loops, jumps, luck, edit, bring, tune, generate, maths)
+    for module in (
+        board,
+        compare,
+        players,
+        loops,
+        jumps,
+        luck,
+        edit,
+        importing,
+        what_if,
+        generate,
+        maths,
+    )
 }
-PAGE_ACTIONS = board.ACTIONS | luck.ACTIONS | bring.ACTIONS | generate.ACTIONS
+PAGE_ACTIONS = board.ACTIONS | luck.ACTIONS | importing.ACTIONS | generate.ACTIONS

@@ -13,13 +13,13 @@ from chain.boards.wording import counted, number
 from chain.report import sentences
 from chain.report.plain_text import exact_mean_text
 from chain.sampling.simulation import Simulation
-from dashboard import board_view, rule_controls
-from dashboard import widgets as w
-from dashboard.address import Fields
+from dashboard.components import board_view, rule_controls
+from dashboard.components import widgets as w
+from dashboard.components.page import Action, Outcome, Page, Part, Scene, Updates
 from dashboard.figures import paints
 from dashboard.figures.lengths import as_one_outline, horizon, length_chart
 from dashboard.pages import board_details, common
-from dashboard.scene import Action, Outcome, Page, Part, Scene, Updates
+from dashboard.state.links import Fields
 
 _LEADING = {"Mean": "mean", "Mode": "mode", "Median": "median"}
 _FOLLOWING = {

@@ -7,10 +7,10 @@ import chain
 from chain.analysis.checks import Check, checks
 from chain.boards.wording import arrow, layout_summary, number, percent, rule_sentences, scientific
 from chain.formats.layouts import built_in
-from dashboard import widgets as w
-from dashboard.address import LAYOUT_KEYS
-from dashboard.games import solved
-from dashboard.scene import Part, Scene, Updates
+from dashboard.components import widgets as w
+from dashboard.components.page import Part, Scene, Updates
+from dashboard.state.cache import solved
+from dashboard.state.links import LAYOUT_KEYS
 
 _AS_THE_AUTHOR_RAN_IT = {"die": "d5"} | dict.fromkeys(
     ("start", "finish", "cascade", "again", "third", "entry")

@@ -7,9 +7,9 @@ from dash.development.base_component import Component
 
 from chain import summary
 from chain.boards.wording import rules_line
-from dashboard import rule_controls
-from dashboard import widgets as w
-from dashboard.scene import Part, Scene, Updates
+from dashboard.components import rule_controls
+from dashboard.components import widgets as w
+from dashboard.components.page import Part, Scene, Updates
 
 
 def lead(*beside: Any) -> Component:

@@ -11,15 +11,23 @@ from dash.development.base_component import Component
 from chain import summary
 from chain.boards.wording import number, percent
 from chain.report import side_by_side as rows
-from dashboard import board_view, rule_controls
-from dashboard import widgets as w
-from dashboard.catalogue import picker_updates
+from dashboard.components import board_view, rule_controls
+from dashboard.components import widgets as w
+from dashboard.components.page import Page, Part, Scene, Updates
 from dashboard.figures import paints, style
 from dashboard.figures.lengths import overlay_chart
 from dashboard.figures.paints import Paint
 from dashboard.pages import common
-from dashboard.scene import Page, Part, Scene, Updates
-from dashboard.variants import KEYS, LETTERS, LONGEST_LABEL, Variant, described, implied, variants
+from dashboard.state.catalogue import picker_updates
+from dashboard.state.variants import (
+    KEYS,
+    LETTERS,
+    LONGEST_LABEL,
+    Variant,
+    described,
+    implied,
+    variants,
+)
 
 _PAINTS = {"expected": "Expected turns", "visits": "Visits", "residence": "Residence"}
 

@@ -9,14 +9,14 @@ from dash.development.base_component import Component
 from chain.base.arrays import Jump
 from chain.boards.board import default_columns
 from chain.boards.wording import jump_name, layout_summary
-from dashboard import board_view
-from dashboard import widgets as w
-from dashboard.address import LAYOUT_KEYS
-from dashboard.editing import UNSELECTED
+from dashboard.components import board_view
+from dashboard.components import widgets as w
+from dashboard.components.page import Page, Part, Scene, Updates
 from dashboard.figures import paints
 from dashboard.figures.board import Lights
 from dashboard.pages import common
-from dashboard.scene import Page, Part, Scene, Updates
+from dashboard.state.edits import UNSELECTED
+from dashboard.state.links import LAYOUT_KEYS
 
 _ROWS_A_SHEET = 40
 

@@ -11,12 +11,13 @@ from chain.base import limits
 from chain.boards.wording import number
 from chain.generator.annealing import MOST_ROUNDS, USUAL_ROUNDS, next_draft
 from chain.report import sentences
-from dashboard import address, board_view
-from dashboard import widgets as w
-from dashboard.address import Fields
-from dashboard.games import solved
+from dashboard.components import board_view
+from dashboard.components import widgets as w
+from dashboard.components.page import Action, Outcome, Page, Part, Scene
 from dashboard.pages import common
-from dashboard.scene import Action, Outcome, Page, Part, Scene
+from dashboard.state import links as address
+from dashboard.state.cache import solved
+from dashboard.state.links import Fields
 
 _UNITS = {"mean": "turns, on average", "minutes": "minutes"}
 

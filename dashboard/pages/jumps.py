@@ -11,13 +11,13 @@ from chain.base import limits
 from chain.boards.wording import TINY, jump_name, number, percent
 from chain.report import sentences
 from chain.report.plain_text import jump_cells
-from dashboard import board_view
-from dashboard import widgets as w
+from dashboard.components import board_view
+from dashboard.components import widgets as w
+from dashboard.components.page import Page, Part, Scene, Updates
 from dashboard.figures import charts
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
 from dashboard.pages import common
-from dashboard.scene import Page, Part, Scene, Updates
 
 _MOST_ROWS = 60
 

@@ -7,12 +7,12 @@ import chain
 from chain.analysis.loops import Loop
 from chain.report import sentences
 from chain.report.plain_text import loop_cells
-from dashboard import board_view
-from dashboard import widgets as w
+from dashboard.components import board_view
+from dashboard.components import widgets as w
+from dashboard.components.page import Page, Part, Scene, Updates
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
 from dashboard.pages import common
-from dashboard.scene import Page, Part, Scene, Updates
 
 
 def _layout() -> list[Component]:

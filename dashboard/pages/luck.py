@@ -6,14 +6,14 @@ from dash.development.base_component import Component
 import chain
 from chain.boards.wording import listed
 from chain.report.sentences import about_luck, about_shortest
-from dashboard import board_view
-from dashboard import widgets as w
-from dashboard.address import Fields
+from dashboard.components import board_view
+from dashboard.components import widgets as w
+from dashboard.components.page import Action, Outcome, Page, Part, Scene, Updates
 from dashboard.figures import charts
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
 from dashboard.pages import common
-from dashboard.scene import Action, Outcome, Page, Part, Scene, Updates
+from dashboard.state.links import Fields
 
 _USUAL_LENGTH, _USUAL_GAMES = 100, 20
 _LONGEST = 10**18

@@ -12,13 +12,13 @@ from chain.base.arrays import point_mass
 from chain.base.budgets import answering
 from chain.boards.wording import fraction_text, listed, number, percent
 from chain.markov.fractions import exact_matrices
-from dashboard import board_view
-from dashboard import widgets as w
+from dashboard.components import board_view
+from dashboard.components import widgets as w
+from dashboard.components.page import Page, Part, Scene, Updates
 from dashboard.figures import charts
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
 from dashboard.pages import common
-from dashboard.scene import Page, Part, Scene, Updates
 
 _MOST_PRINTED_ROWS = 14
 _MOST_PICTURED_ROWS = 1_000

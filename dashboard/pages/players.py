@@ -7,10 +7,10 @@ import chain
 from chain.base import limits
 from chain.boards.wording import number, percent
 from chain.report import sentences
-from dashboard import widgets as w
+from dashboard.components import widgets as w
+from dashboard.components.page import Page, Part, Scene, Updates
 from dashboard.figures import charts
 from dashboard.pages import common
-from dashboard.scene import Page, Part, Scene, Updates
 
 _SEATS = range(1, limits.PLAYERS + 1)
 _UNITS = {"rounds": "Rounds", "turns": "Everyone's turns"}

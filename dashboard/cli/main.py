@@ -9,8 +9,8 @@ from collections.abc import Sequence
 
 from chain import ChainError
 from chain.report.json_records import plain
-from dashboard.arguments import parser
-from dashboard.commands import COMMANDS
+from dashboard.cli.flags import parser
+from dashboard.cli.subcommands import COMMANDS
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -34,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _run(options: Namespace) -> None:
     if options.command == "serve":
-        from dashboard.serving import serve
+        from dashboard.server.launch import serve
 
         serve(options.host, options.port, options.workers, options.prefix, options.boards)
         return

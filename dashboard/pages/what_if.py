@@ -8,13 +8,13 @@ from dash.development.base_component import Component
 
 import chain
 from chain.boards.wording import jump_name, listed, number
-from dashboard import board_view
-from dashboard import widgets as w
+from dashboard.components import board_view
+from dashboard.components import widgets as w
+from dashboard.components.page import Page, Part, Scene, Updates
 from dashboard.figures import charts
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
 from dashboard.pages import common
-from dashboard.scene import Page, Part, Scene, Updates
 
 
 def _layout() -> list[Component]:

@@ -12,8 +12,8 @@ import dash_bootstrap_components as dbc
 from dash import dcc, html
 from dash.development.base_component import Component
 
+from dashboard.components.page import field_id
 from dashboard.figures import style
-from dashboard.scene import field_id
 
 _GRAPH_CONFIG: Any = {"displayModeBar": False, "showSendToCloud": False, "doubleClick": False}
 

@@ -9,8 +9,8 @@ from flask import Flask
 
 from chain import ChainError
 from chain.base import limits
-from dashboard.application import create_app
-from dashboard.hosting import LARGEST_REQUEST
+from dashboard.server.application import create_app
+from dashboard.server.middleware import LARGEST_REQUEST
 
 THREADS = 4  # so that a slow or idle connection never holds a whole worker
 

@@ -9,11 +9,15 @@ from dash.development.base_component import Component
 
 import chain
 from chain import Board
-from dashboard import address, downloads, editing, shell, variants
-from dashboard.catalogue import picker_updates
+from dashboard import downloads
+from dashboard.components import shell
+from dashboard.components.page import Outcome, Part, Scene, Updates
 from dashboard.figures import style
 from dashboard.pages import PAGE_ACTIONS, PAGES
-from dashboard.scene import Outcome, Part, Scene, Updates
+from dashboard.state import edits as editing
+from dashboard.state import links as address
+from dashboard.state import variants
+from dashboard.state.catalogue import picker_updates
 
 log = logging.getLogger("snakechain")
 

@@ -7,10 +7,10 @@ from chain.base import limits
 from chain.boards.declaring import rule_text
 from chain.boards.rules import RULE_NAMES
 from chain.boards.wording import FINISH_NAMES, rules_line
-from dashboard import address
-from dashboard.address import GAME_KEYS, Changes, Fields
-from dashboard.games import solved
-from dashboard.scene import Action, Outcome, Scene
+from dashboard.components.page import Action, Outcome, Scene
+from dashboard.state import links as address
+from dashboard.state.cache import solved
+from dashboard.state.links import GAME_KEYS, Changes, Fields
 
 LETTERS = "abcd"
 KEYS = ("variants", *(f"{letter}.{key}" for letter in LETTERS for key in (*GAME_KEYS, "label")))

@@ -8,8 +8,10 @@ from typing import Any
 from dash import ClientsideFunction, Dash, Input, Output
 from dash.exceptions import PreventUpdate
 
-from dashboard import answering, hosting, shell
-from dashboard.catalogue import catalogue
+from dashboard.components import guard as answering
+from dashboard.components import shell
+from dashboard.server import middleware as hosting
+from dashboard.state.catalogue import catalogue
 
 # The theme is set before anything is drawn, so that a dark page never flashes white.
 _INDEX = """<!DOCTYPE html>
@@ -29,7 +31,7 @@ def create_app(prefix: str | None = None, boards: str | None = None) -> Dash:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("snakechain").setLevel(logging.INFO)
     hosting.share_the_machine()
-    here = Path(__file__).parent
+    here = Path(__file__).parent.parent
     # A wheel holds the assets inside the package; a checkout has them beside it.
     assets = here / "assets" if (here / "assets").is_dir() else here.parent / "assets"
     app = Dash(

@@ -4,10 +4,10 @@ import dash_bootstrap_components as dbc
 from dash import dcc, html
 from dash.development.base_component import Component
 
-from dashboard import widgets as w
+from dashboard.components import widgets as w
+from dashboard.components.page import Page, Updates
 from dashboard.downloads import FILES
 from dashboard.pages import PAGES
-from dashboard.scene import Page, Updates
 
 _DICE = ("d4", "d6", "d8", "2d6", "1,2,2,3")
 

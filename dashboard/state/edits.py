@@ -7,9 +7,9 @@ from chain import Board, ChainError
 from chain.base import limits
 from chain.base.arrays import Jump
 from chain.boards.board import default_columns
-from dashboard import address
-from dashboard.address import Fields
-from dashboard.scene import Action, Outcome, Scene
+from dashboard.components.page import Action, Outcome, Scene
+from dashboard.state import links as address
+from dashboard.state.links import Fields
 
 _EDITED = " (edited)"
 UNSELECTED: address.Changes = {"pick": None, "grab": None}

@@ -10,12 +10,12 @@ from chain import Game
 from chain.boards.wording import counted
 from chain.report.sentences import about_roll, bounced
 from chain.sampling.playing import Playthrough
-from dashboard import widgets as w
-from dashboard.address import LAYOUT_KEYS
+from dashboard.components import widgets as w
+from dashboard.components.page import Scene, Updates
 from dashboard.figures import art, style
 from dashboard.figures.board import Lights, art_chart, board_chart, height_in_squares, scale_labels
 from dashboard.figures.paints import Paint
-from dashboard.scene import Scene, Updates
+from dashboard.state.links import LAYOUT_KEYS
 
 UNPAINTED = Paint("the board", "")
 

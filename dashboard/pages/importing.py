@@ -11,12 +11,13 @@ from dash.development.base_component import Component
 import chain
 from chain.base import limits
 from chain.formats.reading.text import decoded
-from dashboard import address, board_view
-from dashboard import widgets as w
-from dashboard.address import Fields
+from dashboard.components import board_view
+from dashboard.components import widgets as w
+from dashboard.components.page import Action, Outcome, Page, Part, Scene
 from dashboard.figures import paints
 from dashboard.pages import common
-from dashboard.scene import Action, Outcome, Page, Part, Scene
+from dashboard.state import links as address
+from dashboard.state.links import Fields
 
 _EXAMPLE = (
     "ladder 4 to 14\n16 -> 6\n\nOr TOML, JSON, CSV, spreadsheet cells, or a map or "

@@ -7,8 +7,8 @@ from chain.boards.board import cascade_ends
 from chain.boards.declaring import rule_text
 from chain.boards.dice import parse_die
 from chain.boards.wording import FINISH_NAMES
-from dashboard import widgets as w
-from dashboard.scene import Scene, Updates, field_id
+from dashboard.components import widgets as w
+from dashboard.components.page import Scene, Updates, field_id
 
 FINISH_LABELS = {finish: name.capitalize() for finish, name in FINISH_NAMES.items()}
 _THIRD_LABELS = {

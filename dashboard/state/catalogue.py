@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 
 import chain
 from chain import Board
-from dashboard import address
-from dashboard.scene import Updates
+from dashboard.components.page import Updates
+from dashboard.state import links as address
 
 log = logging.getLogger("snakechain")
 

@@ -10,9 +10,9 @@ from dash.development.base_component import Component
 from chain import Board, Game
 from chain.base import limits
 from chain.base.errors import quoted
-from dashboard import address
-from dashboard.address import Fields
-from dashboard.games import solved
+from dashboard.state import links as address
+from dashboard.state.cache import solved
+from dashboard.state.links import Fields
 
 # "id" sets a component's children, and "id.prop" another of its properties.
 Updates: TypeAlias = dict[str, Any]

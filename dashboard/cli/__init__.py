@@ -1,0 +1,1 @@
+"""The `snakechain` command. It imports Dash only to serve."""

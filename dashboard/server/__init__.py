@@ -1,0 +1,1 @@
+"""The Dash app as a whole, and the web server round it."""
