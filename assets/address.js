@@ -1,67 +1,90 @@
-// The page's state lives after the # of its address. Dash loads these files in name order,
-// and they share one object, `snakechain`.
-window.snakechain = { scripts: {} };
+// The page's state lives after the # of its address; docs/links.md is the format.
+// Dash loads these files in name order. They share `snakechain`, and each adds its clientside
+// callbacks to `snakechain.callbacks`.
+window.snakechain = { site: null, callbacks: {}, actions: {}, watchers: [] };
+window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakechain.callbacks };
 
 (function (app) {
-  const VERSION = "1";
-  const LAYOUT_KEYS = ["board", "layout", "name", "source"];
-  const GAME_KEYS = [...LAYOUT_KEYS, "start", "die", "finish", "cascade", "again", "third", "entry"];
-  const CHOSEN_ON_A_BOARD = ["pick", "grab", "square", "jump", "loop", "sheet", "over", "turn"];
   const MOST_UNDO_STEPS = 50;
-
-  const fields = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const setProps = (id, props) => window.dash_clientside.set_props(id, props);
   const only = (keys, from) => Object.fromEntries(keys.map((key) => [key, from[key] ?? null]));
-  const undoSteps = () => history.state?.undo ?? [];
-  const ofVariant = (key) => key === "variants" || key.includes(".");
+  const inHistory = () => ({ fragment: location.hash.slice(1), undo: history.state?.undo ?? [] });
+  let current = inHistory();
+  let travels = 0; // by Back, Forward or a pasted link
+
+  function fields(fragment = current.fragment) {
+    const { v = app.site.version, ...rest } = Object.fromEntries(new URLSearchParams(fragment));
+    if (v !== app.site.version || fragment.length > app.site.longest) return {};
+    return Object.fromEntries(Object.entries(rest).filter(([, value]) => value));
+  }
 
   function written(values) {
-    const kept = Object.entries(values).filter(([key, value]) => key !== "v" && value);
+    const kept = Object.entries(values).filter(([, value]) => value);
     // The version goes last, so that a link that was cut short can be told from a whole one.
-    const text = new URLSearchParams([...kept, ["v", VERSION]]).toString();
+    const text = new URLSearchParams([...kept, ["v", app.site.version]]).toString();
     return text.replaceAll("%2C", ",").replaceAll("%3A", ":");
   }
 
+  const gameOf = (values) => only(app.site.gameKeys, values);
+  const sameGame = (fragment) => JSON.stringify(gameOf(fields(fragment))) === JSON.stringify(gameOf(fields()));
+  const pageOf = ({ page }) => (Object.hasOwn(app.site.pages, page) ? page : app.site.firstPage);
+
+  // dcc.Location can only add a step, and cannot keep the undo list with it.
+  function record(isStep) {
+    try {
+      history[isStep ? "pushState" : "replaceState"]({ undo: current.undo }, "", "#" + current.fragment);
+    } catch {
+      setTimeout(record, 1000); // Safari allows only so many writes in ten seconds
+    }
+  }
+
+  function arrive(next, how) {
+    const before = current.fragment;
+    current = next;
+    const newPage = pageOf(fields(before)) !== pageOf(fields());
+    app.watchers.forEach((watch) => watch({ ...how, newPage, newGame: !sameGame(before) }));
+    // The control that was used is right already, so the others can wait for the drawing.
+    const wait = app.askForDrawing() && !how.travelled && !how.fresh ? 200 : 0;
+    setTimeout(() => setProps("moved", { data: performance.now() }), wait);
+  }
+
   // A change of game or page is a step for Back. A change of view replaces the current step.
+  // `fresh` brings another board, rather than changing this one.
   function go(changes, { fresh = false, undo = null } = {}) {
+    const ofVariant = (key) => key === "variants" || key.includes(".");
     const before = fields();
-    const implied = Object.keys(changes).some(ofVariant) && !before.variants ? app.implied : {};
-    const cleared = fresh ? only(CHOSEN_ON_A_BOARD, {}) : {};
-    const after = { ...before, ...implied, ...cleared, ...changes };
+    const base = Object.keys(changes).some(ofVariant) ? app.withVariants(before) : before;
+    const after = { ...base, ...(fresh && only(app.site.ofBoard, {})), ...changes };
     const changed = Object.keys(after).filter((key) => (after[key] || null) !== (before[key] ?? null));
-    const newGame = changed.some((key) => GAME_KEYS.includes(key));
-    let steps = undo ?? (fresh ? [] : undoSteps());
+    const newGame = changed.some((key) => app.site.gameKeys.includes(key));
+    let steps = undo ?? (fresh ? [] : current.undo);
     if (newGame && !fresh && !undo) {
-      steps = [...steps, only(GAME_KEYS, before)];
+      steps = [...steps, gameOf(before)];
       if (steps.length > MOST_UNDO_STEPS) steps.splice(1, 1); // the first is what Reset gives
     }
-    const isStep = newGame || changed.some((key) => key === "page" || ofVariant(key));
-    history[isStep ? "pushState" : "replaceState"]({ undo: steps }, "", "#" + written(after));
+    arrive({ fragment: written(after), undo: steps }, { fresh });
+    record(newGame || changed.some((key) => key === "page" || ofVariant(key)));
     if (changed.includes("page")) scrollTo(0, 0);
-    app.refresh({ fresh });
   }
 
-  function pickBoard(choice, prefix) {
-    if (choice === "current") return;
-    const picked = only(GAME_KEYS, Object.fromEntries(new URLSearchParams(choice)));
-    const changes = Object.entries(picked).map(([key, value]) => [prefix + key, value]);
-    go(Object.fromEntries(changes), { fresh: !prefix });
-  }
-
-  const unselected = { pick: null, grab: null };
-  app.scripts.undo = () => {
-    const steps = undoSteps();
-    if (steps.length) go({ ...steps.at(-1), ...unselected }, { undo: steps.slice(0, -1) });
-  };
-  app.scripts.reset = () => undoSteps().length && go({ ...undoSteps()[0], ...unselected });
+  addEventListener("popstate", () => {
+    if (!app.site) return void (current = inHistory());
+    travels += 1;
+    arrive(inHistory(), { travelled: true });
+  });
 
   Object.assign(app, {
+    setProps,
+    only,
     fields,
+    gameOf,
+    sameGame,
+    pageOf,
     go,
-    pickBoard,
-    implied: {},
-    canUndo: () => undoSteps().length > 0,
-    gameKey: () => JSON.stringify(only(GAME_KEYS, fields())),
+    fragment: () => current.fragment || written({}),
+    undoSteps: () => current.undo,
+    travels: () => travels,
     link: () => location.href.split("#")[0] + "#" + written(fields()),
   });
-  addEventListener("popstate", () => app.refresh());
+  app.actions.change = (changes) => go(changes);
 })(window.snakechain);

@@ -1,134 +1,151 @@
-// Turns what a visitor does into a change of address, an action or a script.
-// dashboard/widgets.py writes the data attributes that are read here.
+// Keeps the address and the controls in step; dashboard/components/shell.py lists the arguments.
+//
+// Dash drops a callback's run when a newer one is due, and with it the news of what triggered it.
+// So a control counts as changed when it differs from the `address` store, which is always written
+// together with the controls, or from what it was last seen to hold since.
 (function (app) {
-  const unsaved = new Set(); // ids of fields that hold typing which is not yet in the address
-  const remembered = new Map();
-  const json = (text) => JSON.parse(text ?? "{}");
+  const idText = (id) => JSON.stringify(id, Object.keys(id).sort());
+  const hasFocus = (id) => document.activeElement?.id === idText(id);
+  const split = (key) => [key.slice(0, key.indexOf(".") + 1), key.slice(key.indexOf(".") + 1)];
+  const handled = new Map();
+  let ticks = 0;
 
-  function formValues(element) {
-    const form = element.closest("[data-form]");
-    const values = [...(form?.querySelectorAll("[name]") ?? [])].map((f) => [f.name, f.value]);
-    return { ...json(form?.dataset.args), ...Object.fromEntries(values), ...json(element.dataset.args) };
+  // The buttons that were pressed since this was last asked, in order.
+  function pressed(buttons) {
+    const fresh = buttons.filter(({ id, value }) => value > (handled.get(idText(id)) ?? 0));
+    fresh.forEach(({ id, value }) => handled.set(idText(id), value));
+    return fresh.sort((a, b) => a.value - b.value);
   }
 
-  function submit(element, action) {
-    const form = element.closest("[data-form]");
-    form?.querySelectorAll("[name]").forEach((field) => unsaved.delete(field.id));
-    app.act(action, formValues(element));
+  // What a field means when the address leaves it out.
+  function usual(fields, key) {
+    const { builtIn, usualRules, firstBoard, defaults } = app.site;
+    const [prefix, name] = split(key);
+    if (!(name in usualRules)) return defaults[key] ?? "";
+    const own = builtIn[fields[prefix + "board"]] ?? builtIn[firstBoard];
+    return (fields[prefix + "layout"] ? usualRules : own)[name];
   }
 
-  // Clears the rules that this change would leave unable to apply.
-  function withDependants(key, value) {
-    const prefix = key.slice(0, key.indexOf(".") + 1);
-    const rule = key.slice(prefix.length);
-    const changes = { [key]: value };
-    if (rule === "again" && value === "false") changes[prefix + "third"] = null;
-    if (rule === "start" && Number(value) !== 0) changes[prefix + "entry"] = null;
-    return changes;
+  function pickerFor(fields, prefix) {
+    const { boards, layoutKeys, firstBoard } = app.site;
+    const layoutOf = (get) => layoutKeys.map((key) => get(key) ?? (key === "board" && !get("layout") ? firstBoard : "")).join("\n");
+    const mine = layoutOf((key) => fields[prefix + key]);
+    const listed = boards.find(({ value }) => layoutOf((key) => new URLSearchParams(value).get(key)) === mine);
+    if (listed) return { value: listed.value, options: boards };
+    const label = fields[prefix + "name"] ?? "Untitled board";
+    return { value: "current", options: [...boards, { value: "current", label }] };
   }
 
-  function commit(control) {
-    const holder = control.closest("[data-key], [data-picks]");
-    if (!holder) return;
-    unsaved.delete(control.id);
-    const value = control.type === "checkbox" ? String(control.checked) : control.value.trim();
-    if ("picks" in holder.dataset) app.pickBoard(value, holder.dataset.picks);
-    else app.go(withDependants(holder.dataset.key, value));
+  // The value that a control has for these fields. `like` tells a switch from the rest.
+  function shown(fields, { type, key }, like) {
+    const all = key.includes(".") ? app.withVariants(fields) : fields;
+    if (type === "picker") return pickerFor(all, key).value;
+    const text = all[key] ?? usual(all, key);
+    if (type === "text") return text;
+    return typeof like === "boolean" ? /^(true|yes|on|1)$/i.test(text) : text.toLowerCase();
   }
 
-  document.addEventListener("change", (event) => {
-    if (event.target.type !== "range") commit(event.target);
-  });
-
-  let slid = null;
-  document.addEventListener("input", ({ target }) => {
-    if (target.closest("[data-remembered]")) remembered.set(target.id, target.value);
-    if (target.matches("input[type=text], input:not([type]), textarea")) unsaved.add(target.id);
-    // Browsers limit how often an address may change, so a drag is sampled.
-    if (target.type === "range") slid ??= setTimeout(() => ((slid = null), commit(target)), 80);
-  });
-
-  document.addEventListener("click", ({ target }) => {
-    const button = target.closest("button[data-set], button[data-act], button[data-run]");
-    for (const menu of document.querySelectorAll("details.menu[open]")) {
-      if (button || !menu.contains(target)) menu.open = false;
+  function commit({ id, value }) {
+    const text = String(value ?? "").trim();
+    const [prefix, name] = split(id.key);
+    const fields = prefix ? app.withVariants(app.fields()) : app.fields();
+    if (id.type === "picker") {
+      const game = Object.entries(app.gameOf(Object.fromEntries(new URLSearchParams(text))));
+      const changes = Object.fromEntries(game.map(([key, field]) => [prefix + key, field]));
+      return text === "current" || app.go(changes, { fresh: !prefix });
     }
-    if (button?.dataset.set) app.go(json(button.dataset.set));
-    else if (button?.dataset.act) submit(button, button.dataset.act);
-    else if (button) app.scripts[button.dataset.run](formValues(button));
-  });
-
-  document.addEventListener("keydown", ({ key, target }) => {
-    const form = target.matches?.("input") && target.closest("[data-form]");
-    if (key === "Enter" && form) submit(target, form.dataset.form);
-    const menu = key === "Escape" && document.querySelector("details.menu[open]");
-    if (menu) {
-      menu.open = false;
-      menu.querySelector("summary").focus();
+    const changes = { [id.key]: text === usual(fields, id.key) ? null : text };
+    // A rule that needs this one to have another value goes back to its default.
+    const now = text || usual(fields, id.key);
+    for (const [rule, [needs, needed]] of Object.entries(app.site.needs)) {
+      if (needs === name && now !== needed && Number(now) !== Number(needed)) changes[prefix + rule] = null;
     }
-  });
+    app.go(changes);
+  }
 
-  document.addEventListener("focusout", ({ target, relatedTarget }) => {
-    const row = target.closest?.("[data-saves-on-leaving]");
-    if (!row || row.contains(relatedTarget)) return;
-    const typedIn = [...row.querySelectorAll("[name]")].some((field) => unsaved.has(field.id));
-    if (typedIn) submit(row, row.dataset.form);
-  });
+  // A copy of a layout, with `fill` called on the props of each component that has a dict id.
+  function filled(layout, fill) {
+    const visit = (node) => {
+      if (node?.props?.id?.type) fill(node.props);
+      (Array.isArray(node) ? node : [node?.props?.children ?? []].flat()).forEach(visit);
+      return node;
+    };
+    return visit(structuredClone(layout));
+  }
 
-  // The square under a click, worked out here so that a tap needs no hover first.
-  document.addEventListener("click", (event) => {
-    const page = app.fields().page;
-    const frame = event.target.closest("#board-frame");
-    const plot = frame?.querySelector(".js-plotly-plot");
-    if (!plot?.data?.length || (page !== "edit" && page !== "maths")) return;
-    const box = frame.getBoundingClientRect();
-    const [bottom, top] = plot.layout.yaxis.range;
-    const { columns, squares } = plot.layout.meta;
-    const column = Math.floor(((event.clientX - box.left) / box.width) * columns);
-    const row = Math.round(top - ((event.clientY - box.top) / box.height) * (top - bottom));
-    const square = row * columns + 1 + (row % 2 ? columns - 1 - column : column);
-    if (square < 0 || square > squares) return;
-    if (page === "edit") app.act("click-square", { square });
-    else if (square < squares) app.go({ square: String(square) });
-  });
+  function opened(page, fields) {
+    const { layout, sections, tabs, charts } = app.site.pages[page];
+    const withValues = filled(layout, (props) => {
+      const { id, value } = props;
+      if (["choice", "text", "picker"].includes(id.type)) props.value = shown(fields, id, value);
+      if (id.type === "asked") props.data = app.fragment();
+      if (id.type === "picker") props.options = pickerFor(app.withVariants(fields), id.key).options;
+    });
+    return [withValues, sections, tabs, charts];
+  }
 
-  const CONVERGING = [30, 100, 300, 1e3, 3e3, 1e4, 3e4, 1e5, 1e6, 1e7, 1e8, 1e9];
-  let watch = 0;
-  const showChart = () => document.getElementById("lengths")?.scrollIntoView({ block: "nearest" });
+  let seen = { since: null, values: new Map() };
 
-  app.scripts.spin = () => {
-    const { games, seed = "1" } = app.fields();
-    watch += 1;
-    app.go({ games: "5000", seed: games === "5000" ? String((Number(seed) || 0) + 1) : seed });
-    showChart();
-  };
+  function seenSince(address) {
+    if (seen.since !== address.tick) seen = { since: address.tick, values: new Map() };
+    return seen.values;
+  }
 
-  app.scripts.converge = async () => {
-    const mine = ++watch;
-    showChart();
-    for (const games of CONVERGING) {
-      app.go({ games: String(games) });
-      const shown = location.hash;
-      await app.settled();
-      await new Promise((resume) => setTimeout(resume, 380));
-      if (mine !== watch || location.hash !== shown) return;
+  // From the controls to the address. Typing goes in first, so that a button acts on it.
+  app.callbacks.readControls = (...values) => {
+    const context = window.dash_clientside.callback_context;
+    const [choices, pickers, buttons] = context.inputs_list;
+    const [texts, actions] = context.states_list;
+    const address = values.at(-1);
+    if (!address) return;
+    const known = seenSince(address);
+    const ended = ({ id }) => context.triggered.some(({ prop_id }) => prop_id.startsWith(idText(id)));
+    const finished = texts.filter((text) => ended(text) || !hasFocus(text.id));
+    for (const { id, value } of address.travels === app.travels() ? [...finished, ...choices, ...pickers] : []) {
+      if (value === (known.get(idText(id)) ?? shown(address.fields, id, value))) continue;
+      known.set(idText(id), value);
+      commit({ id, value });
+    }
+    for (const button of pressed(buttons)) {
+      const [action, argument] = JSON.parse(actions[buttons.indexOf(button)].value);
+      app.actions[action](argument);
     }
   };
 
-  app.scripts.switchTheme = () => {
-    const root = document.documentElement.dataset;
-    root.bsTheme = root.bsTheme === "dark" ? "light" : "dark";
-    try {
-      localStorage.setItem("snakechain-theme", root.bsTheme);
-    } catch {
-      // Storage is off, so the choice lasts until the page is left.
-    }
-    followsSystem = false;
+  // From the address to the controls, and to another page if it names one.
+  app.callbacks.showAddress = (tick, choiceValues, textValues, pickerValues, before, site) => {
+    const { no_update, callback_context: context } = window.dash_clientside;
+    const [choices, texts, pickers] = context.states_list;
+    app.site = site;
+    const fields = app.fields();
+    const page = app.pageOf(fields);
+    const newPage = !before || page !== app.pageOf(before.fields);
+    const leaves = ({ id }) => newPage && id.key !== ""; // all but the header's picker
+    // Back throws away what was being typed; anything else leaves it to be finished.
+    const isOurs = ({ id, value }) =>
+      before?.travels !== app.travels() || value === (seenSince(before).get(idText(id)) ?? shown(before.fields, id, value));
+    const wanted = (control) => {
+      const value = shown(fields, control.id, control.value);
+      return leaves(control) || value === control.value || !isOurs(control) ? no_update : value;
+    };
+    const options = (picker) => {
+      const [old, now] = [before?.fields, fields].map((each) => each && pickerFor(app.withVariants(each), picker.id.key).options);
+      return leaves(picker) || JSON.stringify(old) === JSON.stringify(now) ? no_update : now;
+    };
+    const { value: picked, options: boards } = pickerFor(fields, "");
+    document.title = `${boards.find(({ value }) => value === picked).label} · snakechain`;
+    const values = [choices.map(wanted), texts.map(wanted), pickers.map(wanted), pickers.map(options)];
+    if (newPage) app.expectDrawing();
+    else app.askForDrawing();
+    const address = { fields, travels: app.travels(), tick: ++ticks };
+    return [address, ...values, ...(newPage ? opened(page, fields) : Array(4).fill(no_update))];
   };
-  let followsSystem = !window.chosenTheme;
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", ({ matches }) => {
-    if (followsSystem) document.documentElement.dataset.bsTheme = matches ? "dark" : "light";
-  });
 
-  Object.assign(app, { unsaved, remembered });
+  app.callbacks.showHints = ([hints]) => {
+    const { no_update, callback_context: context } = window.dash_clientside;
+    const spread = (prop, outputs) => outputs.map(({ id }) => hints?.[id.key]?.[prop] ?? no_update);
+    return ["problem", "disabled", "options"].map((prop, index) => spread(prop, context.outputs_list[index]));
+  };
+
+  Object.assign(app, { idText, hasFocus, pressed, usual, filled });
 })(window.snakechain);

@@ -3,12 +3,12 @@
   const HOP = 130; // milliseconds
   const RIDE = 750;
   const PAUSE = 260;
-  const element = (id) => document.getElementById(id);
-  const token = () => document.querySelector("#board-frame .token");
+  const token = () => document.getElementById("token");
+  const plot = () => document.querySelector(".board .js-plotly-plot");
   let game = null;
 
   function position([x, y]) {
-    const { xaxis, yaxis } = document.querySelector("#board .js-plotly-plot").layout;
+    const { xaxis, yaxis } = plot().layout;
     const share = (value, [low, high]) => (100 * (value - low)) / (high - low);
     return { left: `${share(x, xaxis.range)}%`, top: `${100 - share(y, yaxis.range)}%` };
   }
@@ -26,16 +26,14 @@
     return game === mine && !mine.over;
   }
 
-  function log(rolls) {
-    const list = element("roll-log");
-    for (const roll of rolls) list.append(Object.assign(document.createElement("li"), { textContent: roll.text }));
-    list.scrollTop = list.scrollHeight;
-    game.logged += rolls.length;
+  function log(count) {
+    const lines = game.rolls.slice(0, count).map((roll) => roll.text);
+    app.setProps("roll-log", { children: lines.join("\n") });
   }
 
   async function run(mine) {
-    for (const roll of mine.rolls) {
-      log([roll]);
+    for (const [index, roll] of mine.rolls.entries()) {
+      log(index + 1);
       for (const target of roll.via) {
         const pace = Math.min(HOP, (12 * HOP) / Math.abs(target - mine.square));
         while (mine.square !== target) {
@@ -55,37 +53,49 @@
     end(mine.ending);
   }
 
+  function show(state, status) {
+    app.setProps("player", { className: `player ${state}` });
+    app.setProps("token", { hidden: !state });
+    app.setProps("play-status", { children: status });
+  }
+
   function end(message) {
     game.over = true;
     game.animation?.cancel();
-    element("play-status").textContent = message;
-    element("player").dataset.state = "over";
+    show("over", message);
   }
 
-  Object.assign(app.scripts, {
-    play(script) {
-      app.scripts.closePlay();
-      if (!document.querySelector("#board .js-plotly-plot")?.layout) return;
-      game = { ...script, logged: 0, over: false };
-      element("roll-log").replaceChildren();
-      element("play-status").textContent = "Playing…";
-      element("player").dataset.state = "playing";
-      element("player").hidden = token().hidden = false;
-      place(game.start);
-      element("player").scrollIntoView({ block: "nearest" });
-      element("board-frame").scrollIntoView({ block: "nearest" });
-      run(game);
-    },
-    skipPlay() {
-      log(game.rolls.slice(game.logged));
-      place(game.rolls.at(-1)?.end ?? game.start);
-      end(game.ending);
-    },
-    stopPlay: () => end(`Stopped on square ${game.square}.`),
-    closePlay() {
-      game?.animation?.cancel();
-      game = null;
-      if (element("player")) element("player").hidden = token().hidden = true;
-    },
+  function close() {
+    game?.animation?.cancel();
+    game = null;
+  }
+
+  app.callbacks.play = (script) => {
+    const page = app.pageOf(app.fields());
+    if (!app.answered(`${page}-play`, script) || !app.sameGame(script.fragment) || !plot()?.data?.length) return;
+    close();
+    const mine = (game = { ...script, over: false });
+    show("playing", "Playing…");
+    place(game.start);
+    requestAnimationFrame(() => {
+      for (const part of [".player", ".board-frame"]) document.querySelector(part)?.scrollIntoView({ block: "nearest" });
+    });
+    log(0);
+    run(mine);
+  };
+
+  app.actions.skipPlay = () => {
+    if (!game) return;
+    log(game.rolls.length);
+    place(game.rolls.at(-1)?.end ?? game.start);
+    end(game.ending);
+  };
+
+  app.actions.stopPlay = () => game && end(`Stopped on square ${game.square}.`);
+
+  app.watchers.push(({ newPage, newGame }) => {
+    if (!game || !(newPage || newGame)) return;
+    close();
+    show("", "");
   });
 })(window.snakechain);

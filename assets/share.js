@@ -1,10 +1,16 @@
-// Things that leave or enter the page: links, files, charts and printing.
+// Things that leave the page: links, files, charts and printing.
 (function (app) {
-  const LARGEST_UPLOAD = 1_000_000;
   const create = (tag, props) => Object.assign(document.createElement(tag), props);
-  const plotOf = (id) => document.querySelector(`#${id} .js-plotly-plot`);
+  const plotOf = (chart) => document.querySelector(`#${app.pageOf(app.fields())}-${chart} .js-plotly-plot`);
 
-  app.scripts.copyLink = async () => {
+  // The id of the item that was clicked; nothing if the menu has only been redrawn.
+  function clicked() {
+    const { triggered, triggered_id: id } = window.dash_clientside.callback_context;
+    return triggered[0]?.value ? id : null;
+  }
+
+  async function copyLink() {
+    await app.editsSaved();
     try {
       await navigator.clipboard.writeText(app.link());
     } catch {
@@ -16,16 +22,10 @@
       if (!copied) return app.flash("Copy the link from the address bar: it holds everything.");
     }
     app.flash("Link copied.");
-  };
-
-  app.scripts.saveText = ({ name, text }) => {
-    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    create("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 10_000);
-  };
+  }
 
   // A chart that leaves the page takes its title, rules and colour bar with it.
-  app.scripts.saveChart = ({ chart, format }) => {
+  function saveChart({ chart, format }) {
     const plot = plotOf(chart);
     const { data, layout } = JSON.parse(JSON.stringify({ data: plot.data, layout: plot.layout }));
     const isBoard = "columns" in layout.meta;
@@ -37,40 +37,42 @@
       data[0].showscale = layout.meta.painted;
     }
     const size = isBoard ? { width: 800, height: 800 } : { width: 900, height: 520 };
-    const options = { format, filename: `${app.stem}-${chart}`, scale: format === "png" ? 2 : 1 };
+    const options = { format, filename: `${app.drawn().stem}-${chart}`, scale: format === "png" ? 2 : 1 };
     window.Plotly.downloadImage({ data, layout }, { ...options, ...size });
-  };
+  }
 
-  document.addEventListener("click", ({ target }) => {
-    if (!target.closest("#share")) return;
-    for (const row of document.querySelectorAll("[data-chart]")) {
-      const plot = plotOf(row.dataset.chart);
-      row.hidden = !plot?.offsetParent || !plot.data?.length;
-    }
-  });
+  // The sheet takes the page's place on paper. It stays until the visitor next does anything,
+  // since some browsers lay the page out again while their dialog is open.
+  const removeSheet = () => document.getElementById("sheet")?.remove();
 
-  app.scripts.printSheet = async ({ svg }) => {
-    document.getElementById("sheet")?.remove();
+  async function printSheet(svg) {
+    removeSheet();
     const src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
     const sheet = document.body.appendChild(create("img", { id: "sheet", src, alt: "" }));
     await sheet.decode();
-    // Kept until the next click, since some browsers lay the page out again in their dialog.
-    document.addEventListener("pointerdown", () => sheet.remove(), { once: true });
-    print();
-  };
-
-  function readFile(file, args) {
-    if (file.size > LARGEST_UPLOAD) return app.flash("This file is past the limit of 1 MB.");
-    const reader = new FileReader();
-    // Only whether the box is empty matters here, so its text is not sent along.
-    const text = args.text.trim().slice(0, 1);
-    reader.onload = () =>
-      app.act("read", { ...args, text, filename: file.name, file: reader.result.split(",")[1] ?? "" });
-    reader.readAsDataURL(file);
+    for (const event of ["pointerdown", "keydown"]) document.addEventListener(event, removeSheet, { once: true });
+    if (sheet.isConnected) print();
   }
 
-  app.scripts.upload = (args) => {
-    const chooser = create("input", { type: "file", onchange: () => readFile(chooser.files[0], args) });
-    chooser.click();
-  };
+  app.watchers.push(removeSheet);
+  app.actions.print = () => void app.editsSaved().then(() => app.ask("print", app.fragment()));
+
+  Object.assign(app.callbacks, {
+    copyLink: () => void copyLink(),
+    saveChart: () => void (clicked() && saveChart(clicked())),
+    hideEmptyCharts: () =>
+      window.dash_clientside.callback_context.outputs_list.map(({ id }) => {
+        const plot = plotOf(id.chart);
+        return !plot?.offsetParent || !plot.data?.length;
+      }),
+    askForFile() {
+      const kind = clicked()?.kind;
+      if (kind) app.editsSaved().then(() => app.ask("file", { kind, fragment: app.fragment() }));
+    },
+    fileCame: (reply) => void app.answered("file", reply),
+    askForSheet: app.actions.print,
+    printSheet(reply) {
+      if (app.answered("print", reply) && app.sameGame(reply.fragment)) printSheet(reply.svg);
+    },
+  });
 })(window.snakechain);

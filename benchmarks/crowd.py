@@ -10,8 +10,8 @@ from typing import Any
 from urllib.parse import urlencode
 
 import chain
+from benchmarks.callbacks import PAGES, UPDATE, drawing
 from benchmarks.timing import short_jumps
-from dashboard.pages import PAGES
 from dashboard.state.links import game_fields
 
 _CHANGES = {
@@ -25,16 +25,11 @@ _CHANGES = {
 
 def ask(port: int, address: str, drawn: str | None) -> float | None:
     """Seconds until the whole answer has come; None for an error."""
-    request = {"id": "request", "property": "data", "value": {"address": address, "drawn": drawn}}
-    body = {
-        "output": "answer.data",
-        "outputs": {"id": "answer", "property": "data"},
-        "inputs": [request],
-    }
+    body = drawing(address, drawn)
     headers = {"Content-Type": "application/json", "Accept-Encoding": "gzip"}
     connection, began = HTTPConnection("127.0.0.1", port, timeout=20), time.perf_counter()
     try:
-        connection.request("POST", "/_dash-update-component", json.dumps(body), headers)
+        connection.request("POST", UPDATE, json.dumps(body), headers)
         response = connection.getresponse()
         packed, seconds = response.read(), time.perf_counter() - began
         return (

@@ -17,7 +17,9 @@ app.layout = html.Div(
             {"exact": "Exact finish", "overshoot": "Overshoot wins"}, "exact", id="finish"
         ),
         html.H1(id="lead"),
-        html.Div([dcc.Graph(id="board"), dcc.Graph(id="lengths")], style={"display": "flex"}),
+        html.Div(
+            [dcc.Graph(id="board-board"), dcc.Graph(id="board-lengths")], style={"display": "flex"}
+        ),
     ]
 )
 server = app.server
@@ -25,8 +27,8 @@ server = app.server
 
 @app.callback(
     Output("lead", "children"),
-    Output("board", "figure"),
-    Output("lengths", "figure"),
+    Output("board-board", "figure"),
+    Output("board-lengths", "figure"),
     Input("finish", "value"),
 )
 def draw(finish: str) -> tuple[str, go.Figure, go.Figure]:

@@ -8,16 +8,15 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from threadpoolctl import threadpool_limits
 
 from dashboard.server.application import create_app
-from dashboard.state import cache as games
-from dashboard.state import links as address
+from dashboard.state import address, cache
 
 
 def _timed(inner: WSGIApplication) -> WSGIApplication:
     threadpool_limits(1)
 
     def application(environ: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
-        games.ordinary_game.cache_clear()
-        address.resolved_game.cache_clear()
+        cache.ordinary_game.cache_clear()
+        address.parsed_address.cache_clear()
         began = time.perf_counter()
 
         def timed(status: str, headers: list[tuple[str, str]], *rest: Any) -> Any:

@@ -11,7 +11,8 @@ _TOGGLES = 30
 
 # From the click until both charts have been redrawn and the next frame has been painted.
 _TOGGLE = """async (label) => {
-  const plots = [...document.querySelectorAll(":is(#board, #lengths) .js-plotly-plot")];
+  const both = ":is(#board-board, #board-lengths) .js-plotly-plot";
+  const plots = [...document.querySelectorAll(both)];
   const drawn = plots.map((plot) => new Promise((done) => plot.once("plotly_afterplot", done)));
   const choice = [...document.querySelectorAll("label")].find((l) => l.innerText.trim() === label);
   performance.clearResourceTimings();
@@ -38,7 +39,7 @@ def _opened(page: Page, url: str) -> float:
     network.send("Network.enable")
     network.on("Network.loadingFinished", lambda event: sent.append(event["encodedDataLength"]))
     page.goto(url)
-    page.wait_for_selector("#board .hm image")
+    page.wait_for_selector("#board-board .hm image")
     page.wait_for_timeout(1_000)
     network.detach()
     return sum(sent) / 1e6

@@ -13,10 +13,8 @@ import chain
 from chain import Board, Game
 from chain.base import budgets
 from chain.boards.wording import rules_line
-from dashboard.components.page import Action, Outcome, Scene
 from dashboard.figures.lengths import Bins, horizon
 from dashboard.figures.sheet import sheet_svg
-from dashboard.state.links import Fields
 
 _MOST_TURN_ROWS = 10_000
 
@@ -86,19 +84,4 @@ FILES: dict[str, tuple[str, Callable[[Game], str]]] = {
     "squares.csv": ("Figures by square (CSV)", squares_csv),
     "Q.csv": ("Q (CSV)", matrix_csv),
     "to-print.svg": ("Board to print (SVG)", lambda game: sheet_svg(game.board)),
-}
-
-
-def _download(scene: Scene, args: Fields) -> Outcome:
-    kind = args.get("file", "")
-    if kind not in FILES:
-        raise chain.ChainError("There is no such download.")
-    with budgets.answering("This download"):
-        text = FILES[kind][1](chain.solve(scene.board))  # not the cached game: Q can be large
-    return Outcome(run=("saveText", {"name": f"{file_stem(scene.board)}-{kind}", "text": text}))
-
-
-ACTIONS = {
-    "download": Action(_download),
-    "print": Action(lambda scene, _: Outcome(run=("printSheet", {"svg": sheet_svg(scene.board)}))),
 }

@@ -14,7 +14,7 @@ settings.register_profile(
     deadline=None,
     database=None,
     max_examples=int(os.environ.get("SNAKECHAIN_EXAMPLES", 120)),
-    suppress_health_check=list(HealthCheck),
+    suppress_health_check=[HealthCheck.too_slow],  # a test must not depend on the clock
 )
 settings.load_profile("seeded")
 

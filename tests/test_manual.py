@@ -13,8 +13,8 @@ import pytest
 
 import chain
 from dashboard.cli.main import main
+from tests.asking import drawn
 from tests.boards import ROOT, to_the_digits_given
-from tests.test_pages import drawn
 
 DOCS = ROOT / "docs"
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]}
@@ -133,6 +133,7 @@ def test_the_readme_lists_every_page():
     assert [name for name in PAGES if f"(docs/{name})" not in text("README.md")] == ["README.md"]
 
 
+@pytest.mark.slow
 def test_the_notebook_runs(tmp_path):
     notebook = nbformat.read(DOCS / "snakes.ipynb", as_version=4)
     nbclient.execute(notebook, cwd=tmp_path)

@@ -13,16 +13,17 @@ from hypothesis import strategies as st
 from plotly.io.json import to_json_plotly
 
 import chain
+from benchmarks.callbacks import PAGES
+from chain.boards.rules import RULES
 from dashboard import board_figure, downloads, length_figure
-from dashboard.components import guard as answering
 from dashboard.figures.sheet import sheet_svg
-from dashboard.pages import PAGES
+from dashboard.pages import MODULES
 from dashboard.state import cache as games
-from dashboard.state import links as address
+from dashboard.state.address import parse
 from dashboard.state.catalogue import catalogue
+from tests.asking import asked, drawn, link
 from tests.boards import gauntlet, named, random_boards, scattered
 
-BOARDS = catalogue()
 SLY = '=<a href="//x">hi</a> %{y} $x$ ../../'
 AWKWARD = {
     "wall": named("wall"),
@@ -39,40 +40,70 @@ AWKWARD = {
 }
 
 
-def link(board=None, **fields):
-    return urlencode({**(address.game_fields(board) if board else {}), **fields, "v": 1})
-
-
-def drawn(fragment, since=None):
-    return answering.draw({"address": fragment, "drawn": since}, BOARDS)["updates"]
-
-
 def faults(caplog):
     return [record.exc_text for record in caplog.records if record.levelno >= logging.ERROR]
 
 
-@pytest.mark.parametrize("name", AWKWARD)
+AWKWARD_NAMES = [
+    pytest.param(name, marks=[pytest.mark.slow] * (AWKWARD[name].squares > 999)) for name in AWKWARD
+]
+
+
+def opened(fragment):
+    address = parse(fragment)
+    return address.board, [
+        *address.problems,
+        *filter(None, [address.setup.problem]),
+        *address.setup.refused,
+    ]
+
+
+@pytest.mark.parametrize("name", AWKWARD_NAMES)
 def test_every_page_draws_awkward_boards(name, caplog):
     for page in PAGES:
-        text = to_json_plotly(drawn(link(AWKWARD[name], page=page)))
-        assert not any(word in text for word in ("NaN", " nan", " inf ", "None ")), page
+        updates = drawn(link(AWKWARD[name], page=page))
+        assert updates["lead"] and updates["rules-line"]
+        assert not any(
+            word in to_json_plotly(updates) for word in ("NaN", " nan", " inf ", "None ")
+        ), page
     for view in (
         {"paint": "residence", "log": "true"},
         {"paint": "after", "games": 100, "exact": "true"},
         {"paint": "visits", "chart": "cumulative", "log": "true"},
     ):
-        assert drawn(link(AWKWARD[name], **view))["page"]
-    for action, args in [
-        ("play", {}),
-        ("play-shortest", {}),
-        ("print", {}),
-        *(("download", {"file": kind}) for kind in downloads.FILES),
-    ]:
-        outcome = answering.perform(
-            {"address": link(AWKWARD[name]), "name": action, "args": args}, BOARDS
-        )
-        assert outcome["run"] or outcome["flash"]
+        updates = drawn(link(AWKWARD[name], **view))
+        assert updates["caption"] and updates["board.figure"]["data"]
     assert faults(caplog) == []
+
+
+# Every other request on these boards must be met.
+REFUSED = {
+    ("never ends", "luck-play"): "No game ever ends",
+    ("stuck at the start", "luck-play"): "No game ever ends",
+    ("past a float", "distribution.csv"): "too large for a floating-point",
+    ("past a float", "squares.csv"): "too large for a floating-point",
+}
+
+
+@pytest.mark.parametrize("name", AWKWARD_NAMES)
+def test_awkward_boards_play_print_and_download(name, monkeypatch):
+    # With the page's own budget, whether a large board's files come would depend on the clock.
+    monkeypatch.setattr("chain.budget", lambda *_, unguarded=chain.budget: unguarded(60))
+    board, fragment = AWKWARD[name], link(AWKWARD[name])
+    for kind in ("board-play", "luck-play", "print", *downloads.FILES):
+        if kind in downloads.FILES:
+            sent = asked("file", {"kind": kind, "fragment": fragment})
+        else:
+            sent = asked(kind, fragment)
+        if (name, kind) in REFUSED:
+            assert REFUSED[name, kind] in sent["reply"]
+        elif kind in downloads.FILES:
+            assert sent["reply"] == {}, kind
+            assert sent["download"]["filename"].endswith(kind) and sent["download"]["content"]
+        elif kind == "print":
+            assert sent["reply"]["svg"] == sheet_svg(board)
+        else:
+            assert len(sent["reply"]["places"]) == board.squares + 1 and sent["reply"]["ending"]
 
 
 @given(random_boards(), st.sampled_from(list(PAGES)))
@@ -84,13 +115,10 @@ def test_every_page_draws_random_boards(board, page):
 @given(random_boards(), st.text(max_size=20))
 def test_a_link_holds_the_whole_board(board, name):
     board = replace(board, name=name, source=name, columns=3)
-    assert address.resolved(address.parsed(link(board))[0]) == (board, [])
+    assert opened(link(board)) == (board, [])
 
 
 def test_version_1_links_still_open():
-    def opened(fragment):
-        return address.resolved(address.parsed(fragment)[0])
-
     assert opened("board=go-blog&die=d5&v=1") == (named("go-blog").with_rules(die="d5"), [])
     garden = chain.Board(30, {3: 22, 27: 0}, {"again": True, "entry": 6}, "Garden path", columns=5)
     assert opened("layout=30x5_3-22_27-0_503d&name=Garden+path&again=true&entry=6&v=1") == (
@@ -117,11 +145,11 @@ def test_a_link_cannot_name_a_file(tmp_path):
     assert "Secret" not in to_json_plotly(updates)
 
 
-def test_a_bad_rule_is_named_and_kept_in_its_field():
+def test_a_bad_rule_is_named_at_its_field():
     updates = drawn("die=d0&finish=bounce&v=1", since="v=1")
-    assert "at least 1" in updates["notice"]
-    assert updates["field-die.value"] == "d0"
-    assert updates["rules-line"].endswith("d6 · bounce back")
+    assert "at least 1" in updates["hints"]["die"]["problem"]
+    assert updates["rules-line"][0].endswith("d6 · bounce back")
+    assert "not applied: “Die”" in updates["rules-line"][1]["props"]["children"]
 
 
 def test_only_what_changed_is_sent():
@@ -133,13 +161,21 @@ def test_only_what_changed_is_sent():
 
 
 def test_limits_hold_whatever_the_browser_sends():
-    assert "limit of 20 values" in drawn(link(chain.Board(2_500), die="d21"))["notice"]
-    assert "1,000,000,000" in drawn("games=1000000001&v=1", since="v=1")["verdict"]
-    assert "at most 8" in drawn("page=players&players=99&v=1", since="page=players&v=1")["lead"]
+    assert (
+        "limit of 20 values"
+        in drawn(link(chain.Board(2_500), die="d21"))["hints"]["die"]["problem"]
+    )
+    assert "1,000,000,000" in drawn("games=1000000001&v=1")["hints"]["games"]["problem"]
+    crowded = drawn("page=players&players=99&v=1")
+    assert "at most 8" in crowded["hints"]["players"]["problem"]
+    assert (crowded["lead"], crowded["wins.figure"]["data"]) == (
+        "Correct “Players” to see this answer.",
+        [],
+    )
 
 
 def test_a_fault_is_a_message_and_a_log_line(monkeypatch, caplog):
-    monkeypatch.setattr("chain.summary.headline", lambda game: 1 / 0)
+    monkeypatch.setattr("dashboard.components.page.headline", lambda game: 1 / 0)
     updates = drawn("finish=bounce&v=1", since="v=1")
     assert "has been logged" in updates["lead"] and updates["mean"] == "51.29"
     assert "ZeroDivisionError" in faults(caplog)[0]
@@ -154,9 +190,9 @@ def test_the_cache_is_bounded():
 def test_an_operators_boards_travel_in_links(tmp_path, caplog):
     (tmp_path / "class.csv").write_text("from,to\n4,25\n")
     (tmp_path / "broken.txt").write_text("4 ->")
-    choice, board = list(catalogue(tmp_path).items())[-1]
+    board = catalogue(tmp_path)[-1]
     assert (board.name, board.jumps) == ("class", {4: 25})
-    assert address.resolved(address.parsed(f"{choice}&v=1")[0]) == (board, [])
+    assert opened(link(board)) == (board, [])
     assert "broken.txt" in caplog.text
 
 
@@ -189,3 +225,64 @@ def test_downloads_hold_every_digit():
     assert column(downloads.distribution_csv(game), 1)[:31] == game.pmf(30).tolist()
     assert column(downloads.squares_csv(game), 2) == game.expected.tolist()
     assert column(downloads.matrix_csv(game), 2) == game.Q[:, 1].tolist()
+
+
+STRANDED = named("milton-bradley").with_rules(die="2d6")
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_page_says_that_a_game_can_be_trapped(page):
+    said = drawn(link(STRANDED, page=page))["trapped"]
+    assert "36.1% of games get stuck for ever, on square 99. " in said
+    assert len(said.partition("square 99. ")[2]) > 30
+    assert drawn(link(named("tiny"), page=page), since=link(STRANDED, page=page))["trapped"] == ""
+
+
+def test_stuck_games_are_not_passed_off_as_long_ones():
+    jumps, game = drawn(link(STRANDED, page="jumps", over=50)), chain.solve(STRANDED)
+    assert "none" not in to_json_plotly(jumps["table"])
+    assert f"{(1 - game.finishes) / game.beyond(50):.1%} never end" in jumps["long-game"]
+    assert "counting games that never end" in drawn(link(STRANDED, page="luck"))["lead"]
+
+
+@pytest.mark.parametrize("cascade", [False, True])
+def test_a_jumps_first_square_is_painted_by_where_it_leads(cascade):
+    board = chain.Board(100, {2: 60, 60: 90, 99: 5}, {"start": 1, "cascade": cascade})
+    updates, game = drawn(link(board)), chain.solve(board)
+    squares = updates["board.figure"]["data"][0]
+    assert squares["z"][9][1] == pytest.approx(game.expected[5], rel=1e-5)
+    assert squares["z"][0][1] == pytest.approx(game.expected[90 if cascade else 60], rel=1e-5)
+    assert f"Painted as where it leads: {game.expected[5]:.2f}" in squares["text"][9][1]
+    peak = max(game.transient, key=lambda square: game.expected[square])
+    assert f"from square {peak}." in updates["caption"]
+    painted = [value for row in squares["z"] for value in row if value]
+    assert (squares["zmin"], squares["zmax"]) == pytest.approx(
+        (min(painted), max(painted)), rel=1e-5
+    )
+
+
+def test_the_worst_square_is_one_that_a_token_can_rest_on():
+    game = chain.solve(named("sixty"))
+    assert game.expected[1:].argmax() + 1 in game.board.jumps
+    assert "48.6, from square 7." in drawn("")["caption"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "rule", "words"),
+    [
+        ("start=0&entry=6&die=d4", "entry", "or set “Roll to enter” to “Any face”."),
+        ("start=1&entry=6", "entry", "Set “Start square” to 0"),
+        ("third=restart", "third", "Turn “The highest face rolls again” on"),
+        ("again=true&die=3,3", "again", "Turn “The highest face rolls again” off"),
+        ("start=100", "start", "“Start square” must be a square before the finish"),
+        ("start=x", "start", "“Start square” must be a whole number"),
+    ],
+)
+def test_a_rules_message_uses_the_controls_labels(fields, rule, words):
+    hint = drawn(f"{fields}&v=1")["hints"][rule]
+    assert words in hint["problem"] and not hint.get("disabled")
+
+
+def test_every_rule_has_a_control():
+    text = to_json_plotly([module.layout() for module in MODULES])
+    assert all(f'"key":"{prefix}{name}"' in text for name in RULES for prefix in ("", "d."))

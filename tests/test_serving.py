@@ -5,13 +5,13 @@ import socket
 import sys
 
 import pytest
+from dash import Input, Output
 from threadpoolctl import threadpool_info, threadpool_limits
 
+from benchmarks.callbacks import UPDATE, drawing
 from dashboard.cli.main import main
 from dashboard.server.application import create_app
 from tests.servers import free_port, opened, running
-
-UPDATE = "/_dash-update-component"
 
 
 @pytest.fixture(scope="module")
@@ -19,18 +19,10 @@ def client():
     return create_app("/snakes").server.test_client()
 
 
-def draw_request(data):
-    return {
-        "output": "answer.data",
-        "outputs": {"id": "answer", "property": "data"},
-        "inputs": [{"id": "request", "property": "data", "value": data}],
-    }
-
-
 def test_a_prefix_works_whether_or_not_the_proxy_strips_it(client):
     for prefix in ("/snakes", ""):
         assert client.get(f"{prefix}/healthz").text == "OK"
-        assert "48.2 turns" in client.post(prefix + UPDATE, json=draw_request({"address": ""})).text
+        assert "48.2 turns" in client.post(prefix + UPDATE, json=drawing("")).text
     assert all(
         path.startswith("/snakes/")
         for path in re.findall(r'(?:src|href)="(.*?)"', client.get("/snakes/").text)
@@ -51,9 +43,7 @@ def test_static_files_are_compressed_and_cached(client):
 
 def test_compressed_answers_are_not_mixed_up(client):
     for address, mean in [("board=tiny&v=1", "7.30"), ("v=1", "48.20")]:
-        answer = client.post(
-            UPDATE, json=draw_request({"address": address}), headers={"Accept-Encoding": "gzip"}
-        )
+        answer = client.post(UPDATE, json=drawing(address), headers={"Accept-Encoding": "gzip"})
         assert mean in gzip.decompress(answer.data).decode()
 
 
@@ -63,12 +53,10 @@ def test_oversized_and_foreign_requests_are_refused(client):
             UPDATE, data=body, content_type="application/json", headers=headers
         ).status_code
 
-    assert status(json.dumps(draw_request({"address": "x" * 3_100_000}))) == 413
+    assert status(json.dumps(drawing("x" * 3_100_000))) == 413
     assert status(gzip.compress(b"{}"), **{"Content-Encoding": "gzip"}) == 415
     assert {status(body) for body in ("{", "[]", "{}", "[" * 100_000)} == {400}
-    assert (
-        "past the limit" in client.post(UPDATE, json=draw_request({"address": "x" * 200_000})).text
-    )
+    assert "past the limit" in client.post(UPDATE, json=drawing("x" * 200_000)).text
 
 
 def test_blas_is_kept_to_one_thread():
@@ -87,6 +75,7 @@ def test_a_taken_port_is_named(capsys):
 WAITRESS = "from dashboard.server import launch as s; s.with_gunicorn = s.with_waitress; s.serve()"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -106,3 +95,15 @@ def test_each_way_of_serving(arguments):
     )
     with running([sys.executable, *command], url, PORT=str(port)), opened(url) as page:
         assert b"<title>snakechain" in page.read()
+
+
+def test_a_callback_that_someone_adds_works():
+    app = create_app()
+    app.callback(Output("echo", "children"), Input("said", "value"))(str.upper)
+    request = {
+        "output": "echo.children",
+        "outputs": {"id": "echo", "property": "children"},
+        "inputs": [{"id": "said", "property": "value", "value": "hello"}],
+    }
+    answer = app.server.test_client().post(UPDATE, json=request)
+    assert answer.json["response"] == {"echo": {"children": "HELLO"}}

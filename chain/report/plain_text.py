@@ -1,5 +1,6 @@
 """The command's readable reports."""
 
+import math
 from collections.abc import Sequence
 
 from chain.analysis.jumps import JumpFigures
@@ -50,8 +51,18 @@ def jump_cells(jump: JumpFigures) -> list[str]:
         jump_name((jump.start, jump.end)),
         number(jump.rides, 3),
         NOT_COMPUTED if jump.chance is None else percent(jump.chance),
-        NOT_COMPUTED if jump.worth is None else signed(jump.worth),
+        NOT_COMPUTED if jump.worth is None else _worth(jump.worth),
     ]
+
+
+def _worth(worth: float) -> str:
+    return "–" if math.isnan(worth) else signed(worth)
+
+
+STUCK_JUMPS = (
+    "A worth is a difference of two means, so there is none where both are infinite. "
+    "Rides count the stuck games too."
+)
 
 
 def jumps_text(game: Game, jumps: list[JumpFigures], long: Floats | None = None) -> str:
@@ -60,7 +71,8 @@ def jumps_text(game: Game, jumps: list[JumpFigures], long: Floats | None = None)
         column = ["In a long game", *(number(rides, 3) for rides in long.tolist())]
         rows = [[*row, cell] for row, cell in zip(rows, column, strict=True)]
     odd = "\n".join(sentences.odd_jumps(jumps, game.mean))
-    return report(game.board, sentences.about_jumps(jumps), table(rows) * bool(jumps), odd)
+    traps = f"{sentences.about_traps(game)} {STUCK_JUMPS}" * bool(game.traps)
+    return report(game.board, sentences.about_jumps(jumps), traps, table(rows) * bool(jumps), odd)
 
 
 def loop_cells(loop: Loop) -> list[str]:
@@ -69,12 +81,23 @@ def loop_cells(loop: Loop) -> list[str]:
 
 def loops_text(game: Game, loops: list[Loop]) -> str:
     rows = [["Loop", "Laps", "Round again"], *map(loop_cells, loops)]
-    return report(game.board, sentences.about_loops(loops), table(rows) * bool(loops))
+    return report(
+        game.board,
+        sentences.about_loops(loops),
+        sentences.about_traps(game),
+        table(rows) * bool(loops),
+    )
 
 
 def race_text(game: Game, race: Race, pace: float, *more: str) -> str:
     rows = [(f"Player {seat}", percent(wins, 2)) for seat, wins in enumerate(race.wins, 1)]
-    return report(game.board, sentences.about_race(race, pace), table([("", "Wins"), *rows]), *more)
+    return report(
+        game.board,
+        sentences.about_race(race, pace),
+        sentences.about_traps(game),
+        table([("", "Wins"), *rows]),
+        *more,
+    )
 
 
 def compare_text(names: Sequence[str], games: Sequence[Game]) -> str:

@@ -17,11 +17,27 @@ from chain.boards.wording import (
     listed,
     number,
     percent,
+    share_of_games,
+    squares_named,
 )
 from chain.game import Game
 from chain.generator.annealing import Brief, Design
 from chain.sampling.playing import Roll
 from chain.sampling.simulation import Simulation
+
+
+def stuck_share(game: Game) -> float:
+    """The chance that a game never ends, which rounding must not make 0 or 1 if it is neither."""
+    if game.shortest is None or not game.traps:
+        return float(bool(game.traps))
+    return min(max(1 - game.finishes, TINY), NEARLY_SURE)
+
+
+def about_traps(game: Game) -> str:
+    if not game.traps:
+        return ""
+    share = "All games" if game.shortest is None else share_of_games(stuck_share(game))
+    return f"{share[0].upper()}{share[1:]} get stuck for ever, on {squares_named(game.traps)}."
 
 
 def simulated(simulation: Simulation) -> str:
@@ -142,7 +158,8 @@ def about_luck(game: Game, turns: int, games: int) -> str:
     among = found.among if found.chance == 1 else min(found.among, NEARLY_SURE)
     one = f"The chance of {counted(turns, 'turn')} or more is {percent(found.chance or least)}"
     many = f"; of seeing such a game among {games:,}, {percent(among or least)}"
-    return one + many * (games > 1) + "."
+    stuck = ", counting games that never end" * bool(game.traps)
+    return one + many * (games > 1) + stuck + "."
 
 
 def about_head_start(fairest: HeadStart, board: Board) -> str:

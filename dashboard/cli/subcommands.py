@@ -101,7 +101,9 @@ def _luck(options: Namespace) -> Output:
     game = _game(options)
     turns, games = limits.turns_among(options.turns, options.games)
     return (
-        lambda: summary.report(game.board, sentences.about_luck(game, turns, games)),
+        lambda: summary.report(
+            game.board, sentences.about_luck(game, turns, games), sentences.about_traps(game)
+        ),
         lambda: record(game.board) | asdict(chain.luck(game, turns, games)),
     )
 

@@ -1,110 +1,139 @@
-"""What a page is: a layout, and parts that each turn the address into some of its contents."""
+"""What every page has: its fields, its heading, and the inputs of its drawing callback."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+import math
+import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
+from dash import Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
-from chain import Board, Game
-from chain.base import limits
-from chain.base.errors import quoted
-from dashboard.state import links as address
-from dashboard.state.cache import solved
-from dashboard.state.links import Fields
-
-# "id" sets a component's children, and "id.prop" another of its properties.
-Updates: TypeAlias = dict[str, Any]
-
-
-@dataclass
-class Scene:
-    """One request's view of the address."""
-
-    fields: Fields
-    catalogue: Mapping[str, Board]  # the picker's boards, by the address that chooses each
-    drawn: Fields | None = None  # the address that this page is showing now, if it is showing
-    problems: list[str] = field(default_factory=list)
-
-    @cached_property
-    def board(self) -> Board:
-        board, problems = address.resolved(self.fields)
-        self.problems += problems
-        return board
-
-    @cached_property
-    def game(self) -> Game:
-        return solved(self.board)
-
-    def changed(self, keys: Collection[str]) -> bool:
-        drawn = self.drawn
-        return drawn is None or any(self.fields.get(key) != drawn.get(key) for key in keys)
-
-    def choice(self, key: str, options: Collection[str]) -> str:
-        """A view setting. The first option is the default."""
-        default = next(iter(options))
-        value = self.fields.get(key, default)
-        if value not in options:
-            self.problems.append(f"This link's {key}, {quoted(value)}, is unknown and was ignored.")
-            return default
-        return value
-
-    def whole(self, key: str, default: int, what: str, low: int, high: int) -> int:
-        return limits.whole(self.fields.get(key, default), what, low, high)
-
-    def square(self, key: str, among: Collection[int]) -> int | None:
-        """A chosen square. One left over from another board is no longer a choice."""
-        text = self.fields.get(key, "")
-        chosen = int(text) if text.isascii() and text.isdigit() and len(text) < 9 else None
-        return chosen if chosen is not None and chosen in among else None
-
-    def typed(self, key: str, default: object) -> Updates:
-        """Keeps a field showing what the address holds, even if that is wrong."""
-        return {f"{field_id(key)}.value": self.fields.get(key, str(default))}
+from chain import ChainError
+from chain.boards.rules import RULES
+from chain.boards.wording import listed, number, rules_line, signed
+from chain.report import sentences
+from chain.summary import headline
+from dashboard import downloads
+from dashboard.components import controls, rule_controls
+from dashboard.components import widgets as w
+from dashboard.components.guard import Updates, guarded, log
+from dashboard.components.rule_controls import Hint
+from dashboard.state.address import Address
+from dashboard.state.fields import Field
+from dashboard.state.view import View
 
 
-def field_id(key: str) -> str:
-    return f"field-{key.replace('.', '-')}"
-
-
-@dataclass(frozen=True)
-class Part:
-    """Redrawn when the game, or one of `keys`, changes.
-
-    If it cannot be drawn, `says` shows why and `clears` are emptied: no old number stays up.
-    """
-
-    draw: Callable[[Scene], Updates]
-    keys: Sequence[str] = ()
-    says: str = "notice"
-    clears: Sequence[str] = ()
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Page:
+    """Its components' ids begin with its name."""
+
     name: str
     section: str  # its place in the header
     title: str
-    layout: Callable[[], list[Component]]
-    parts: Sequence[Part]
-    charts: Mapping[str, str]  # by id: the name in the Share menu
+    when_trapped: str  # what games that never end do to this page's figures
+    fields: Sequence[Field[object]] = ()
+    charts: dict[str, str] = field(default_factory=dict)  # by id: the name in the Share menu
+
+    @property
+    def inputs(self) -> list[Input | State]:
+        """The arguments of `View.of`."""
+        return [Input(self._store("asked"), "data"), State(self._store("drawn"), "data")]
+
+    @property
+    def outputs(self) -> dict[str, Output]:
+        texts = ("notice", "lead", "rules-line", "trapped")
+        return {name: Output(f"{self.name}-{name}", "children") for name in texts} | {
+            name: Output(self._store(name), "data") for name in ("drawn", "hints")
+        }
+
+    def _store(self, kind: str) -> dict[str, str]:
+        return {"type": kind, "page": self.name}
+
+    def heading(self, *beside: Any) -> Component:
+        lead = html.H1(id=f"{self.name}-lead", **w.attributes(aria_live="polite"))
+        line = html.P(id=f"{self.name}-rules-line", className="rules-line")
+        return html.Div(
+            [
+                dcc.Store(id=self._store("asked")),  # the fragment to draw
+                dcc.Store(id=self._store("drawn")),  # the one that was drawn last
+                dcc.Store(id=self._store("hints")),  # what controls show beside their values
+                w.div("problem notice", id=f"{self.name}-notice", role="alert"),
+                w.div("lead-row", w.div("lead-text", lead, line), *beside),
+                w.div("aside trapped", id=f"{self.name}-trapped"),
+            ]
+        )
+
+    def heading_with_rules(self) -> Component:
+        panel = w.div(
+            "rules-menu",
+            rule_controls.finish_toggle(),
+            w.div("toolbar", *rule_controls.start_and_die()),
+            rule_controls.house_rules(),
+        )
+        return self.heading(controls.menu("Change rules", panel))
+
+    def frame(self, view: View) -> Updates:
+        """The heading but for its lead, and what the controls show beside their values."""
+        setup = view.address.setup
+        hints = rule_controls.hints(setup, view.address.fields)
+        updates = self.receipt(view, [setup.problem], hints, _finite_mean(view))
+        if view.changed():
+            updates |= {"rules-line": _rules_line(view.address)} | self._trapped(view)
+        return updates
+
+    def receipt(
+        self, view: View, problems: list[str], hints: dict[str, Hint], mean: float | None = None
+    ) -> Updates:
+        """What the browser keeps of this drawing, and what is wrong with the address."""
+        written = view.address.fields
+        if written.get("page", self.name) != self.name:
+            problems = [*problems, "This link's page is unknown, and was ignored."]
+        notice = "\n".join(filter(None, [*view.address.problems, *problems]))
+        hints = hints | {
+            each.key: Hint(problem=each.problem(written.get(each.key), view.board))
+            for each in self.fields
+        }
+        # These seldom change, and sending them sets off a callback in the browser.
+        digest = zlib.crc32(repr((notice, hints)).encode())
+        stem = downloads.file_stem(view.board)
+        drawn = {"fragment": view.fragment, "mean": mean, "digest": digest, "stem": stem}
+        if digest == view.digest_before:
+            return {"drawn": drawn}
+        if notice:
+            log.info("Told a visitor: %r", notice[:300])
+        return {"drawn": drawn, "notice": notice, "hints": hints}
+
+    @guarded(says="trapped")
+    def _trapped(self, view: View) -> Updates:
+        if not view.game.traps:
+            return {} if view.mean_before else {"trapped": ""}
+        return {"trapped": f"{sentences.about_traps(view.game)} {self.when_trapped}"}
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """What an action asks the browser to do."""
-
-    updates: Updates = field(default_factory=dict)
-    go: address.Changes | None = None
-    fresh: bool = False  # `go` brings another board, rather than changing this one
-    flash: str = ""
-    run: tuple[str, Mapping[str, Any]] | None = None  # a script in assets/, and its argument
+def _rules_line(address: Address) -> str | list[object]:
+    line = f"{address.board.name} · {rules_line(address.board.rules)}"
+    refused = [f"“{RULES[name].label}”" for name in address.setup.refused]
+    return [line, html.Strong(f" · not applied: {listed(refused)}")] if refused else line
 
 
-@dataclass(frozen=True)
-class Action:
-    """Something that a visitor asks for which is not a change of address."""
+def _finite_mean(view: View) -> float | None:
+    try:
+        return view.game.mean if math.isfinite(view.game.mean) else None
+    except ChainError:
+        return None
 
-    perform: Callable[[Scene, Fields], Outcome]
-    says: str | None = None  # where an error is shown; by default it is flashed
+
+@guarded(says="lead")
+def mean_and_median(view: View) -> Updates:
+    return {"lead": headline(view.game)}
+
+
+def mean_moved(view: View) -> str:
+    """How far the last change moved the mean."""
+    mean, before = _finite_mean(view), view.mean_before
+    if mean is None or before is None:
+        return ""
+    if math.isclose(mean, before, rel_tol=1e-12):
+        return "Mean unchanged"
+    return f"{signed(mean - before)} turns, from {number(before)}"

@@ -1,74 +1,115 @@
-"""The controls for the rules. With a prefix, they belong to one variant of a comparison."""
+"""The controls for the rules, made from their declarations. A prefix makes them one variant's."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import TypedDict
 
 from dash.development.base_component import Component
 
 from chain import Board, ChainError
-from chain.boards.board import cascade_ends
 from chain.boards.declaring import rule_text
 from chain.boards.dice import parse_die
-from chain.boards.wording import FINISH_NAMES
+from chain.boards.rules import DEFAULT_RULES, RULES
+from dashboard.components import controls
 from dashboard.components import widgets as w
-from dashboard.components.page import Scene, Updates, field_id
+from dashboard.state import fields
+from dashboard.state.fields import Field
+from dashboard.state.links import Fields, Setup
 
-FINISH_LABELS = {finish: name.capitalize() for finish, name in FINISH_NAMES.items()}
-_THIRD_LABELS = {
-    "free": "Nothing special",
-    "restart": "Back to the start",
-    "forfeit": "Lose the turn",
-}
+_IN_VIEW = ("finish", "start", "die")  # every other rule goes in the fold
+
+
+class Hint(TypedDict, total=False):
+    """What a control shows beside its value."""
+
+    problem: str
+    disabled: bool
+    options: list[dict[str, object]]
+
+
+def field_of(name: str, prefix: str = "") -> Field[str]:
+    rule = RULES[name]
+    if rule.choices:
+        return fields.choice(prefix + name, rule.label, rule.choices)
+    return fields.words(prefix + name, rule.label)
+
+
+def control(name: str, prefix: str = "") -> Component:
+    field = field_of(name, prefix)
+    match RULES[name].kind:
+        case "number":
+            return controls.number(field)
+        case "text":
+            return controls.text(field, list=f"{name}-examples")
+        case "switch":
+            return controls.switch(field)
+        case "choice" | "face":
+            return controls.select(field, "grow")
 
 
 def finish_toggle() -> Component:
-    return w.segments("finish", "The finish rule", FINISH_LABELS)
+    return controls.segments(field_of("finish"))
 
 
 def start_and_die(prefix: str = "") -> list[Component]:
-    return [
-        w.whole_number(f"{prefix}start", "Start square"),
-        w.text(f"{prefix}die", "Die", list="dice"),
-    ]
+    return [control("start", prefix), control("die", prefix)]
 
 
 def house_rules(prefix: str = "") -> Component:
-    return w.div(
-        "house-rules",
-        w.switch(f"{prefix}cascade", "Jumps cascade"),
-        w.switch(f"{prefix}again", "The highest face rolls again"),
-        w.select(f"{prefix}third", "A third in one turn", _THIRD_LABELS),
-        w.select(f"{prefix}entry", "Roll to enter (from square 0)", {}),
-        w.note("The die can be d6, 2d6, faces such as 1,2,2,3, or weights such as 1:3,2:0.5."),
-    )
+    folded = [control(name, prefix) for name in RULES if name not in _IN_VIEW]
+    return w.div("house-rules", *folded, w.note(f"The die can be {RULES['die'].help}."))
 
 
-def rule_values(scene: Scene, board: Board, prefix: str = "") -> Updates:
-    """Each control's value, with the choices that cannot apply taken away."""
-    rules, faces = board.rules, parse_die(board.rules.die).faces.tolist()
-    entries = {"none": "Any face"} | {str(face): str(face) for face in faces}
-    thirds = w.options(_THIRD_LABELS)
-    thirds[0]["disabled"] = rules.again and len(faces) == 1
-    values = {
-        "finish.value": rules.finish,
-        "cascade.value": rules.cascade,
-        "cascade.disabled": _has_ring(board),
-        "again.value": rules.again,
-        "again.disabled": len(faces) == 1 and not rules.again,
-        "third.value": rules.third,
-        "third.options": thirds,
-        "third.disabled": not rules.again,
-        "entry.options": w.options(entries),
-        "entry.value": rule_text(rules.entry),
-        "entry.disabled": rules.start != 0,
+def hints(setup: Setup, written: Fields, prefix: str = "") -> dict[str, Hint]:
+    """By field: its message, and what cannot be chosen. A refused rule can always be put right."""
+    board, by_field = setup.board, {}
+    for name, rule in RULES.items():
+        refused = setup.refused.get(name, "")
+        hint = by_field[prefix + name] = Hint(problem=refused)
+        if name in _IN_VIEW:
+            continue
+        blocked = bool(rule.needs and getattr(board.rules, rule.needs[0]) != rule.needs[1])
+        if rule.kind == "switch":
+            blocked = blocked or not _can_set(board, name, not getattr(board.rules, name))
+        elif rule.kind in ("choice", "face"):
+            kept = [written[prefix + name]] if refused else []
+            hint["options"] = _options(board, name, kept, blocked)
+        hint["disabled"] = blocked and not refused
+    return by_field
+
+
+def _options(
+    board: Board, name: str, refused: Iterable[str], blocked: bool
+) -> list[dict[str, object]]:
+    rule = RULES[name]
+    faces = parse_die(board.rules.die).faces.tolist() if rule.kind == "face" else []
+    labels = {value: value for value in refused} | {str(face): str(face) for face in faces}
+    return [
+        *(
+            {
+                "value": value,
+                "label": label,
+                "disabled": not (blocked or _can_set(board, name, value)),
+            }
+            for value, label in rule.choices.items()
+        ),
+        *controls.options({v: label for v, label in labels.items() if v not in rule.choices}),
+    ]
+
+
+def _can_set(board: Board, name: str, value: object) -> bool:
+    """Whether this change can apply, once the browser has cleared the rules that need it."""
+    cleared = {
+        other: getattr(DEFAULT_RULES, other)
+        for other, rule in RULES.items()
+        if rule.needs and rule.needs[0] == name and rule.needs[1] != value
     }
-    return (
-        {field_id(prefix) + key: value for key, value in values.items()}
-        | scene.typed(f"{prefix}start", rules.start)
-        | scene.typed(f"{prefix}die", rules.die)
-    )
-
-
-def _has_ring(board: Board) -> bool:
     try:
-        cascade_ends(board.jumps)
+        board.with_rules(**cleared, **{name: value})
     except ChainError:
-        return True
-    return False
+        return False
+    return True
+
+
+def as_text(board: Board) -> dict[str, str]:
+    return {name: rule_text(value) for name, value in asdict(board.rules).items()}

@@ -1,107 +1,169 @@
-"""What surrounds every page: the header, the tabs of a section, and the message lines."""
+"""What surrounds every page, and the callbacks that keep the address and the controls in step."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+from urllib.parse import urlencode
 
 import dash_bootstrap_components as dbc
-from dash import dcc, html
+from dash import ALL, Dash, Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
+import chain
+from chain import Board
+from chain.boards.declaring import rule_text
+from chain.boards.rules import RULES
+from dashboard.components import controls, rule_controls, share
 from dashboard.components import widgets as w
-from dashboard.components.page import Page, Updates
-from dashboard.downloads import FILES
-from dashboard.pages import PAGES
+from dashboard.components.page import Page
+from dashboard.state import links, variants
 
 _DICE = ("d4", "d6", "d8", "2d6", "1,2,2,3")
 
 
-def layout() -> Component:
-    picker = w.div(
-        "picker",
-        html.Label("Board", htmlFor="picker", className="visually-hidden"),
-        dbc.Select(id="picker"),
-        **w.attributes(data_picks=""),
-    )
-    theme = w.button(
+def layout(
+    pages: Mapping[Page, Sequence[Component]], boards: Sequence[Board], *lasting: Component
+) -> Component:
+    """`lasting` are pages' components that must outlast a change of page."""
+    picker = dbc.Select(id={"type": "picker", "key": ""})
+    theme = controls.button(
         "",
-        run="switchTheme",
         id="theme",
         title="Light or dark",
         **w.attributes(aria_label="Switch between light and dark"),
     )
     header = html.Header(
         [
-            w.button("snakechain", sets={"page": None}, kind="brand"),
-            picker,
-            html.Nav(id="sections", **w.attributes(aria_label="Pages")),
-            w.div("toolbar", _share_menu(), theme),
+            controls.setter("snakechain", "home", {"page": None}, kind="brand"),
+            controls.labelled("Board", picker, "picker", id="picker"),
+            html.Nav(id="sections", disable_n_clicks=True, **w.attributes(aria_label="Pages")),
+            w.div("toolbar", share.menu(), theme),
         ]
+    )
+    stalled = w.div(
+        "flash stalled",
+        "The server has not answered. Your board is safe in the address.",
+        controls.button("Try again", id="try-again"),
+        id="stalled",
+        role="alert",
+        hidden=True,
     )
     return w.div(
         "",
         header,
-        w.div("problem", id="notice", role="alert"),
-        html.Main(id="page"),
+        html.Nav(id="tabs", className="tabs", **w.attributes(aria_label="Pages of this section")),
+        html.Main(id="page", disable_n_clicks=True),
         w.div("flash", id="flash", role="status"),
-        html.Datalist([html.Option(value=die) for die in _DICE], id="dice"),
-        *(dcc.Store(id=name) for name in ("request", "answer", "action", "outcome")),
+        stalled,
+        html.Datalist([html.Option(value=die) for die in _DICE], id="die-examples"),
+        dcc.Store(id="site", data=_site(pages, boards)),
+        dcc.Store(id="address"),  # the fields that the controls show
+        dcc.Store(id="moved"),  # changes when the address does
+        *lasting,
         id="shell",
     )
 
 
-def _share_menu() -> Component:
-    files = [
-        w.button(label, act="download", args={"file": kind}, kind="item")
-        for kind, (label, _) in FILES.items()
-    ]
-    panel = w.div(
-        "popover-panel share",
-        w.button("Copy link", run="copyLink", kind="item", id="copy-link"),
-        w.button("Print a board to play on", act="print", kind="item", id="print"),
-        html.H3("Download"),
-        *files,
-        html.H3("Charts on this page"),
-        html.Div(id="chart-downloads"),
-    )
-    return html.Details(
-        [html.Summary("Share", className="button quiet"), panel], className="menu", id="share"
-    )
-
-
-def _link(label: str, page: Page, current: bool) -> Component:
-    marked = w.attributes(aria_current="page" if current else None)
-    return w.button(
-        label, sets={"page": None if page.name == "board" else page.name}, kind="goes", **marked
-    )
-
-
-def page_frame(page: Page) -> tuple[Component, Updates]:
-    """A page's empty layout under its section's tabs, and the header's changes for it."""
-    siblings = [other for other in PAGES.values() if other.section == page.section]
-    tabs = [_link(other.title, other, other is page) for other in siblings]
-    above = [html.Nav(tabs, className="tabs", **w.attributes(aria_label=page.section))] * (
-        len(tabs) > 1
-    )
-    openers = {other.section: other for other in reversed(PAGES.values())}
-    sections = dict.fromkeys(other.section for other in PAGES.values())
-    charts = [
-        w.div(
-            "chart-download",
-            html.Span(label),
-            *(
-                w.button(
-                    kind.upper(),
-                    run="saveChart",
-                    args={"chart": chart, "format": kind},
-                    kind="link",
-                )
-                for kind in ("png", "svg")
-            ),
-            **w.attributes(data_chart=chart),
-        )
-        for chart, label in page.charts.items()
-    ]
-    header = {
-        "sections": [
-            _link(section, openers[section], section == page.section) for section in sections
-        ],
-        "chart-downloads": charts,
+def _site(pages: Mapping[Page, Sequence[Component]], boards: Sequence[Board]) -> dict[str, Any]:
+    """All that the browser needs to open a page and fill in its controls with no request."""
+    fields = [field for page in pages for field in page.fields]
+    return {
+        "version": links.VERSION,
+        "longest": links.LONGEST_ADDRESS,
+        "layoutKeys": links.LAYOUT_KEYS,
+        "gameKeys": links.GAME_KEYS,
+        "defaults": {field.key: field.default for field in fields},
+        "ofBoard": [field.key for field in fields if field.of_board],
+        "inBrowser": [field.key for field in fields if field.in_browser],
+        "usualRules": rule_controls.as_text(Board()),
+        "builtIn": {name: rule_controls.as_text(chain.load(name)) for name in chain.BUILT_IN},
+        "firstBoard": chain.BUILT_IN[0],
+        "needs": {
+            name: [rule.needs[0], rule_text(rule.needs[1])]
+            for name, rule in RULES.items()
+            if rule.needs
+        },
+        "boards": controls.options({urlencode(links.game_fields(b)): b.name for b in boards}),
+        "letters": variants.LETTERS,
+        "opening": variants.OPENING,
+        "firstPage": next(iter(pages)).name,
+        "pages": {
+            page.name: {
+                "layout": w.div("", *content, id=f"page-{page.name}"),
+                "charts": share.chart_rows(page),
+                **_navigation(page, list(pages)),
+            }
+            for page, content in pages.items()
+        },
     }
-    return w.div("", *above, *page.layout(), id=f"page-{page.name}"), header
+
+
+def _navigation(page: Page, pages: list[Page]) -> dict[str, list[Component]]:
+    def link(label: str, name: str, to: Page, current: bool) -> Component:
+        changes = {"page": None if to is pages[0] else to.name}
+        marked = w.attributes(aria_current="page" if current else "false")
+        return controls.setter(label, name, changes, kind="goes", **marked)
+
+    sections: dict[str, list[Page]] = {}
+    for each in pages:
+        sections.setdefault(each.section, []).append(each)
+    siblings = sections[page.section]
+    return {
+        "sections": [
+            link(section, f"section-{section}", first, section == page.section)
+            for section, (first, *_) in sections.items()
+        ],
+        "tabs": [link(tab.title, f"tab-{tab.name}", tab, tab is page) for tab in siblings]
+        * (len(siblings) > 1),
+    }
+
+
+def connect(app: Dash) -> None:
+    choices, texts, pickers, feedback = (
+        {"type": kind, "key": ALL} for kind in ("choice", "text", "picker", "feedback")
+    )
+    actions = {"type": "action", "name": ALL}
+    controls.in_browser(
+        app,
+        "readControls",
+        Input(choices, "value"),
+        Input(pickers, "value"),
+        Input(actions, "n_clicks_timestamp"),
+        Input(texts, "n_submit"),
+        Input(texts, "n_blur"),
+        State(texts, "value"),
+        State(actions, "value"),
+        State("address", "data"),
+        prevent_initial_call=True,
+    )
+    controls.in_browser(
+        app,
+        "showAddress",
+        Output("address", "data"),
+        Output(choices, "value"),
+        Output(texts, "value"),
+        Output(pickers, "value"),
+        Output(pickers, "options"),
+        Output("page", "children"),
+        Output("sections", "children"),
+        Output("tabs", "children"),
+        Output("chart-downloads", "children"),
+        Input("moved", "data"),
+        State(choices, "value"),
+        State(texts, "value"),
+        State(pickers, "value"),
+        State("address", "data"),
+        State("site", "data"),
+    )
+    controls.in_browser(
+        app,
+        "showHints",
+        Output(feedback, "children"),
+        Output(choices, "disabled"),
+        Output(choices, "options", allow_duplicate=True),
+        Input({"type": "hints", "page": ALL}, "data"),
+        prevent_initial_call=True,
+    )
+    on_change: dict[str, Any] = {"prevent_initial_call": True}
+    controls.in_browser(app, "tryAgain", Input("try-again", "n_clicks"), **on_change)
+    controls.in_browser(app, "switchTheme", Input("theme", "n_clicks"), **on_change)
+    share.connect(app)

@@ -10,7 +10,7 @@ import numpy as np
 from chain import Board, BudgetError, Game, LimitError
 from chain.base.arrays import Floats, Jump
 from chain.boards.grid import centres, row_count
-from chain.boards.wording import number, percent
+from chain.boards.wording import number
 from dashboard.figures import art, style
 from dashboard.figures.paints import Paint
 from dashboard.figures.style import Figure, Trace
@@ -49,6 +49,7 @@ def board_chart(game: Game, paint: Paint, lights: Lights | None = None) -> Figur
         _shapes("traps", _crosses(points, game.traps), "#b3261e", min(3, 40 / board.columns)),
     ]
     layout = _layout(board, paint.title)
+    layout["clickanywhere"] = True
     layout["meta"]["painted"] = paint.values is not None
     data = [_heatmap(game, paint, values), *(trace for trace in marks if trace["x"])]
     return {"data": data, "layout": layout}
@@ -140,10 +141,15 @@ def _hovers(game: Game, paint: Paint) -> list[str]:
     if paint.values is not None and paint.title[:6] not in ("expect", "visits"):
         add(f"{paint.title.capitalize()}: {paint.text(v)}" for v in paint.values.tolist())
     with suppress(BudgetError, LimitError):
-        add(f"Expected turns: {number(turns)}" for turns in game.expected.tolist())
+        add(
+            f"Expected turns{' if placed here' * (square in board.jumps)}: {number(turns)}"
+            for square, turns in enumerate(game.expected.tolist())
+        )
         add(f"Visits a game: {number(visits, 3)}" for visits in game.visits.tolist())
     for start, end in board.jumps.items():
         texts[start] += f"<br><b>{'Ladder up' if end > start else 'Snake down'} to {end}</b>"
+        if paint.by_landing and paint.values is not None:
+            texts[start] += f"<br>Painted as where it leads: {number(float(paint.values[start]))}"
     for trap in game.traps:
         texts[trap] += "<br><b>A trap: no way to the finish</b>"
     last = "" if paint.values is None or paint.limits is None else paint.text(paint.values[-1])
@@ -204,4 +210,4 @@ def _numbers(board: Board) -> Trace:
 
 def scale_labels(paint: Paint) -> tuple[str, str]:
     low, high = paint.span()
-    return (percent(0) if paint.shares else number(low, 1) if low else "0"), paint.text(high)
+    return (paint.text(low) if low or paint.shares else "0"), paint.text(high)

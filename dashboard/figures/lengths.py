@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from chain import Game
+from chain import BudgetError, Game
 from chain.base.arrays import Floats
 from chain.boards.wording import number
 from chain.sampling.simulation import Simulation
@@ -77,7 +78,11 @@ def brief(values: Floats) -> list[float]:
 def length_chart(
     game: Game, cumulative: bool = False, log: bool = False, simulation: Simulation | None = None
 ) -> Figure:
-    bins = Bins.up_to(horizon(game, 1 - 1e-6 if log else 0.99))
+    last = horizon(game)
+    if log:
+        with suppress(BudgetError):  # then the log scale shows no more of the tail than the other
+            last = horizon(game, 1 - 1e-6)
+    bins = Bins.up_to(last)
     heights = _shown(chances(game, bins), cumulative, log)
     data = [bars("Exact", bins, heights, cumulative)]
     top = float(heights.max()) or 1.0
@@ -166,7 +171,8 @@ def _marks(game: Game, bins: Bins, floor: float, levels: list[float]) -> list[Tr
     for (value, label), level in zip(marks, levels, strict=False):
         xs += [float(value), float(value), None]
         ys += [floor, level, None]
-        texts += ["", f" {label.lower()} {number(value, 1)} ", ""]
+        # Not "": plotly removes an empty label, and then mistakes which is which on a redraw.
+        texts += [" ", f" {label.lower()} {number(value, 1)} ", " "]
         sides += ["middle left" if value > 0.78 * bins.last else "middle right"] * 3
     return [
         {

@@ -7,6 +7,7 @@ import numpy as np
 from chain import BudgetError, ChainError, Game, LimitError
 from chain.base.arrays import Floats, first_peak
 from chain.base.errors import quoted
+from chain.boards.board import cascade_ends
 from chain.boards.wording import NEARLY_SURE, counted, number, percent
 
 PAINTS = {
@@ -25,13 +26,18 @@ class Paint:
     shares: bool = False
     diverging: bool = False
     limits: tuple[float, float] | None = None
+    by_landing: bool = False  # a jump's first square has the value of its end
 
     def span(self) -> tuple[float, float]:
         if self.limits or self.values is None:
             return self.limits or (0.0, 1.0)
         finite = self.values[np.isfinite(self.values)]
         high = float(np.abs(finite).max(initial=0)) or 1.0
-        return -high * self.diverging, high
+        if self.diverging:
+            return -high, high
+        # The finish is 0 turns from itself, which would use up the scale's light half.
+        low = float((finite[finite > 0] if self.by_landing else finite).min(initial=high))
+        return (low if low < high * (1 - 1e-9) else 0.0), high
 
     def text(self, value: float) -> str:
         return percent(value) if self.shares else number(value, 1 if value > 9 else 2)
@@ -53,16 +59,20 @@ def _peak(values: Floats) -> int:
 
 
 def _expected(game: Game) -> Paint:
-    values = game.expected.copy()
-    if game.rules.start and 0 not in game.board.jumps.values():
-        values[0] = np.nan  # not drawn, so it cannot be the peak
-    peak = _peak(values)
+    """Landing on a jump's first square is as good as being where it leads, so it is painted so."""
+    board, values = game.board, game.expected.copy()
+    ends = cascade_ends(board.jumps) if board.rules.cascade else board.jumps
+    values[list(ends)] = game.expected[list(ends.values())]
+    if game.rules.start and 0 not in board.jumps.values():
+        values[0] = np.nan  # not drawn
     caption = "Expected turns to finish from each square. "
-    if peak < game.board.squares:
-        caption += f"The most is {number(values[peak], 1)}, from square {peak}. "
+    rests = game.transient[np.isfinite(game.expected[game.transient])]
+    if len(rests):
+        peak = rests[first_peak(game.expected[rests])]
+        caption += f"The most is {number(game.expected[peak], 1)}, from square {peak}. "
     if np.isinf(values).any():
         caption += "From grey squares a token may never finish."
-    return Paint("expected turns from each square", caption.strip(), values)
+    return Paint("expected turns from each square", caption.strip(), values, by_landing=True)
 
 
 def _visits(game: Game) -> Paint:

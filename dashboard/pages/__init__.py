@@ -1,4 +1,4 @@
-"""One module a page. The first page of each section is the one that the header opens."""
+"""One module a page, each with `PAGE`, `layout` and `connect`, in the order of the header."""
 
 from dashboard.pages import (
     board,
@@ -14,20 +14,5 @@ from dashboard.pages import (
     what_if,
 )
 
-PAGES = {
-    module.PAGE.name: module.PAGE
-    for module in (
-        board,
-        compare,
-        players,
-        loops,
-        jumps,
-        luck,
-        edit,
-        importing,
-        what_if,
-        generate,
-        maths,
-    )
-}
-PAGE_ACTIONS = board.ACTIONS | luck.ACTIONS | importing.ACTIONS | generate.ACTIONS
+MODULES = (board, compare, players, loops, jumps, luck, edit, importing, what_if, generate, maths)
+LASTING = edit.LASTING

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from dash import html
+from dash import Dash, Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 import chain
@@ -13,14 +13,35 @@ from chain.boards.wording import counted, number
 from chain.report import sentences
 from chain.report.plain_text import exact_mean_text
 from chain.sampling.simulation import Simulation
-from dashboard.components import board_view, rule_controls
+from dashboard.components import controls, player, rule_controls
 from dashboard.components import widgets as w
-from dashboard.components.page import Action, Outcome, Page, Part, Scene, Updates
+from dashboard.components.board_view import BoardView
+from dashboard.components.guard import Updates, guarded
+from dashboard.components.page import Page, mean_and_median, mean_moved
 from dashboard.figures import paints
 from dashboard.figures.lengths import as_one_outline, horizon, length_chart
-from dashboard.pages import board_details, common
-from dashboard.state.links import Fields
+from dashboard.pages import board_details
+from dashboard.state import fields, links
+from dashboard.state.view import View
 
+PAINT = fields.choice("paint", "Paint the board with", paints.PAINTS)
+TURN = fields.picked("turn", "Turn", default="10")
+CHART = fields.choice(
+    "chart", "Chart", {"plain": "Each length", "cumulative": "Cumulative"}, in_browser=True
+)
+LOG = fields.switch("log", "Log scale", in_browser=True)
+GAMES = fields.optional("games", "Games", 1, limits.GAMES)
+SEED = fields.whole("seed", "Seed", 1, 0, limits.SEED)
+EXACT = fields.switch("exact", "Exact fractions")
+PAGE = Page(
+    "board",
+    section="Board",
+    title="Board",
+    when_trapped="So the mean is infinite, and the other figures count those games as endless.",
+    fields=[PAINT, TURN, CHART, LOG, GAMES, SEED, EXACT],
+    charts={"board": "Board", "lengths": "Lengths"},
+)
+BOARD = BoardView("board")
 _LEADING = {"Mean": "mean", "Mode": "mode", "Median": "median"}
 _FOLLOWING = {
     "Shortest": "shortest",
@@ -28,122 +49,172 @@ _FOLLOWING = {
     "90% within": "ninety",
     "99% within": "ninety-nine",
 }
-_CHARTS = {"plain": "Each length", "cumulative": "Cumulative"}
+_FIGURES = _LEADING | _FOLLOWING
 
 
-def _layout() -> list[Component]:
-    turn = w.div("toolbar", w.slider("turn", "Turn", min=0), id="turn-slider", hidden=True)
+def layout() -> list[Component]:
+    turn = w.div("toolbar", controls.slider(TURN, min=0), id="board-turn", hidden=True)
     board = w.div(
         "area-board",
         w.div(
-            "toolbar spread",
-            w.segments("paint", "Paint the board with", paints.PAINTS),
-            w.button("Play one game", act="play", kind="primary", id="play"),
+            "toolbar spread", controls.segments(PAINT), player.play_button("Play one game", "board")
         ),
-        board_view.board_figure(turn, board_view.player()),
+        BOARD.figure(turn, player.player("board"), over=(player.token(),)),
     )
-    finish = w.div("area-finish toolbar", rule_controls.finish_toggle(), common.mean_moved())
+    finish = w.div(
+        "area-finish toolbar",
+        rule_controls.finish_toggle(),
+        w.div("moved", id="board-moved", role="status"),
+    )
     rules = w.div(
         "area-rules",
         w.div(
             "toolbar",
             *rule_controls.start_and_die(),
-            w.button("Compare this", act="send", id="send"),
+            controls.action("Compare this", "send", "sendToCompare"),
         ),
-        w.fold("More rules", rule_controls.house_rules(), id="more-rules"),
-        w.div("aside", id="board-note", hidden=True),
+        w.fold("More rules", rule_controls.house_rules()),
+        w.div("aside", id="board-note"),
     )
     return [
-        common.lead(),
+        PAGE.heading(),
         w.div("board-page", finish, board, _lengths_panel(), rules),
         board_details.layout(),
     ]
 
 
 def _lengths_panel() -> Component:
-    def figures(labels: dict[str, str], classes: str) -> Component:
-        pairs = [html.Div([html.Dt(label), html.Dd(id=name)]) for label, name in labels.items()]
+    def figures(names: dict[str, str], classes: str) -> Component:
+        pairs = [
+            html.Div([html.Dt(label), html.Dd(id=f"board-{name}")]) for label, name in names.items()
+        ]
         return html.Dl(pairs, className=classes)
 
     settings = w.div(
         "toolbar",
-        w.whole_number("games", "Games", "medium"),
-        w.whole_number("seed", "Seed"),
-        w.button("Watch it converge", run="converge", id="converge"),
-        w.button("Clear", sets={"games": None}, id="clear-spin"),
-        id="spin-settings",
+        controls.number(GAMES, "medium"),
+        controls.number(SEED),
+        controls.action("Watch it converge", "converge", "converge"),
+        controls.setter("Clear", "clear-spin", {GAMES.key: None, SEED.key: None}),
+        id="board-spin-settings",
         hidden=True,
     )
     return w.div(
         "area-lengths panel",
         w.div("figure-row", figures(_LEADING, "leading"), figures(_FOLLOWING, "following")),
-        w.graph("lengths"),
+        dcc.Store(id="board-length-charts"),
+        w.graph("board-lengths"),
         w.div(
             "toolbar spread",
-            w.div("toolbar", w.segments("chart", "Chart", _CHARTS), w.switch("log", "Log scale")),
-            w.button("Spin 5,000 games", run="spin", kind="primary", id="spin"),
+            w.div("toolbar", controls.segments(CHART), controls.switch(LOG)),
+            controls.action("Spin 5,000 games", "spin", "spin", kind="primary"),
         ),
-        html.P(id="verdict", role="status"),
+        html.P(id="board-verdict", role="status"),
         settings,
         w.fold(
             "More figures",
-            html.P(id="more-figures"),
-            w.button(
-                "Show the mean as an exact fraction", sets={"exact": "true"}, id="show-fraction"
+            html.P(id="board-more-figures"),
+            controls.setter(
+                "Show the mean as an exact fraction", "show-fraction", {EXACT.key: "true"}
             ),
-            html.P(id="fraction", className="fraction"),
+            html.P(id="board-fraction", className="fraction"),
         ),
     )
 
 
-def _figures(scene: Scene) -> Updates:
+def connect(app: Dash) -> None:
+    @app.callback(
+        output={
+            **PAGE.outputs,
+            **BOARD.outputs,
+            **board_details.OUTPUTS,
+            "moved": Output("board-moved", "children"),
+            **{name: Output(f"board-{name}", "children") for name in _FIGURES.values()},
+            "lengths": Output("board-lengths", "figure"),
+            "charts": Output("board-length-charts", "data"),
+            "verdict": Output("board-verdict", "children"),
+            "more": Output("board-more-figures", "children"),
+            "fraction": Output("board-fraction", "children"),
+            "hide-spin": Output("board-spin-settings", "hidden"),
+            "hide-turn": Output("board-turn", "hidden"),
+            "last-turn": Output(controls.choice_id(TURN), "max"),
+        },
+        inputs=PAGE.inputs,
+    )
+    @guarded(says="lead")
+    def draw(fragment: object, drawn: object) -> Updates:
+        view = View.of(fragment, drawn)
+        updates = PAGE.frame(view) | BOARD.jumps(view)
+        if view.changed():
+            updates |= mean_and_median(view) | _figures(view)
+            updates["moved"] = "" if view.differs(*links.LAYOUT_KEYS) else mean_moved(view)
+        if view.changed(PAINT, TURN):
+            updates |= _board(view)
+        if view.changed(GAMES, SEED, CHART, LOG):
+            updates |= _lengths(view)
+        if view.changed():
+            updates |= board_details.draw(view) | _more_figures(view)
+        if view.differs(EXACT.key) or (view.changed() and EXACT.key in view.address.fields):
+            updates |= _fraction(view)
+        if view.differs(GAMES.key):
+            updates["hide-spin"] = GAMES.key not in view.address.fields
+        if view.differs(PAINT.key):
+            updates["hide-turn"] = view.address.fields.get(PAINT.key) != "after"
+        return updates
+
+    controls.in_browser(
+        app,
+        "chooseLengths",
+        Output("board-lengths", "figure", allow_duplicate=True),
+        Input(controls.choice_id(CHART), "value"),
+        Input(controls.choice_id(LOG), "value"),
+        State("board-length-charts", "data"),
+        prevent_initial_call=True,
+    )
+    player.connect(app, "board", lambda game: chain.play(game.board))
+
+
+@guarded(says="lead", clears=list(_FIGURES.values()))
+def _figures(view: View) -> Updates:
     return {
-        name: summary.figure_text(summary.figure(scene.game, label))
-        for label, name in (_LEADING | _FOLLOWING).items()
+        name: summary.figure_text(summary.figure(view.game, label))
+        for label, name in _FIGURES.items()
     }
 
 
-def _board(scene: Scene) -> Updates:
-    kind = scene.choice("paint", paints.PAINTS)
-    updates: Updates = {"field-paint.value": kind, "turn-slider.hidden": kind != "after"}
-    turn = scene.square("turn", range(limits.TURNS + 1))
-    turn = 10 if turn is None else turn
-    if kind == "after":
+@guarded(says="caption", clears=["board", "key"])
+def _board(view: View) -> Updates:
+    turn = view.address.among(TURN, range(limits.TURNS + 1))
+    turn = int(TURN.default) if turn is None else turn
+    updates = BOARD.painted(view, paints.paint(view.game, view[PAINT], turn))
+    if view[PAINT] == "after":
         last = 100
         with suppress(chain.ChainError):
-            last = min(horizon(scene.game, 0.95), limits.TURNS)
-        updates |= {"field-turn.max": max(last, turn), "field-turn.value": str(turn)}
-    return updates | board_view.board_updates(scene, paints.paint(scene.game, kind, turn))
+            last = min(horizon(view.game, 0.95), limits.TURNS)
+        updates["last-turn"] = max(last, turn)
+    return updates
 
 
-def _chart_controls(scene: Scene) -> Updates:
-    return (
-        {
-            "field-chart.value": scene.choice("chart", _CHARTS),
-            "field-log.value": scene.fields.get("log") == "true",
-            "spin-settings.hidden": "games" not in scene.fields,
-        }
-        | scene.typed("games", "")
-        | scene.typed("seed", 1)
-    )
-
-
-def _lengths(scene: Scene) -> Updates:
-    simulation, verdict = None, ""
-    cumulative, log = scene.fields.get("chart") == "cumulative", scene.fields.get("log") == "true"
-    if "games" in scene.fields:
-        horizon(scene.game)  # the exact curve has first call on the work budget
-        try:
-            games = scene.whole("games", 0, "The number of games", 1, limits.GAMES)
-            seed = scene.whole("seed", 1, "The seed", 0, limits.SEED)
-            simulation = chain.simulate(scene.board, games, seed)
-            verdict = f"{_verdict(scene.game, simulation)} {sentences.simulated(simulation)}"
-        except chain.ChainError as error:
-            verdict = str(error)
-    return {
-        "lengths.figure": as_one_outline(length_chart(scene.game, cumulative, log, simulation)),
-        "verdict": verdict,
+@guarded(says="verdict", clears=["lengths", "charts"])
+def _lengths(view: View) -> Updates:
+    """The chart in each of its four views, so that switching between them needs no request."""
+    game, simulation, verdict = view.game, None, ""
+    horizon(game)  # the exact curve has first call on the work budget
+    try:
+        if games := view[GAMES]:
+            simulation = chain.simulate(view.board, games, view[SEED])
+            verdict = f"{_verdict(game, simulation)} {sentences.simulated(simulation)}"
+    except chain.ChainError as error:
+        verdict = str(error)
+    charts = {
+        f"{kind}{'-log' * log}": as_one_outline(
+            length_chart(game, kind == "cumulative", log, simulation)
+        )
+        for log in (False, True)
+        for kind in CHART.choices
     }
+    chosen = charts[f"{view[CHART]}{'-log' * view[LOG]}"]
+    return {"lengths": chosen, "charts": charts, "verdict": verdict}
 
 
 def _verdict(game: chain.Game, simulation: Simulation) -> str:
@@ -158,40 +229,15 @@ def _verdict(game: chain.Game, simulation: Simulation) -> str:
     return f"{games} {agree} with the exact curve (χ² test at {SIGNIFICANCE:.1%}, p = {number(p)})."
 
 
-def _fraction(scene: Scene) -> Updates:
-    return {"fraction": exact_mean_text(scene.game) if scene.fields.get("exact") == "true" else ""}
+@guarded(says="fraction")
+def _fraction(view: View) -> Updates:
+    return {"fraction": exact_mean_text(view.game) if view[EXACT] else ""}
 
 
-def _more_figures(scene: Scene) -> Updates:
-    game = scene.game
+@guarded(says="more")
+def _more_figures(view: View) -> Updates:
+    game = view.game
     text = f"A token can rest on {counted(len(game.transient) + len(game.traps), 'square')}."
     if game.residence:
         text += f" A long game survives each further turn with chance {game.residence.decay:.15g}."
-    return {
-        "more-figures": f"{text} The mean to 13 digits is {game.mean:.13g}.".replace("inf.", "∞.")
-    }
-
-
-def _play(scene: Scene, _: Fields) -> Outcome:
-    return Outcome(run=board_view.playback(scene.game, chain.play(scene.board)))
-
-
-PAGE = Page(
-    "board",
-    "Board",
-    "Board",
-    _layout,
-    [
-        common.RULES,
-        common.HEADLINE,
-        Part(_figures),
-        Part(_chart_controls, ("chart", "log", "games", "seed")),
-        Part(_board, ("paint", "turn"), says="caption"),
-        Part(_lengths, ("chart", "log", "games", "seed"), "verdict", ["lengths.figure"]),
-        *board_details.PARTS,
-        Part(_more_figures, says="more-figures"),
-        Part(_fraction, ["exact"], says="fraction"),
-    ],
-    {"board": "Board", "lengths": "Lengths"},
-)
-ACTIONS = {"play": Action(_play)}
+    return {"more": f"{text} The mean to 13 digits is {game.mean:.13g}.".replace("inf.", "∞.")}

@@ -1,35 +1,57 @@
 """Under the Board page's first screen: the layout and the rules in full, and the checks."""
 
-from dash import html
+from dash import Output, html
 from dash.development.base_component import Component
 
 import chain
 from chain.analysis.checks import Check, checks
+from chain.boards.rules import RULE_NAMES
 from chain.boards.wording import arrow, layout_summary, number, percent, rule_sentences, scientific
 from chain.formats.layouts import built_in
+from dashboard.components import controls
 from dashboard.components import widgets as w
-from dashboard.components.page import Part, Scene, Updates
+from dashboard.components.guard import Updates, guarded
+from dashboard.state import links
 from dashboard.state.cache import solved
-from dashboard.state.links import LAYOUT_KEYS
+from dashboard.state.view import View
 
-_AS_THE_AUTHOR_RAN_IT = {"die": "d5"} | dict.fromkeys(
-    ("start", "finish", "cascade", "again", "third", "entry")
-)
+OUTPUTS = {
+    name: Output(f"board-{name}", "children")
+    for name in ("printed-layout", "note", "rule-sentences", "checks", "yardstick")
+}
+_AS_THE_AUTHOR_RAN_IT = dict.fromkeys(RULE_NAMES) | {"die": "d5"}
 
 
 def layout() -> Component:
     return w.div(
         "three-up",
-        w.card("The layout", html.Div(id="printed-layout")),
-        w.card("The rules in force", html.Ul(id="rule-sentences", className="sentences")),
-        w.card("Checks", html.Ul(id="checks", className="checks"), w.note(id="yardstick")),
+        w.card("The layout", w.div("", id="board-printed-layout")),
+        w.card("The rules in force", html.Ul(id="board-rule-sentences", className="sentences")),
+        w.card(
+            "Checks", html.Ul(id="board-checks", className="checks"), w.note(id="board-yardstick")
+        ),
     )
 
 
-def _printed_layout(scene: Scene) -> Updates:
-    if not scene.changed(LAYOUT_KEYS):
-        return {}
-    board = scene.board
+def draw(view: View) -> Updates:
+    updates = _printed_layout(view) if view.differs(*links.LAYOUT_KEYS) else {}
+    updates["rule-sentences"] = [html.Li(sentence) for sentence in rule_sentences(view.board)]
+    return updates | _checks(view) | _yardstick(view)
+
+
+@guarded(says="checks")
+def _checks(view: View) -> Updates:
+    return {"checks": [check_line(check) for check in checks(view.game)]}
+
+
+@guarded(says="yardstick")
+def _yardstick(view: View) -> Updates:
+    return {"yardstick": yardstick_text(view.game)}
+
+
+@guarded(says="printed-layout", clears=["note"])
+def _printed_layout(view: View) -> Updates:
+    board, blog = view.board, built_in("go-blog")
 
     def jumps(up: bool) -> Component:
         names = [arrow(jump) for jump in board.jumps.items() if (jump[1] > jump[0]) == up]
@@ -37,14 +59,8 @@ def _printed_layout(scene: Scene) -> Updates:
 
     printed = [html.P(f"{layout_summary(board)}."), html.H3("Ladders"), jumps(True)]
     printed += [html.H3("Snakes"), jumps(False), w.note(board.source and f"Source: {board.source}")]
-    is_blog = (
-        board.source == built_in("go-blog").source and board.jumps == built_in("go-blog").jumps
-    )
-    return {
-        "printed-layout": printed,
-        "board-note.hidden": not is_blog,
-        "board-note": _blog_note() if is_blog else "",
-    }
+    is_blog = board.source == blog.source and board.jumps == blog.jumps
+    return {"printed-layout": printed, "note": _blog_note() if is_blog else ""}
 
 
 def _blog_note() -> list[Component]:
@@ -58,11 +74,7 @@ def _blog_note() -> list[Component]:
         f"{mode} unlucky, as the post suggests: with the d5, {percent(as_run.beyond(mode), 0)} of "
         f"games go past it, and the median is {as_run.median}."
     )
-    return [html.P(text), w.button("As the author ran it", sets=_AS_THE_AUTHOR_RAN_IT)]
-
-
-def _rules(scene: Scene) -> Updates:
-    return {"rule-sentences": [html.Li(sentence) for sentence in rule_sentences(scene.board)]}
+    return [html.P(text), controls.setter("As the author ran it", "as-run", _AS_THE_AUTHOR_RAN_IT)]
 
 
 def check_line(check: Check) -> Component:
@@ -86,11 +98,3 @@ def yardstick_text(game: chain.Game) -> str:
         f"{held}, which {verdict} the yardstick of "
         f"{percent(residence.yardstick)}: twice an even spread."
     )
-
-
-PARTS = [
-    Part(_printed_layout),
-    Part(_rules),
-    Part(lambda scene: {"checks": [check_line(check) for check in checks(scene.game)]}),
-    Part(lambda scene: {"yardstick": yardstick_text(scene.game)}, says="yardstick"),
-]

@@ -1,79 +1,161 @@
-"""Design: edit the board by clicking, or as a table."""
+"""Design: edit the board by clicking, or as a table.
 
-import json
+Each edit is a request of its own, and assets/editor.js sends them one at a time, so that each
+starts from the one before. It also keeps what has been typed until it is part of the board.
+"""
+
+from typing import Any
 
 import dash_bootstrap_components as dbc
-from dash import html
+from dash import ALL, Dash, Input, Output, State, dcc, html, stringify_id
 from dash.development.base_component import Component
 
+import chain
 from chain.base.arrays import Jump
 from chain.boards.board import default_columns
 from chain.boards.wording import jump_name, layout_summary
-from dashboard.components import board_view
+from dashboard.components import controls
 from dashboard.components import widgets as w
-from dashboard.components.page import Page, Part, Scene, Updates
+from dashboard.components.board_view import BoardView
+from dashboard.components.guard import Updates, guarded, texts_in
+from dashboard.components.page import Page, mean_and_median, mean_moved
 from dashboard.figures import paints
 from dashboard.figures.board import Lights
-from dashboard.pages import common
-from dashboard.state.edits import UNSELECTED
-from dashboard.state.links import LAYOUT_KEYS
+from dashboard.state import edits, fields, links
+from dashboard.state.address import parse
+from dashboard.state.view import View
 
+SHEET = fields.picked("sheet", "Jumps shown", default="0")
+PAGE = Page(
+    "edit",
+    section="Design",
+    title="Edit",
+    when_trapped="They are crossed out. The mean is infinite until a token can leave them.",
+    fields=[edits.PICK, edits.GRAB, SHEET],
+    charts={"board": "Board"},
+)
+BOARD = BoardView("edit")
+LASTING = (dcc.Store(id="edit-request"), dcc.Store(id="edit-reply"))
 _ROWS_A_SHEET = 40
 
 
-def _layout() -> list[Component]:
+def layout() -> list[Component]:
     history = w.div(
         "toolbar",
-        w.button("Undo", run="undo", id="undo"),
-        w.button("Reset", run="reset", id="reset"),
-        w.button("Start blank", act="blank", id="blank"),
-        w.button("Print", act="print", id="print-board"),
-        common.mean_moved(),
+        _tool("Undo", "undo"),
+        _tool("Reset", "reset"),
+        _tool("Start blank", "blank"),
+        controls.action("Print", "print-board", "print"),
+        w.div("moved", id="edit-moved", role="status"),
     )
-    size = w.div(
-        "toolbar",
-        w.labelled("Name", dbc.Input(id="size-name", name="name"), "grow"),
-        w.form_field("size", "squares", "Squares", inputmode="numeric"),
-        w.form_field("size", "columns", "Columns", inputmode="numeric"),
-        w.button("Apply", act="resize", id="resize"),
-        **w.attributes(data_form="resize"),
+    jumps = w.card(
+        "Snakes and ladders",
+        w.note(id="edit-summary"),
+        w.div("jump-rows", id="edit-jump-rows"),
+        w.div("", controls.select(SHEET), id="edit-sheets", hidden=True),
+        w.div("toolbar", id="edit-adding"),
     )
-    adding = w.div(
-        "toolbar",
-        w.form_field("new", "from", "From", inputmode="numeric"),
-        w.form_field("new", "to", "To", inputmode="numeric"),
-        w.button("Add a jump", act="save-jump", id="add-jump"),
-        **w.attributes(data_form="save-jump"),
-    )
-    table = w.div(
-        "",
-        w.div("jump-rows", id="jump-rows"),
-        w.div("", w.select("sheet", "Jumps shown", {}), id="sheets"),
-    )
+    prompt = w.div("toolbar prompt", id="edit-prompt", role="status")
     return [
-        common.lead_with_rules(),
+        PAGE.heading_with_rules(),
+        dcc.Store(id="edit-forms"),  # as the server drew them, without the visitor's typing
+        dcc.Store(id="edit-typing"),  # changes when that typing is saved, refused or dropped
         w.div(
             "two-up",
-            w.div(
-                "", w.div("toolbar prompt", id="prompt", role="status"), board_view.board_figure()
-            ),
+            w.div("", prompt, BOARD.figure(controls.feedback("edit-click-problem"))),
             w.div(
                 "stack",
                 history,
-                w.div("aside", id="made", role="status"),
-                w.div("problem", id="edit-problem", role="alert"),
-                w.card("The board", size),
-                w.card("Snakes and ladders", w.note(id="summary"), table, adding),
+                w.div("aside", id="edit-made", role="status"),
+                w.card("The board", w.div("toolbar", id="edit-size")),
+                jumps,
             ),
         ),
     ]
 
 
-def _board(scene: Scene) -> Updates:
-    board = scene.board
-    picked = scene.square("pick", range(1, board.squares))
-    lit = [(picked, board.jumps[picked])] if picked in board.jumps and picked else []
-    cancel = w.button("Cancel", sets=UNSELECTED, id="cancel")
+def connect(app: Dash) -> None:
+    @app.callback(
+        output={
+            **PAGE.outputs,
+            **BOARD.outputs,
+            "moved": Output("edit-moved", "children"),
+            "prompt": Output("edit-prompt", "children"),
+            "summary": Output("edit-summary", "children"),
+            "forms": Output("edit-forms", "data"),
+            "sheets": Output(controls.choice_id(SHEET), "options"),
+            "hide-sheets": Output("edit-sheets", "hidden"),
+        },
+        inputs=PAGE.inputs,
+    )
+    @guarded(says="lead")
+    def draw(fragment: object, drawn: object) -> Updates:
+        view = View.of(fragment, drawn)
+        updates = PAGE.frame(view) | BOARD.jumps(view)
+        if view.changed():
+            updates |= mean_and_median(view) | {"moved": mean_moved(view)}
+        if view.changed(edits.PICK, edits.GRAB):
+            updates |= _board(view)
+        if view.differs(*links.LAYOUT_KEYS, SHEET.key):
+            updates |= _forms(view)
+        return updates
+
+    @app.callback(
+        output={"reply": Output("edit-reply", "data")},
+        inputs=[Input("edit-request", "data")],
+        prevent_initial_call=True,
+    )
+    @guarded(says="reply")
+    def apply(request: object) -> Updates:
+        edit = texts_in(request)
+        try:
+            result: Updates = {"changes": edits.applied(parse(edit.get("fragment")), edit)}
+        except chain.ChainError as error:
+            result = {"problem": str(error)}
+        return {"reply": {"edit": request, **result}}
+
+    cells, tools = {"type": "cell", "row": ALL, "part": ALL}, {"type": "tool", "name": ALL}
+    controls.in_browser(
+        app,
+        "queueEdits",
+        Input(cells, "value"),
+        Input(cells, "n_submit"),
+        Input(cells, "n_blur"),
+        Input(tools, "n_clicks_timestamp"),
+        prevent_initial_call=True,
+    )
+    controls.in_browser(
+        app,
+        "queueClick",
+        Input(BOARD.id, "clickData"),
+        State(BOARD.id, "figure"),
+        prevent_initial_call=True,
+    )
+    controls.in_browser(app, "editCame", Input("edit-reply", "data"), prevent_initial_call=True)
+    controls.in_browser(
+        app,
+        "showForms",
+        *(
+            Output(f"edit-{name}", "children")
+            for name in ("size", "jump-rows", "adding", "click-problem", "made")
+        ),
+        Output({"type": "tool", "name": "undo"}, "aria-disabled"),
+        Output({"type": "tool", "name": "reset"}, "aria-disabled"),
+        Input("edit-forms", "data"),
+        Input("edit-typing", "data"),
+        prevent_initial_call=True,
+    )
+
+
+def _tool(label: str, name: str, **props: Any) -> Component:
+    return controls.button(label, id={"type": "tool", "name": name}, name=name, **props)
+
+
+@guarded(says="caption", clears=["board", "key", "prompt"])
+def _board(view: View) -> Updates:
+    board, picked = view.board, edits.picked_square(view.address)
+    lit = [(picked, board.jumps[picked])] if picked and picked in board.jumps else []
+    cancel = controls.setter("Cancel", "cancel", edits.UNPICKED)
     prompt: list[Component]
     if picked is None:
         prompt = [
@@ -84,88 +166,78 @@ def _board(scene: Scene) -> Updates:
     elif not lit:
         prompt = [html.Span(f"From square {picked}: now click where it leads."), cancel]
     else:
-        end, other = ("start", "end") if scene.fields.get("grab") == "start" else ("end", "start")
+        end, other = ("start", "end") if view[edits.GRAB] == "start" else ("end", "start")
         prompt = [
             html.Span(f"{jump_name(lit[0]).capitalize()}: click its new {end}."),
-            w.button(f"Move its {other}", sets={"grab": other}, id="grab"),
-            w.button("Remove", act="remove-jump", args={"old": picked}, id="remove-picked"),
+            controls.setter(f"Move its {other}", "grab", {edits.GRAB.key: other}),
+            _tool("Remove", "remove-picked"),
             cancel,
         ]
-    paint = paints.paint(scene.game, "expected")
-    return {"prompt": prompt} | board_view.board_updates(
-        scene, paint, Lights(chosen=picked, jumps=lit)
-    )
+    paint = paints.paint(view.game, "expected")
+    return {"prompt": prompt} | BOARD.painted(view, paint, Lights(chosen=picked, jumps=lit))
+
+
+def _cell(row: object, part: str, saved: object, **props: Any) -> Any:
+    name = {"type": "cell", "row": str(row), "part": part}
+    return dbc.Input(id=name, name=f"{part}-{row}", value=str(saved), autocomplete="off", **props)
+
+
+def _refusal(row: object) -> Component:
+    return controls.feedback({"type": "refusal", "row": str(row)})
 
 
 def _row(jump: Jump) -> Component:
-    start, end = jump
-    name = jump_name(jump)
+    start, name = jump[0], jump_name(jump)
 
-    def box(which: str, square: int) -> Component:
+    def box(part: str, square: int) -> Component:
+        cell = _cell(start, part, square, inputmode="numeric")
         label = html.Label(
-            f"{name}: {which}", htmlFor=f"{which}-{start}", className="visually-hidden"
+            f"{name}: {part}", htmlFor=stringify_id(cell.id), className="visually-hidden"
         )
-        control = dbc.Input(
-            id=f"{which}-{start}",
-            name=which,
-            value=str(square),
-            inputmode="numeric",
-            autocomplete="off",
-        )
-        return html.Span([label, control])
+        return html.Span([label, cell])
 
     return w.div(
         "jump-row",
         html.Span(name.split()[0], className=name.split()[0]),
         box("from", start),
         "→",
-        box("to", end),
-        w.button(
-            "×",
-            act="remove-jump",
-            kind="link",
-            id=f"remove-{start}",
-            **w.attributes(aria_label=f"Remove the {name}"),
-        ),
-        id=f"row-{start}",
-        **w.attributes(
-            data_form="save-jump",
-            data_saves_on_leaving="true",
-            data_args=json.dumps({"old": start}),
-        ),
+        box("to", jump[1]),
+        _tool("×", f"remove-{start}", kind="link", **w.attributes(aria_label=f"Remove the {name}")),
+        _refusal(start),
+        id=f"edit-row-{start}",
     )
 
 
-def _table(scene: Scene) -> Updates:
-    if not scene.changed((*LAYOUT_KEYS, "sheet")):
-        return {}
-    board, jumps = scene.board, list(scene.board.jumps.items())
-    sheets = [
-        jumps[first : first + _ROWS_A_SHEET] for first in range(0, len(jumps), _ROWS_A_SHEET)
-    ] or [[]]
-    sheet = scene.square("sheet", range(len(sheets))) or 0
+def _forms(view: View) -> Updates:
+    board, jumps = view.board, list(view.board.jumps.items())
+    sheets = [jumps[i : i + _ROWS_A_SHEET] for i in range(0, len(jumps), _ROWS_A_SHEET)] or [[]]
+    sheet = view.address.among(SHEET, range(len(sheets))) or 0
     labels = {
         f"{i}": f"From squares {rows[0][0]}–{rows[-1][0]}" for i, rows in enumerate(sheets) if rows
     }
-    usual = board.columns == default_columns(board.squares)
+
+    def setting(row: str, saved: object, classes: str = "short", **props: Any) -> Component:
+        return controls.labelled(
+            row.title(), _cell(row, "text", saved, **props), classes, _refusal(row)
+        )
+
+    columns = "" if board.columns == default_columns(board.squares) else board.columns
+    size = [
+        setting("name", board.name, "grow"),
+        setting("squares", board.squares, inputmode="numeric"),
+        setting("columns", columns, inputmode="numeric", placeholder="auto"),
+    ]
+    ends = [
+        controls.labelled(end.title(), _cell("new", end, "", inputmode="numeric"), "short")
+        for end in ("from", "to")
+    ]
     return {
-        "jump-rows": [_row(jump) for jump in sheets[sheet]],
+        "forms": {
+            "size": size,
+            "rows": [_row(jump) for jump in sheets[sheet]],
+            "adding": [*ends, _tool("Add a jump", "add-jump"), _refusal("new")],
+        },
         "summary": f"{layout_summary(board)}. Enter saves a row, as does leaving it.",
-        "sheets.hidden": len(sheets) == 1,
-        "field-sheet.options": w.options(labels),
-        "field-sheet.value": str(sheet),
-        "size-name.value": board.name,
-        "size-squares.value": str(board.squares),
-        "size-columns.value": "" if usual else str(board.columns),
-        "size-columns.placeholder": "auto",
+        "sheets": controls.options_showing(labels, sheet, SHEET, view.address),
+        "hide-sheets": len(sheets) == 1,
     }
-
-
-PAGE = Page(
-    "edit",
-    "Design",
-    "Edit",
-    _layout,
-    [common.RULES, common.HEADLINE, Part(_board, ("pick", "grab")), Part(_table, ["sheet"])],
-    {"board": "Board"},
-)

@@ -1,113 +1,176 @@
 """Design: make me a board. Each request runs one round of the search, so none is long."""
 
+from dataclasses import replace
 from typing import Any
 
 import dash_bootstrap_components as dbc
-from dash import html
+from dash import Dash, Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 import chain
 from chain.base import limits
+from chain.boards.rules import RuleError
 from chain.boards.wording import number
 from chain.generator.annealing import MOST_ROUNDS, USUAL_ROUNDS, next_draft
 from chain.report import sentences
-from dashboard.components import board_view
+from dashboard.components import controls
 from dashboard.components import widgets as w
-from dashboard.components.page import Action, Outcome, Page, Part, Scene
-from dashboard.pages import common
-from dashboard.state import links as address
+from dashboard.components.board_view import UNPAINTED, BoardView
+from dashboard.components.guard import REQUEST_BUDGET, Updates, guarded, texts_in
+from dashboard.components.page import Page
+from dashboard.state import fields, links
+from dashboard.state.address import parse
 from dashboard.state.cache import solved
-from dashboard.state.links import Fields
+from dashboard.state.fields import Field
+from dashboard.state.view import View
 
-_UNITS = {"mean": "turns, on average", "minutes": "minutes"}
+PAGE = Page(
+    "generate",
+    section="Design",
+    title="Generate",
+    when_trapped="That is on the current board. A new one has a mean only if it leaves no trap.",
+    charts={"board": "Board"},
+)
+BOARD = BoardView("generate")
+# The brief's fields. They are not in the address, since the board that they make is.
+_UNIT = fields.choice("unit", "Measured in", {"mean": "turns, on average", "minutes": "minutes"})
+_LENGTH = fields.positive("length", "Wanted length", 25, limits.TURNS)
+_TABLE = (
+    fields.whole("players", "Players", 3, 1, limits.PLAYERS),
+    fields.positive("pace", "Seconds a turn", 10, limits.SECONDS_A_TURN),
+)
+_LAYOUT = (
+    fields.whole("squares", "Squares", 100, 2, links.PAGE_SQUARES),
+    fields.optional("snakes", "Snakes", 0, limits.DESIGN_JUMPS),
+    fields.optional("ladders", "Ladders", 0, limits.DESIGN_JUMPS),
+    fields.whole("seed", "Seed", 1, 0, limits.SEED),
+)
+_DECIMAL: Any = "decimal"  # dbc's list of keyboards lacks it
+_TYPED: tuple[Field[object], ...] = (_LENGTH, *_TABLE, *_LAYOUT)
 
 
-def _layout() -> list[Component]:
-    def field(name: str, label: str, value: str, **props: Any) -> Component:
-        return w.form_field("make", name, label, value, inputmode="decimal", **props)
+def layout() -> list[Component]:
+    def typed(field: Field[object]) -> Component:
+        box = dbc.Input(
+            id=f"generate-{field.key}",
+            value=field.default,
+            placeholder=field.default or "auto",
+            inputmode=_DECIMAL,
+            autocomplete="off",
+            **controls.REMEMBERED,
+        )
+        return controls.labelled(
+            field.label, box, "short", controls.feedback(f"generate-{field.key}-problem")
+        )
 
-    unit = dbc.Select(w.options(_UNITS), "mean", id="make-unit", name="unit")
-    form = w.div(
-        "stack",
-        w.div("toolbar", field("length", "Wanted length", "25"), w.labelled("Measured in", unit)),
-        w.div(
-            "toolbar for-minutes",
-            field("players", "Players", "3"),
-            field("pace", "Seconds a turn", "10"),
-        ),
-        w.div(
-            "toolbar",
-            field("squares", "Squares", "100"),
-            field("snakes", "Snakes", "", placeholder="auto"),
-            field("ladders", "Ladders", "", placeholder="auto"),
-            field("seed", "Seed", "1"),
-        ),
-        w.div("toolbar", w.button("Make me a board", act="design", kind="primary", id="make")),
-        html.Progress(
-            id="make-progress", max=1, value="0", hidden=True, **w.attributes(aria_label="Progress")
-        ),
-        html.P(id="make-status", role="status"),
-        w.div("problem", id="make-problem", role="alert"),
-        w.note(
-            "The board is made for the rules above, and opens in the editor. The same "
-            "seed gives the same board."
-        ),
-        **w.attributes(data_form="design", data_remembered="true"),
+    unit = dbc.Select(
+        controls.options(_UNIT.choices), _UNIT.default, id="generate-unit", **controls.REMEMBERED
+    )
+    form = dbc.Form(
+        [
+            w.div("toolbar", typed(_LENGTH), controls.labelled(_UNIT.label, unit)),
+            w.div("toolbar for-minutes", *map(typed, _TABLE)),
+            w.div("toolbar", *map(typed, _LAYOUT)),
+            w.div("toolbar", controls.button("Make me a board", "primary", id="generate-make")),
+            w.div("", id="generate-status", role="status"),
+            controls.feedback("generate-problem"),
+            w.note(
+                "The board is made for the rules above, and opens in the editor. "
+                "The same seed gives the same board."
+            ),
+        ],
+        id="generate-form",
+        className="stack",
     )
     return [
-        common.lead_with_rules(),
-        w.div("two-up form-first", board_view.board_figure(), w.card("Make me a board", form)),
+        PAGE.heading_with_rules(),
+        *(dcc.Store(id=f"generate-{name}") for name in ("request", "reply", "draft")),
+        w.div("two-up form-first", BOARD.figure(), w.card("Make me a board", form)),
     ]
 
 
-def _brief(scene: Scene, args: Fields) -> chain.Brief:
-    given: dict[str, Any] = {
-        name: args[name]
-        for name in ("players", "pace", "snakes", "ladders", "seed")
-        if args.get(name)
-    }
-    given["minutes" if args.get("unit") == "minutes" else "mean"] = args.get("length", "")
-    squares = limits.whole(
-        args.get("squares", ""), "The number of squares", 2, address.PAGE_SQUARES
+def connect(app: Dash) -> None:
+    @app.callback(
+        output={**PAGE.outputs, **BOARD.outputs, "status": Output("generate-status", "children")},
+        inputs=[*PAGE.inputs, Input("generate-draft", "data")],
     )
-    address.check_drawable(chain.Board(squares, rules=scene.board.rules))
-    return chain.Brief(squares=squares, rules=scene.board.rules, **given)
+    @guarded(says="lead")
+    def draw(fragment: object, drawn: object, draft: object) -> Updates:
+        view, so_far = View.of(fragment, drawn), texts_in(draft)
+        board, caption, status = view.board, "The current board.", []
+        if so_far:
+            board = replace(links.custom_board(so_far), rules=view.board.rules)
+            caption = "The best layout so far."
+            named = w.attributes(aria_label="Progress")
+            status = [
+                html.Progress(max=1, value=so_far.get("done"), **named),
+                html.P(so_far.get("status")),
+            ]
+        return {
+            **PAGE.frame(view),
+            **BOARD.art(board),
+            **BOARD.squares(solved(board), UNPAINTED),
+            "lead": "Say how long a game should last, and get a board that does.",
+            "caption": caption,
+            "status": status,
+        }
+
+    controls.in_browser(
+        app,
+        "askForBoard",
+        Input("generate-form", "n_submit"),
+        *(State(f"generate-{field.key}", "value") for field in (_UNIT, *_TYPED)),
+        prevent_initial_call=True,
+    )
+    controls.in_browser(
+        app, "roundCame", Input("generate-reply", "data"), prevent_initial_call=True
+    )
+
+    @app.callback(
+        output={
+            "reply": Output("generate-reply", "data"),
+            "problem": Output("generate-problem", "children"),
+            **{each.key: Output(f"generate-{each.key}-problem", "children") for each in _TYPED},
+        },
+        inputs=[Input("generate-request", "data")],
+        prevent_initial_call=True,
+    )
+    @guarded(says="reply", each=REQUEST_BUDGET)
+    def search(request: object) -> Updates:
+        given = texts_in(request)
+        board = parse(given.get("fragment")).board
+        asked = _TYPED if given.get(_UNIT.key) == "minutes" else (_LENGTH, *_LAYOUT)
+        problems = {each.key: each.problem(given.get(each.key), board) for each in asked}
+        if any(problems.values()):
+            return {**problems, "problem": "", "reply": {}}
+        values: dict[str, Any] = {
+            each.key: each.value(given.get(each.key), board) for each in asked
+        }
+        values[_UNIT.value(given.get(_UNIT.key), board)] = values.pop(_LENGTH.key)
+        return {**problems, "problem": "", "reply": {}} | _round(board, values, given)
 
 
-def _round(scene: Scene, args: Fields) -> Outcome:
-    brief = _brief(scene, args)
-    rounds = limits.whole(args.get("rounds", 0), "The round", 0, MOST_ROUNDS)
-    so_far = address.custom_board({"layout": args.get("draft", "")}) if rounds else None
+@guarded(says="problem", each=REQUEST_BUDGET)
+def _round(board: chain.Board, values: dict[str, Any], given: dict[str, str]) -> Updates:
+    try:
+        links.check_drawable(chain.Board(values["squares"], rules=board.rules))
+    except RuleError as error:
+        raise chain.ChainError(error.labelled) from None
+    brief = chain.Brief(rules=board.rules, **values)
+    rounds = limits.whole(given.get("rounds", 0), "The round", 0, MOST_ROUNDS)
+    so_far = links.custom_board({"layout": given.get("layout", "")}) if rounds else None
     draft = next_draft(brief, so_far, rounds)
     if draft.done:
-        changes = address.game_changes(draft.board) | {"page": "edit"}
-        result = "showMade", {"text": sentences.about_design(brief, draft)}
-        return Outcome(go=changes, fresh=True, run=result)
+        made = {
+            "changes": links.game_changes(draft.board),
+            "text": sentences.about_design(brief, draft),
+        }
+        return {"reply": {"request": given, "made": made}}
     unit = "turns" if brief.minutes is None else "minutes"
-    done = draft.rounds / (USUAL_ROUNDS + 1 if draft.rounds < USUAL_ROUNDS else draft.rounds + 1)
-    updates = board_view.frame_updates(solved(draft.board), board_view.UNPAINTED) | {
-        "caption": "The best layout so far.",
-        "make-problem": "",
-        "make-progress.hidden": False,
-        "make-progress.value": f"{done:.2f}",
-        "make-status": f"Round {draft.rounds}: {number(draft.length)} {unit} so far.",
+    done = draft.rounds / (max(USUAL_ROUNDS, draft.rounds) + 1)
+    shown = {
+        "layout": links.layout_text(draft.board),
+        "done": f"{done:.2f}",
+        "status": f"Round {draft.rounds}: {number(draft.length)} {unit} so far.",
     }
-    onward = {**args, "rounds": str(draft.rounds), "draft": address.layout_text(draft.board)}
-    return Outcome(updates, run=("continueAction", {"name": "design", "args": onward}))
-
-
-def _current(scene: Scene) -> dict[str, Any]:
-    # Always with its jumps: a draft may have taken this board's place on the page.
-    return board_view.frame_updates(scene.game, board_view.UNPAINTED) | {
-        "lead": "Say how long a game should last, and get a board that does.",
-        "caption": "The current board.",
-        "board-key.hidden": True,
-        "make-progress.hidden": True,
-        "make-status": "",
-    }
-
-
-PAGE = Page(
-    "generate", "Design", "Generate", _layout, [common.RULES, Part(_current)], {"board": "Board"}
-)
-ACTIONS = {"design": Action(_round, says="make-problem")}
+    return {"reply": {"request": given, "rounds": draft.rounds, "draft": shown}}

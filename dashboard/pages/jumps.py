@@ -2,7 +2,7 @@
 
 import math
 
-from dash import html
+from dash import Dash, Output, html
 from dash.development.base_component import Component
 
 import chain
@@ -10,77 +10,114 @@ from chain.analysis.jumps import ordinary_rides
 from chain.base import limits
 from chain.boards.wording import TINY, jump_name, number, percent
 from chain.report import sentences
-from chain.report.plain_text import jump_cells
-from dashboard.components import board_view
+from chain.report.plain_text import STUCK_JUMPS, jump_cells
+from dashboard.components import controls
 from dashboard.components import widgets as w
-from dashboard.components.page import Page, Part, Scene, Updates
+from dashboard.components.board_view import BoardView
+from dashboard.components.guard import Updates, guarded
+from dashboard.components.page import Page
 from dashboard.figures import charts
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
-from dashboard.pages import common
+from dashboard.state import fields
+from dashboard.state.view import View
 
+JUMP = fields.picked("jump", "Jump")
+OVER = fields.optional("over", "Longer than (turns)", 0, limits.TURNS, of_board=True)
+PAGE = Page(
+    "jumps",
+    section="Explore",
+    title="Jumps",
+    when_trapped=STUCK_JUMPS,
+    fields=[JUMP, OVER],
+    charts={"board": "Board", "rides": "Long-game rides"},
+)
+BOARD = BoardView("jumps")
 _MOST_ROWS = 60
 
 
-def _layout() -> list[Component]:
+def layout() -> list[Component]:
     words = (
         "Chance is of at least one ride. Worth is the mean with the jump minus the mean without."
     )
-    return [
-        common.lead_with_rules(),
-        w.div(
-            "two-up",
-            board_view.board_figure(),
-            w.card(
-                "Every jump",
-                html.P(id="oddities", className="answer"),
-                html.Div(id="jumps"),
-                w.note(words),
-            ),
-        ),
-        w.card(
-            "What a long game looks like",
-            html.P(id="long-game", className="answer"),
-            w.whole_number("over", "Longer than (turns)", "medium"),
-            w.graph("rides"),
-        ),
-    ]
+    every = w.card(
+        "Every jump",
+        html.P(id="jumps-oddities", className="answer"),
+        w.div("", id="jumps-table"),
+        w.note(words),
+    )
+    long = w.card(
+        "What a long game looks like",
+        html.P(id="jumps-long-game", className="answer"),
+        controls.number(OVER, "medium"),
+        w.graph("jumps-rides"),
+    )
+    return [PAGE.heading_with_rules(), w.div("two-up", BOARD.figure(), every), long]
 
 
-def _board(scene: Scene) -> Updates:
-    chosen = scene.square("jump", scene.board.jumps)
-    lit = [] if chosen is None else [(chosen, scene.board.jumps[chosen])]
+def connect(app: Dash) -> None:
+    @app.callback(
+        output={
+            **PAGE.outputs,
+            **BOARD.outputs,
+            "oddities": Output("jumps-oddities", "children"),
+            "table": Output("jumps-table", "children"),
+            "long-game": Output("jumps-long-game", "children"),
+            "rides": Output("jumps-rides", "figure"),
+            "usual": Output(controls.text_id(OVER), "placeholder"),
+        },
+        inputs=PAGE.inputs,
+    )
+    @guarded(says="lead")
+    def draw(fragment: object, drawn: object) -> Updates:
+        view = View.of(fragment, drawn)
+        updates = PAGE.frame(view) | BOARD.jumps(view)
+        if view.changed(JUMP):
+            updates |= _board(view) | _table(view)
+        if view.changed(OVER):
+            updates |= _long_game(view)
+        return updates
+
+
+@guarded(says="caption", clears=["board"])
+def _board(view: View) -> Updates:
+    chosen = view.address.among(JUMP, view.board.jumps)
+    lit = [] if chosen is None else [(chosen, view.board.jumps[chosen])]
     caption = f"Lit: the {jump_name(lit[0])}." if lit else "Choose a jump in the table to light it."
-    return board_view.board_updates(scene, Paint("the board", caption), Lights(jumps=lit))
+    return BOARD.painted(view, Paint("the board", caption), Lights(jumps=lit))
 
 
-def _table(scene: Scene) -> Updates:
-    jumps, chosen = chain.jumps(scene.game), scene.square("jump", scene.board.jumps)
-    odd = sentences.odd_jumps(jumps, scene.game.mean)
+@guarded(says="lead", clears=["oddities", "table"])
+def _table(view: View) -> Updates:
+    jumps, chosen = chain.jumps(view.game), view.address.among(JUMP, view.board.jumps)
+    odd = sentences.odd_jumps(jumps, view.game.mean)
     shown = sorted(jumps, key=lambda jump: -jump.rides)[:_MOST_ROWS]
     if len(shown) < len(jumps):
         odd.append(f"These are the {_MOST_ROWS} most ridden; `snakechain jumps` lists them all.")
+    heads = ["Jump", "Rides a game", "Chance", "Worth"]
+    if view.game.traps and all(not j.worth or math.isnan(j.worth) for j in shown):
+        heads.pop()
     lines = []
     for jump in sorted(shown, key=lambda jump: jump.start):
-        name, *figures = jump_cells(jump)
-        choose = w.button(
-            name, sets={"jump": str(jump.start)}, kind="link", id=f"jump-{jump.start}"
+        name, *figures = jump_cells(jump)[: len(heads)]
+        choose = controls.setter(
+            name, f"jump-{jump.start}", {JUMP.key: str(jump.start)}, kind="link"
         )
         lines.append(w.table_row([choose, *figures], lit=jump.start == chosen))
-    table = w.table(["Jump", "Rides a game", "Chance", "Worth"], lines, "compact") if lines else ""
-    lead = w.unbroken(sentences.about_jumps(jumps))
-    return {"lead": lead, "oddities": w.unbroken(" ".join(odd)), "jumps": table}
+    return {
+        "lead": w.unbroken(sentences.about_jumps(jumps)),
+        "oddities": w.unbroken(" ".join(odd)),
+        "table": w.table(heads, lines, "compact") if lines else "",
+    }
 
 
-def _usual_long_game(game: chain.Game) -> int:
-    return min(game.quantile(0.9) or 50, 1_000)
-
-
-def _long_game(scene: Scene) -> Updates:
-    game = scene.game
+@guarded(says="long-game", clears=["rides", "usual"])
+def _long_game(view: View) -> Updates:
+    game = view.game
     if not game.board.jumps:
         raise chain.ChainError("With no snakes or ladders, a long game rides none.")
-    turns = scene.whole("over", _usual_long_game(game), "The number of turns", 0, limits.TURNS)
+    usual_turns, turns = min(game.quantile(0.9) or 50, 1_000), view[OVER]
+    turns = usual_turns if turns is None else turns
     long, ordinary = chain.long_game_rides(game, turns), ordinary_rides(game).tolist()
     pairs = [
         (rides - usual, rides, usual, jump)
@@ -90,6 +127,9 @@ def _long_game(scene: Scene) -> Updates:
         if math.isfinite(rides + usual)
     ]
     text = f"The chance of a game over {turns:,} turns is {percent(max(game.beyond(turns), TINY))}."
+    if game.traps:
+        stuck = min(1.0, sentences.stuck_share(game) / max(game.beyond(turns), TINY))
+        text += f" Of such games, {percent(stuck)} never end."
     if pairs:
         _, rides, usual, jump = max(pairs)
         text += f" In one, the {jump_name(jump)} is ridden {number(rides)} times, "
@@ -97,22 +137,4 @@ def _long_game(scene: Scene) -> Updates:
     if len(pairs) < len(ordinary):
         text += " Jumps that a trapped token rides for ever are left out."
     chart = charts.rides_chart(game, ordinary, long, turns)
-    return {"long-game": w.unbroken(text), "rides.figure": chart}
-
-
-PAGE = Page(
-    "jumps",
-    "Explore",
-    "Jumps",
-    _layout,
-    [
-        common.RULES,
-        Part(_board, ["jump"]),
-        Part(_table, ["jump"], "lead", ["oddities", "jumps"]),
-        Part(
-            lambda scene: scene.typed("over", _usual_long_game(scene.game)), ["over"], "long-game"
-        ),
-        Part(_long_game, ["over"], "long-game", ["rides.figure"]),
-    ],
-    {"board": "Board", "rides": "Long-game rides"},
-)
+    return {"long-game": w.unbroken(text), "rides": chart, "usual": str(usual_turns)}

@@ -1,27 +1,71 @@
 """Explore: the loops that tokens go round."""
 
-from dash import html
+from dash import Dash, Output
 from dash.development.base_component import Component
 
 import chain
 from chain.analysis.loops import Loop
 from chain.report import sentences
 from chain.report.plain_text import loop_cells
-from dashboard.components import board_view
+from dashboard.components import controls
 from dashboard.components import widgets as w
-from dashboard.components.page import Page, Part, Scene, Updates
+from dashboard.components.board_view import UNPAINTED, BoardView
+from dashboard.components.guard import Updates, guarded
+from dashboard.components.page import Page
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
-from dashboard.pages import common
+from dashboard.state import fields
+from dashboard.state.view import View
+
+LOOP = fields.picked("loop", "The lit loop")
+PAGE = Page(
+    "loops",
+    section="Explore",
+    title="Loops",
+    when_trapped="Laps count those games too, and a loop that a stuck token goes round has ∞.",
+    fields=[LOOP],
+    charts={"board": "Board"},
+)
+BOARD = BoardView("loops")
 
 
-def _layout() -> list[Component]:
+def layout() -> list[Component]:
     words = (
         "A lap is riding a loop's jumps in order, and then its first again, with no other jump "
         "between. “Round again” is the share of its first jump's rides that start a lap."
     )
-    ranking = w.card("Loops, by laps per game", html.Div(id="loops"), w.note(words))
-    return [common.lead_with_rules(), w.div("two-up", board_view.board_figure(), ranking)]
+    ranking = w.card("Loops, by laps per game", w.div("", id="loops-table"), w.note(words))
+    return [PAGE.heading_with_rules(), w.div("two-up", BOARD.figure(), ranking)]
+
+
+def connect(app: Dash) -> None:
+    @app.callback(
+        output={**PAGE.outputs, **BOARD.outputs, "table": Output("loops-table", "children")},
+        inputs=PAGE.inputs,
+    )
+    @guarded(says="lead")
+    def draw(fragment: object, drawn: object) -> Updates:
+        view = View.of(fragment, drawn)
+        return PAGE.frame(view) | BOARD.jumps(view) | BOARD.painted(view, UNPAINTED) | _loops(view)
+
+
+@guarded(says="lead", clears=["table"])
+def _loops(view: View) -> Updates:
+    loops = chain.loops(view.game)
+    lead = w.unbroken(sentences.about_loops(loops))
+    if not loops:
+        return {"lead": lead, "table": ""}
+    chosen = view.address.among(LOOP, range(1, len(loops) + 1)) or 1
+    lines = []
+    for rank, loop in enumerate(loops, 1):
+        name, *figures = loop_cells(loop)
+        choose = controls.setter(name, f"loop-{rank}", {LOOP.key: str(rank)}, kind="link")
+        lines.append(w.table_row([choose, *figures], lit=rank == chosen))
+    loop = loops[chosen - 1]
+    caption = f"Lit: {sentences.loop_name(loop)}, and the squares that lead round again."
+    lights = Lights(_path(loop, view.board), jumps=loop.jumps)
+    table = w.table(["Loop", "Laps a game", "Round again"], lines)
+    return BOARD.painted(view, Paint("a loop", caption), lights) | {"lead": lead, "table": table}
 
 
 def _path(loop: Loop, board: chain.Board) -> list[int]:
@@ -31,29 +75,3 @@ def _path(loop: Loop, board: chain.Board) -> list[int]:
         squares.update(range(min(start, end), max(start, end) + 1))
     own = {square for jump in loop.jumps for square in jump}
     return sorted(squares - (board.jumps.keys() - own))
-
-
-def _loops(scene: Scene) -> Updates:
-    try:
-        loops = chain.loops(scene.game)
-        lead = w.unbroken(sentences.about_loops(loops))
-    except chain.ChainError as error:
-        loops, lead = [], str(error)
-    if not loops:
-        return {"lead": lead, "loops": ""} | board_view.board_updates(scene, board_view.UNPAINTED)
-    chosen = scene.square("loop", range(1, len(loops) + 1)) or 1
-    lines = []
-    for rank, loop in enumerate(loops, 1):
-        name, *figures = loop_cells(loop)
-        choose = w.button(name, sets={"loop": str(rank)}, kind="link", id=f"loop-{rank}")
-        lines.append(w.table_row([choose, *figures], lit=rank == chosen))
-    loop = loops[chosen - 1]
-    caption = f"Lit: {sentences.loop_name(loop)}, and the squares that lead round again."
-    return board_view.board_updates(
-        scene, Paint("a loop", caption), Lights(_path(loop, scene.board), jumps=loop.jumps)
-    ) | {"lead": lead, "loops": w.table(["Loop", "Laps a game", "Round again"], lines)}
-
-
-PAGE = Page(
-    "loops", "Explore", "Loops", _layout, [common.RULES, Part(_loops, ["loop"])], {"board": "Board"}
-)

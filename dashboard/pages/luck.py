@@ -1,88 +1,99 @@
 """Explore: unlucky games, and the luckiest."""
 
-from dash import html
+from dash import Dash, Output, html
 from dash.development.base_component import Component
 
 import chain
 from chain.boards.wording import listed
-from chain.report.sentences import about_luck, about_shortest
-from dashboard.components import board_view
+from chain.report import sentences
+from chain.sampling.playing import Playthrough
+from dashboard.components import controls, player
 from dashboard.components import widgets as w
-from dashboard.components.page import Action, Outcome, Page, Part, Scene, Updates
+from dashboard.components.board_view import BoardView
+from dashboard.components.guard import Updates, guarded
+from dashboard.components.page import Page
 from dashboard.figures import charts
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
-from dashboard.pages import common
-from dashboard.state.links import Fields
+from dashboard.state import fields
+from dashboard.state.view import View
 
-_USUAL_LENGTH, _USUAL_GAMES = 100, 20
-_LONGEST = 10**18
+TOOK = fields.whole("took", "My game's turns", 100, 1, 10**18)
+AMONG = fields.whole("among", "Games played", 20, 1, 10**18)
+PAGE = Page(
+    "luck",
+    section="Explore",
+    title="Luck",
+    when_trapped="They count as longer than any game, so the curve levels off at that chance.",
+    fields=[TOOK, AMONG],
+    charts={"chart": "Long games", "board": "Board"},
+)
+BOARD = BoardView("luck")
 
 
-def _layout() -> list[Component]:
+def layout() -> list[Component]:
     unlucky = w.card(
         "How unlucky was I?",
-        w.div(
-            "toolbar",
-            w.whole_number("took", "My game's turns", "medium"),
-            w.whole_number("among", "Games played", "medium"),
-        ),
-        w.graph("luck", "chart tall"),
+        w.div("toolbar", controls.number(TOOK, "medium"), controls.number(AMONG, "medium")),
+        w.graph("luck-chart", "chart tall"),
     )
     shortest = w.card(
         "The shortest game",
         w.div(
             "toolbar spread",
-            html.P(id="shortest", className="answer"),
-            w.button("Play it", act="play-shortest", kind="primary", id="play"),
+            html.P(id="luck-shortest", className="answer"),
+            player.play_button("Play it", "luck"),
         ),
-        board_view.board_figure(board_view.player()),
+        BOARD.figure(player.player("luck"), over=(player.token(),)),
     )
-    return [common.lead_with_rules(), w.div("two-up even", unlucky, shortest)]
+    return [PAGE.heading_with_rules(), w.div("two-up even", unlucky, shortest)]
 
 
-def _luck(scene: Scene) -> Updates:
-    turns = scene.whole("took", _USUAL_LENGTH, "The game's length", 1, _LONGEST)
-    games = scene.whole("among", _USUAL_GAMES, "The number of games", 1, _LONGEST)
-    lead = about_luck(scene.game, turns, games)
-    return {"lead": lead, "luck.figure": charts.luck_chart(scene.game, turns)}
+def connect(app: Dash) -> None:
+    @app.callback(
+        output={
+            **PAGE.outputs,
+            **BOARD.outputs,
+            "chart": Output("luck-chart", "figure"),
+            "shortest": Output("luck-shortest", "children"),
+        },
+        inputs=PAGE.inputs,
+    )
+    @guarded(says="lead")
+    def draw(fragment: object, drawn: object) -> Updates:
+        view = View.of(fragment, drawn)
+        updates = PAGE.frame(view) | BOARD.jumps(view)
+        if view.changed():
+            updates |= _route(view) | _shortest(view)
+        if view.changed(TOOK, AMONG):
+            updates |= _luck(view)
+        return updates
+
+    player.connect(app, "luck", _shortest_game)
 
 
-def _shortest(scene: Scene) -> Updates:
-    game = chain.shortest_game(scene.game)
+@guarded(says="lead", clears=["chart"])
+def _luck(view: View) -> Updates:
+    lead = sentences.about_luck(view.game, view[TOOK], view[AMONG])
+    return {"lead": lead, "chart": charts.luck_chart(view.game, view[TOOK])}
+
+
+@guarded(says="shortest")
+def _shortest(view: View) -> Updates:
+    return {"shortest": sentences.about_shortest(view.game)}
+
+
+@guarded(says="caption", clears=["board"])
+def _route(view: View) -> Updates:
+    game = chain.shortest_game(view.game)
     rolls = game.rolls if game else ()
     caption = f"One way to do it: roll {listed((roll.face for roll in rolls), 40)}." * bool(rolls)
     squares = [square for roll in rolls for square in (roll.landed, roll.end) if square is not None]
     lights = Lights(sorted(set(squares)), jumps=[jump for roll in rolls for jump in roll.jumps])
-    return board_view.board_updates(scene, Paint("a shortest game", caption), lights) | {
-        "play.disabled": not rolls
-    }
+    return BOARD.painted(view, Paint("a shortest game", caption), lights)
 
 
-def _play(scene: Scene, _: Fields) -> Outcome:
-    game = chain.shortest_game(scene.game)
-    return (
-        Outcome(run=board_view.playback(scene.game, game))
-        if game
-        else Outcome(flash=about_shortest(scene.game))
-    )
-
-
-PAGE = Page(
-    "luck",
-    "Explore",
-    "Luck",
-    _layout,
-    [
-        common.RULES,
-        Part(
-            lambda scene: scene.typed("took", _USUAL_LENGTH) | scene.typed("among", _USUAL_GAMES),
-            ("took", "among"),
-        ),
-        Part(_shortest, says="caption"),
-        Part(lambda scene: {"shortest": about_shortest(scene.game)}, says="shortest"),
-        Part(_luck, ("took", "among"), "lead", ["luck.figure"]),
-    ],
-    {"luck": "Long games", "board": "Board"},
-)
-ACTIONS = {"play-shortest": Action(_play)}
+def _shortest_game(game: chain.Game) -> Playthrough:
+    if found := chain.shortest_game(game):
+        return found
+    raise chain.ChainError(sentences.about_shortest(game))

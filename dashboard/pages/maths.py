@@ -4,22 +4,38 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 import numpy as np
-from dash import dcc, html
+from dash import Dash, Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 from chain import Game, LimitError
+from chain.base import limits
 from chain.base.arrays import point_mass
 from chain.base.budgets import answering
 from chain.boards.wording import fraction_text, listed, number, percent
 from chain.markov.fractions import exact_matrices
-from dashboard.components import board_view
+from dashboard.components import controls
 from dashboard.components import widgets as w
-from dashboard.components.page import Page, Part, Scene, Updates
+from dashboard.components.board_view import BoardView
+from dashboard.components.guard import Updates, guarded
+from dashboard.components.page import Page
 from dashboard.figures import charts
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
-from dashboard.pages import common
+from dashboard.state import fields
+from dashboard.state.view import View
 
+SQUARE = fields.picked("square", "Choose a square, or click one")
+EXACT = fields.switch("exact", "Exact fractions")
+PAGE = Page(
+    "maths",
+    section="Maths",
+    title="Maths",
+    when_trapped="Q and N leave those squares out, and h is infinite wherever one can be reached.",
+    fields=[SQUARE, EXACT],
+    charts={"board": "Board", "q-chart": "Q", "n-chart": "N", "h-chart": "h"},
+)
+BOARD = BoardView("maths")
+_PICTURES = ("q-chart", "n-chart", "h-chart")
 _MOST_PRINTED_ROWS = 14
 _MOST_PICTURED_ROWS = 1_000
 _EQUATIONS = {
@@ -34,38 +50,66 @@ _EQUATIONS = {
 }
 
 
-def _layout() -> list[Component]:
+def layout() -> list[Component]:
     equations = [
         w.div("equation", html.H3(name), dcc.Markdown(f"$${tex}$$", mathjax=True))
         for name, tex in _EQUATIONS.items()
     ]
-    chooser = w.div(
-        "toolbar",
-        w.select("square", "Choose a square, or click one", {}),
-        w.div("", w.switch("exact", "Exact fractions"), id="exact-switch"),
-    )
+    exact = w.div("", controls.switch(EXACT), id="maths-exact", hidden=True)
+    chooser = w.div("toolbar", controls.select(SQUARE), exact)
     pictures = w.div(
         "pictures",
-        w.card("Q: one turn", w.graph("q-chart")),
-        w.card("N: visits", w.graph("n-chart")),
-        w.card("h: expected turns", w.graph("h-chart", "chart short")),
-        id="pictures",
+        w.card("Q: one turn", w.graph("maths-q-chart")),
+        w.card("N: visits", w.graph("maths-n-chart")),
+        w.card("h: expected turns", w.graph("maths-h-chart", "chart short")),
+        id="maths-pictures",
     )
-    matrices = w.div("", w.div("matrices", id="matrices"), pictures, w.note(id="matrix-note"))
+    matrices = w.div("", w.div("matrices", id="maths-matrices"), pictures, w.note(id="maths-note"))
     return [
-        common.lead_with_rules(),
+        PAGE.heading_with_rules(),
         w.div("equations panel", *equations),
-        w.div("two-up maths", w.div("", chooser, board_view.board_figure()), matrices),
+        w.div("two-up maths", w.div("", chooser, BOARD.figure()), matrices),
     ]
 
 
-def _chosen(scene: Scene) -> int:
-    chosen = scene.square("square", range(scene.board.squares))
-    return scene.board.rules.start if chosen is None else chosen
+def connect(app: Dash) -> None:
+    @app.callback(
+        output={
+            **PAGE.outputs,
+            **BOARD.outputs,
+            **{name: Output(f"maths-{name}", "figure") for name in _PICTURES},
+            "matrices": Output("maths-matrices", "children"),
+            "note": Output("maths-note", "children"),
+            "squares": Output(controls.choice_id(SQUARE), "options"),
+            "hide-exact": Output("maths-exact", "hidden"),
+            "hide-pictures": Output("maths-pictures", "hidden"),
+        },
+        inputs=PAGE.inputs,
+    )
+    @guarded(says="lead")
+    def draw(fragment: object, drawn: object) -> Updates:
+        view = View.of(fragment, drawn)
+        updates = PAGE.frame(view) | BOARD.jumps(view) | _lead(view) | _row(view) | _matrices(view)
+        small = len(view.game.transient) <= _MOST_PRINTED_ROWS
+        return updates | {"hide-exact": not small, "hide-pictures": small}
+
+    controls.in_browser(
+        app,
+        "chooseSquare",
+        Input(BOARD.id, "clickData"),
+        State(BOARD.id, "figure"),
+        prevent_initial_call=True,
+    )
 
 
-def _lead(scene: Scene) -> Updates:
-    game, size = scene.game, len(scene.game.transient)
+def _chosen(view: View) -> int:
+    chosen = view.address.among(SQUARE, range(view.board.squares))
+    return view.board.rules.start if chosen is None else chosen
+
+
+@guarded(says="lead")
+def _lead(view: View) -> Updates:
+    game, size = view.game, len(view.game.transient)
     if game.traps:
         return {"lead": f"Q is {size} × {size} without the traps, and h is infinite at the start."}
     return {
@@ -73,47 +117,44 @@ def _lead(scene: Scene) -> Updates:
     }
 
 
-def _row(scene: Scene) -> Updates:
-    game, chosen = scene.game, _chosen(scene)
-    row = game.solution.turns.forward(point_mass(game.board.squares + 1, chosen))
+@guarded(says="caption", clears=["board", "key"])
+def _row(view: View) -> Updates:
+    game, chosen = view.game, _chosen(view)
+    turns = game.solution.turns
+    row = game.moves.by_square(
+        turns.forward(point_mass(turns.size, int(game.moves.placed[chosen])))
+    )
     targets = np.flatnonzero(row).tolist()
     ends = listed(f"{square} ({percent(row[square])})" for square in targets)
     caption = f"A turn begun on square {chosen} ends on {ends}."
-    squares = sorted({*game.transient.tolist(), *game.traps})
+    squares = {*game.transient.tolist(), *game.traps}
     if chosen not in squares:
         caption += " No token rests there in play, so Q has no row for it."
     paint = Paint(f"one turn from square {chosen}", caption, row, shares=True)
-    return board_view.board_updates(scene, paint, Lights(targets, chosen)) | {
-        "field-square.options": w.options({f"{s}": f"{s}" for s in sorted({*squares, chosen})}),
-        "field-square.value": str(chosen),
-    }
+    labels = {f"{square}": f"{square}" for square in sorted({*squares, chosen})}
+    options = controls.options_showing(labels, chosen, SQUARE, view.address)
+    return BOARD.painted(view, paint, Lights(targets, chosen)) | {"squares": options}
 
 
-def _switches(scene: Scene) -> Updates:
-    small = len(scene.game.transient) <= _MOST_PRINTED_ROWS
-    exact = scene.fields.get("exact") == "true"
-    return {"field-exact.value": exact, "exact-switch.hidden": not small, "pictures.hidden": small}
-
-
-def _matrices(scene: Scene) -> Updates:
-    game, chosen, size = scene.game, _chosen(scene), len(scene.game.transient)
+@guarded(says="note", clears=["matrices", *_PICTURES])
+def _matrices(view: View) -> Updates:
+    game, chosen, size = view.game, _chosen(view), len(view.game.transient)
     words = "Rows and columns are the squares that a token can rest on and still finish from."
     if not size:
-        return {"matrix-note": "No token can finish, so Q has no rows.", "matrices": []}
+        return {"note": "No token can finish, so Q has no rows.", "matrices": []}
     if size <= _MOST_PRINTED_ROWS:
-        exact = scene.fields.get("exact") == "true"
-        return {"matrix-note": words, "matrices": _tables(game, chosen, exact)}
+        return {"note": words, "matrices": _tables(game, chosen, view[EXACT])}
     if size > _MOST_PICTURED_ROWS:
         raise LimitError(
             f"The page pictures matrices up to a limit of {_MOST_PICTURED_ROWS:,} rows, and this "
             f"one has {size:,}. Share has Q as a CSV file."
         )
     return {
-        "matrix-note": f"{words} To see the numbers themselves, pick a small board such as Tiny.",
+        "note": f"{words} To see the numbers themselves, pick a small board such as Tiny.",
         "matrices": [],
-        "q-chart.figure": charts.matrix_chart(game, "Q", game.Q, chosen),
-        "n-chart.figure": charts.matrix_chart(game, "N", game.N, chosen),
-        "h-chart.figure": charts.expected_chart(game, chosen),
+        "q-chart": charts.matrix_chart(game, "Q", game.Q, chosen),
+        "n-chart": charts.matrix_chart(game, "N", game.N, chosen),
+        "h-chart": charts.expected_chart(game, chosen),
     }
 
 
@@ -121,8 +162,9 @@ def _tables(game: Game, chosen: int, exact: bool) -> list[Component]:
     squares = game.transient.tolist()
     q, n, h = game.Q.tolist(), game.N.tolist(), game.expected[squares].tolist()
     if exact:
+        limits.check_fractions(game.board.squares)
         with answering("The table of exact fractions"):
-            matrices = exact_matrices(game.solution, squares)
+            matrices = exact_matrices(game.solution, game.lengths.states.tolist())
         q, n = matrices.Q, matrices.N
         h = [sum(row) if np.isfinite(turns) else turns for row, turns in zip(n, h, strict=True)]
 
@@ -149,20 +191,3 @@ def _tables(game: Game, chosen: int, exact: bool) -> list[Component]:
         table("N: visits", squares, n),
         table("h", ["turns"], [[x] for x in h]),
     ]
-
-
-_PICTURES = ["q-chart.figure", "n-chart.figure", "h-chart.figure"]
-PAGE = Page(
-    "maths",
-    "Maths",
-    "Maths",
-    _layout,
-    [
-        common.RULES,
-        Part(_lead, says="lead"),
-        Part(_row, ["square"], says="caption"),
-        Part(_switches, ["exact"]),
-        Part(_matrices, ("square", "exact"), "matrix-note", ["matrices", *_PICTURES]),
-    ],
-    {"board": "Board", "q-chart": "Q", "n-chart": "N", "h-chart": "h"},
-)

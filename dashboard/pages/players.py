@@ -1,81 +1,140 @@
 """Explore: several players."""
 
-from dash import html
+from dash import Dash, Output, html
 from dash.development.base_component import Component
 
 import chain
 from chain.base import limits
 from chain.boards.wording import number, percent
 from chain.report import sentences
+from dashboard.components import controls
 from dashboard.components import widgets as w
-from dashboard.components.page import Page, Part, Scene, Updates
+from dashboard.components.guard import Updates, guarded
+from dashboard.components.page import Page
 from dashboard.figures import charts
-from dashboard.pages import common
+from dashboard.state import fields
+from dashboard.state.fields import Field
+from dashboard.state.view import View
+
+
+def _square(text: str, what: str, board: chain.Board) -> int:
+    return limits.whole(text or board.rules.start, what, 0, board.squares - 1)
+
 
 _SEATS = range(1, limits.PLAYERS + 1)
-_UNITS = {"rounds": "Rounds", "turns": "Everyone's turns"}
-_MID_GAME_KEYS = ("players", "next", *(f"at{seat}" for seat in _SEATS))
+PLAYERS = Field(
+    "players",
+    "Players",
+    lambda text, what, _: limits.whole(text, what, 1, limits.PLAYERS),
+    default="2",
+    choices={f"{count}": f"{count}" for count in _SEATS},
+)
+PACE = fields.positive("pace", "Seconds a turn", 10, limits.SECONDS_A_TURN)
+UNIT = fields.choice("unit", "Count in", {"rounds": "Rounds", "turns": "Everyone's turns"})
+NEXT = fields.picked("next", "Next to roll", default="1", of_board=False)
+AT = {seat: Field(f"at{seat}", f"Player {seat} on", _square, of_board=True) for seat in _SEATS}
+PAGE = Page(
+    "players",
+    section="Explore",
+    title="Players",
+    when_trapped="That is for one token. If all are stuck nobody wins, so the chances "
+    "add up to under 100%.",
+    fields=[PLAYERS, PACE, UNIT, NEXT, *AT.values()],
+    charts={
+        "wins": "Who wins",
+        "race": "Race length",
+        "mid-wins": "Mid-game odds",
+        "fair-wins": "Head start",
+    },
+)
+_ANSWERS = ("edge", "race-length", "mid-game", "head-start")
 
 
-def _layout() -> list[Component]:
+def layout() -> list[Component]:
+    def answer(name: str) -> Component:
+        return html.P(id=f"players-{name}", className="answer")
+
     tokens = [
-        w.div("", w.whole_number(f"at{seat}", f"Player {seat} on"), id=f"seat-{seat}")
+        w.div("", controls.number(AT[seat]), id=f"players-seat-{seat}", hidden=seat > 2)
         for seat in _SEATS
     ]
     return [
-        common.lead_with_rules(),
+        PAGE.heading_with_rules(),
         w.div(
-            "toolbar",
-            w.select("players", "Players", {f"{n}": f"{n}" for n in _SEATS}, "short"),
-            w.text("pace", "Seconds a turn", inputmode="decimal"),
+            "toolbar", controls.select(PLAYERS, "short"), controls.text(PACE, inputmode="decimal")
         ),
         w.div(
             "two-up even",
-            w.card("Who wins", html.P(id="edge", className="answer"), w.graph("wins")),
+            w.card("Who wins", answer("edge"), w.graph("players-wins")),
             w.card(
                 "How long it takes",
-                html.P(id="race-length", className="answer"),
-                w.graph("race"),
-                w.segments("unit", "Count in", _UNITS),
+                answer("race-length"),
+                w.graph("players-race"),
+                controls.segments(UNIT),
             ),
             w.card(
                 "From the middle of a game",
-                html.P(id="mid-game", className="answer"),
-                w.div("toolbar", *tokens, w.select("next", "Next to roll", {})),
-                w.graph("mid-wins", "chart short"),
+                answer("mid-game"),
+                w.div("toolbar", *tokens, controls.select(NEXT)),
+                w.graph("players-mid-wins", "chart short"),
             ),
             w.card(
                 "A fair head start",
-                html.P(id="head-start", className="answer"),
-                w.graph("fair-wins", "chart short"),
+                answer("head-start"),
+                w.graph("players-fair-wins", "chart short"),
                 w.note("The start and every later square that no jump starts on were tried."),
             ),
         ),
     ]
 
 
-def _players(scene: Scene) -> int:
-    return scene.whole("players", 2, "The number of players", 1, limits.PLAYERS)
+def connect(app: Dash) -> None:
+    @app.callback(
+        output={
+            **PAGE.outputs,
+            **{name: Output(f"players-{name}", "children") for name in _ANSWERS},
+            **{name: Output(f"players-{name}", "figure") for name in PAGE.charts},
+            **{f"hide-{seat}": Output(f"players-seat-{seat}", "hidden") for seat in _SEATS},
+            **{
+                f"start-{seat}": Output(controls.text_id(AT[seat]), "placeholder")
+                for seat in _SEATS
+            },
+            "seats": Output(controls.choice_id(NEXT), "options"),
+        },
+        inputs=PAGE.inputs,
+    )
+    @guarded(says="lead")
+    def draw(fragment: object, drawn: object) -> Updates:
+        view = View.of(fragment, drawn)
+        updates = PAGE.frame(view)
+        if view.changed(PLAYERS, PACE, UNIT):
+            updates |= _race(view)
+        if view.changed(PLAYERS, NEXT, *AT.values()):
+            updates |= _seats(view) | _mid_game(view)
+        if view.changed():
+            updates |= _head_start(view)
+        return updates
 
 
-def _controls(scene: Scene) -> Updates:
-    players = scene.square("players", _SEATS) or 2
-    updates = scene.typed("pace", 10) | {
-        "field-players.value": str(players),
-        "field-unit.value": scene.choice("unit", _UNITS),
-        "field-next.options": w.options({f"{n}": f"Player {n}" for n in range(1, players + 1)}),
-        "field-next.value": str(scene.square("next", range(1, players + 1)) or 1),
+def _next_seat(view: View) -> int:
+    return view.address.among(NEXT, range(1, view[PLAYERS] + 1)) or 1
+
+
+@guarded(says="mid-game")
+def _seats(view: View) -> Updates:
+    labels = {f"{seat}": f"Player {seat}" for seat in range(1, view[PLAYERS] + 1)}
+    updates: Updates = {
+        "seats": controls.options_showing(labels, _next_seat(view), NEXT, view.address)
     }
     for seat in _SEATS:
-        updates |= scene.typed(f"at{seat}", scene.board.rules.start) | {
-            f"seat-{seat}.hidden": seat > players
-        }
+        updates[f"hide-{seat}"] = seat > view[PLAYERS]
+        updates[f"start-{seat}"] = str(view.board.rules.start)
     return updates
 
 
-def _race(scene: Scene) -> Updates:
-    game, race = scene.game, chain.race(scene.game, _players(scene))
-    pace = limits.pace(scene.fields.get("pace", 10))
+@guarded(says="lead", clears=["edge", "race-length", "wins", "race"])
+def _race(view: View) -> Updates:
+    game, race, pace = view.game, chain.race(view.game, view[PLAYERS]), view[PACE]
     first, last = (percent(wins) for wins in (race.wins[0], race.wins[-1]))
     edge = f"The first player wins with chance {first}" + f", the last with {last}" * (
         len(race.wins) > 1
@@ -90,21 +149,16 @@ def _race(scene: Scene) -> Updates:
     return {
         "lead": sentences.about_race(race, pace),
         "edge": f"{edge}.",
-        "wins.figure": charts.wins_chart(game, race.wins),
+        "wins": charts.wins_chart(game, race.wins),
         "race-length": length,
-        "race.figure": charts.race_chart(game, race, scene.fields.get("unit") == "turns"),
+        "race": charts.race_chart(game, race, view[UNIT] == "turns"),
     }
 
 
-def _mid_game(scene: Scene) -> Updates:
-    players, board = _players(scene), scene.board
-    squares = [
-        scene.whole(f"at{seat}", board.rules.start, f"Player {seat}'s square", 0, board.squares - 1)
-        for seat in range(1, players + 1)
-    ]
-    race = chain.race(
-        scene.game, players, squares, scene.square("next", range(1, players + 1)) or 1
-    )
+@guarded(says="mid-game", clears=["mid-wins"])
+def _mid_game(view: View) -> Updates:
+    squares = [view[AT[seat]] for seat in range(1, view[PLAYERS] + 1)]
+    race = chain.race(view.game, squares=squares, turn=_next_seat(view))
     best = max(race.wins)
     text = (
         f"Player {race.wins.index(best) + 1} is likeliest to win from here, with "
@@ -112,39 +166,14 @@ def _mid_game(scene: Scene) -> Updates:
     )
     return {
         "mid-game": text if best else "Nobody can win from here.",
-        "mid-wins.figure": charts.wins_chart(scene.game, race.wins),
+        "mid-wins": charts.wins_chart(view.game, race.wins),
     }
 
 
-def _head_start(scene: Scene) -> Updates:
-    fairest = chain.head_start(scene.game)
+@guarded(says="head-start", clears=["fair-wins"])
+def _head_start(view: View) -> Updates:
+    fairest = chain.head_start(view.game)
     return {
-        "head-start": sentences.about_head_start(fairest, scene.board),
-        "fair-wins.figure": charts.wins_chart(scene.game, fairest.wins),
+        "head-start": sentences.about_head_start(fairest, view.board),
+        "fair-wins": charts.wins_chart(view.game, fairest.wins),
     }
-
-
-PAGE = Page(
-    "players",
-    "Explore",
-    "Players",
-    _layout,
-    [
-        common.RULES,
-        Part(_controls, ("pace", "unit", *_MID_GAME_KEYS)),
-        Part(
-            _race,
-            ("players", "pace", "unit"),
-            "lead",
-            ["edge", "race-length", "wins.figure", "race.figure"],
-        ),
-        Part(_mid_game, _MID_GAME_KEYS, "mid-game", ["mid-wins.figure"]),
-        Part(_head_start, says="head-start", clears=["fair-wins.figure"]),
-    ],
-    {
-        "wins": "Who wins",
-        "race": "Race length",
-        "mid-wins": "Mid-game odds",
-        "fair-wins": "Head start",
-    },
-)

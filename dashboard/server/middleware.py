@@ -10,6 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from wsgiref.types import StartResponse, WSGIEnvironment
 
+from dash import Dash
 from flask import Flask, Request, Response, abort, request, send_file
 from flask_compress import Compress
 from threadpoolctl import threadpool_limits
@@ -61,7 +62,8 @@ class _CompressedScripts:
             self._kept[key] = value
 
 
-def prepare(server: Flask, prefix: str) -> None:
+def prepare(app: Dash, prefix: str) -> None:
+    server: Flask = app.server
     server.config.update(
         MAX_CONTENT_LENGTH=LARGEST_REQUEST,
         SEND_FILE_MAX_AGE_DEFAULT=_YEAR,  # Dash puts each asset's date in its address
@@ -70,7 +72,7 @@ def prepare(server: Flask, prefix: str) -> None:
     )
     Compress(server)
     server.add_url_rule(f"/{BOOTSTRAP_PATH}", view_func=_bootstrap)
-    server.before_request(_refuse_foreign_requests)
+    server.before_request(lambda: _refuse_foreign_requests(app))
     server.after_request(_with_headers)
     server.register_error_handler(Exception, _logged)
     inner = server.wsgi_app
@@ -91,8 +93,8 @@ def _bootstrap() -> Response:
     return send_file(Path(spec.origin).parent / "static/bootstrap5/css/bootstrap.min.css")
 
 
-def _refuse_foreign_requests() -> None:
-    if request.method != "POST":
+def _refuse_foreign_requests(app: Dash) -> None:
+    if request.method != "POST" or not request.path.endswith("/_dash-update-component"):
         return
     # The page never compresses a request, and a compressed one could unpack past the limit.
     if request.content_encoding:
@@ -101,7 +103,7 @@ def _refuse_foreign_requests() -> None:
         body = request.get_json()
     except RecursionError:
         abort(400)
-    if not isinstance(body, dict) or body.get("output") not in ("answer.data", "outcome.data"):
+    if not isinstance(body, dict) or str(body.get("output")) not in app.callback_map:
         abort(400)
 
 

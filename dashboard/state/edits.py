@@ -1,28 +1,48 @@
-"""The editor's actions. Each makes a new board from the current one, or says why it cannot."""
+"""The editor's edits. Each makes a new board from the current one, or says why it cannot."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from chain import Board, ChainError
 from chain.base import limits
 from chain.base.arrays import Jump
 from chain.boards.board import default_columns
-from dashboard.components.page import Action, Outcome, Scene
-from dashboard.state import links as address
-from dashboard.state.links import Fields
+from chain.boards.rules import RuleError
+from dashboard.state import fields, links
+from dashboard.state.address import Address
+from dashboard.state.links import Changes, Fields
 
+PICK = fields.picked("pick", "The chosen square")
+GRAB = fields.words("grab", "The end to move", of_board=True)
+UNPICKED: Changes = {PICK.key: None, GRAB.key: None}
 _EDITED = " (edited)"
-UNSELECTED: address.Changes = {"pick": None, "grab": None}
 
 
-def _changed(board: Board) -> Outcome:
-    return Outcome({"edit-problem": ""}, go=address.game_changes(board) | UNSELECTED)
+def picked_square(address: Address) -> int | None:
+    return address.among(PICK, range(1, address.board.squares))
 
 
-def _with_jumps(board: Board, without: int | None, added: Iterable[Jump] = ()) -> Outcome:
+def applied(address: Address, edit: Fields) -> Changes:
+    """The change of address that makes this edit. assets/editor.js says what each one holds."""
+    if edit.get("kind") not in _EDITS:
+        raise ChainError("This page is out of date. Reload it.")
+    try:
+        edited = _EDITS[edit["kind"]](address, edit)
+    except RuleError as error:
+        raise ChainError(error.labelled) from None
+    if not isinstance(edited, Board):
+        return edited
+    if edited == address.board:
+        return UNPICKED
+    # A rule that cannot apply stays as it was typed, with its message.
+    typed = {name: address.fields[name] for name in address.setup.refused}
+    return links.game_changes(edited) | typed | UNPICKED
+
+
+def _with_jumps(board: Board, without: int | None, added: Iterable[Jump] = ()) -> Board:
     jumps = [*(jump for jump in board.jumps.items() if jump[0] != without), *added]
     edited = Board(board.squares, jumps, board.rules, board.name, board.source, board.columns)
-    return _changed(board if edited == board else _marked(edited))
+    return board if edited == board else _marked(edited)
 
 
 def _marked(board: Board) -> Board:
@@ -31,62 +51,51 @@ def _marked(board: Board) -> Board:
     return replace(board, name=name if board.source else board.name, source="")
 
 
-def _square(args: Fields, key: str, what: str) -> int:
-    return limits.whole(args.get(key, ""), what, 0, limits.SQUARES)
+def _square(edit: Fields, key: str, what: str = "The square") -> int:
+    return limits.whole(edit.get(key, ""), what, 0, limits.SQUARES)
 
 
-def _click(scene: Scene, args: Fields) -> Outcome:
-    board, square = scene.board, _square(args, "square", "The square")
-    picked = scene.square("pick", range(1, board.squares))
+def _click(address: Address, edit: Fields) -> Board | Changes:
+    board, square, picked = address.board, _square(edit, "square"), picked_square(address)
     if picked is None:
         if not 0 < square < board.squares:
             raise ChainError(f"No jump can start on square {square}. Choose another.")
-        return Outcome({"edit-problem": ""}, go={"pick": str(square), "grab": None})
+        return UNPICKED | {PICK.key: str(square)}
     if square == picked:
-        return Outcome({"edit-problem": ""}, go=UNSELECTED)
-    moving_start = scene.fields.get("grab") == "start" and picked in board.jumps
-    return _with_jumps(
-        board, picked, [(square, board.jumps[picked]) if moving_start else (picked, square)]
-    )
+        return UNPICKED
+    moving_start = address[GRAB] == "start" and picked in board.jumps
+    jump = (square, board.jumps[picked]) if moving_start else (picked, square)
+    return _with_jumps(board, picked, [jump])
 
 
-def _remove(scene: Scene, args: Fields) -> Outcome:
-    return _with_jumps(scene.board, _square(args, "old", "The square"))
+def _jump(address: Address, edit: Fields) -> Board:
+    jump = _square(edit, "from", "“From”"), _square(edit, "to", "“To”")
+    old = None if edit.get("row") == "new" else _square(edit, "row")
+    return _with_jumps(address.board, old, [jump])
 
 
-def _save_row(scene: Scene, args: Fields) -> Outcome:
-    jump = _square(args, "from", "“From”"), _square(args, "to", "“To”")
-    if "old" in args:
-        return _with_jumps(scene.board, _square(args, "old", "The square"), [jump])
-    outcome = _with_jumps(scene.board, None, [jump])
-    return replace(outcome, updates=outcome.updates | {"new-from.value": "", "new-to.value": ""})
+def _squares(address: Address, edit: Fields) -> Board:
+    board = address.board
+    squares = limits.whole(edit.get("text", ""), "“Squares”", 2, links.PAGE_SQUARES)
+    if squares == board.squares:
+        return board
+    automatic = board.columns == default_columns(board.squares)
+    columns = default_columns(squares) if automatic else board.columns
+    return _marked(replace(board, squares=squares, columns=columns))
 
 
-def _resize(scene: Scene, args: Fields) -> Outcome:
-    board = scene.board
-    squares = limits.whole(
-        args.get("squares", ""), "The number of squares", 2, address.PAGE_SQUARES
-    )
-    columns = limits.whole(
-        args.get("columns") or default_columns(squares), "The number of columns", 1, squares
-    )
-    resized = replace(board, squares=squares, columns=columns, name=args.get("name", board.name))
-    return _changed(
-        _marked(resized) if squares != board.squares and resized.name == board.name else resized
-    )
+def _columns(address: Address, edit: Fields) -> Board:
+    squares = address.board.squares
+    text = edit.get("text", "").strip() or default_columns(squares)
+    return replace(address.board, columns=limits.whole(text, "“Columns”", 1, squares))
 
 
-def _blank(scene: Scene, _: Fields) -> Outcome:
-    return _changed(replace(scene.board, jumps={}, name="My board", source=""))
-
-
-ACTIONS = {
-    name: Action(perform, says="edit-problem")
-    for name, perform in {
-        "click-square": _click,
-        "remove-jump": _remove,
-        "save-jump": _save_row,
-        "resize": _resize,
-        "blank": _blank,
-    }.items()
+_EDITS: Mapping[str, Callable[[Address, Fields], Board | Changes]] = {
+    "click": _click,
+    "jump": _jump,
+    "remove": lambda address, edit: _with_jumps(address.board, _square(edit, "row")),
+    "name": lambda address, edit: replace(address.board, name=edit.get("text", "")),
+    "squares": _squares,
+    "columns": _columns,
+    "blank": lambda address, _: replace(address.board, jumps={}, name="My board", source=""),
 }

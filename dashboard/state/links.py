@@ -1,4 +1,4 @@
-"""The page's state, as it is written after the # of its address. docs/links.md is the format.
+"""The text after the # of an address, and the game in it. docs/links.md is the format.
 
 A game is `board=NAME` or `layout=…`, plus the rules that differ from that board's own.
 """
@@ -6,16 +6,15 @@ A game is `board=NAME` or `layout=…`, plus the rules that differ from that boa
 import re
 import zlib
 from collections.abc import Mapping
-from dataclasses import asdict, replace
-from functools import lru_cache
+from dataclasses import asdict, dataclass, field, replace
 from typing import TypeAlias
 from urllib.parse import parse_qsl
 
-from chain import BUILT_IN, Board, ChainError, LimitError
+from chain import BUILT_IN, Board, ChainError, LayoutError, LimitError
 from chain.base.errors import quoted
-from chain.boards.declaring import rule_text
+from chain.boards.declaring import Labels, rule_text
 from chain.boards.dice import parse_die
-from chain.boards.rules import DEFAULT_RULES, RULE_NAMES
+from chain.boards.rules import DEFAULT_RULES, RULE_NAMES, RULES, RuleError
 from chain.formats.layouts import built_in
 
 Fields: TypeAlias = Mapping[str, str]
@@ -62,11 +61,10 @@ def _bare(board: Board) -> Board:
     return replace(board, rules=DEFAULT_RULES)
 
 
-def game_changes(board: Board, prefix: str = "") -> Changes:
+def game_changes(board: Board) -> Changes:
     """The changes that put this board in the place of the current one."""
-    check_drawable(board)
-    fields = game_fields(board)
-    return {prefix + key: fields.get(key) for key in GAME_KEYS}
+    fields = game_fields(check_drawable(board))
+    return {key: fields.get(key) for key in GAME_KEYS}
 
 
 def check_drawable(board: Board) -> Board:
@@ -93,35 +91,49 @@ def _checksum(text: str) -> str:
     return f"{zlib.crc32(text.encode()) & 0xFFFF:04x}"
 
 
-def resolved(fields: Fields, prefix: str = "") -> tuple[Board, list[str]]:
-    """The game in these fields. Whatever is wrong is left out, and said."""
-    board, problems = resolved_game(tuple(fields.get(prefix + key) for key in GAME_KEYS))
-    return board, list(problems)
+@dataclass(frozen=True)
+class Setup:
+    """The game in a link. Whatever was wrong with it has been left out, and is said."""
+
+    board: Board
+    problem: str = ""  # with the layout
+    refused: Mapping[str, str] = field(default_factory=dict)  # by rule
 
 
-@lru_cache(maxsize=32)
-def resolved_game(values: tuple[str | None, ...]) -> tuple[Board, tuple[str, ...]]:
-    fields = {key: value for key, value in zip(GAME_KEYS, values, strict=True) if value}
+def setup_in(fields: Fields, prefix: str = "") -> Setup:
+    given = {key: value for key in GAME_KEYS if (value := fields.get(prefix + key))}
     try:
-        board = _layout(fields)
+        board = _layout(given)
     except ChainError as error:
         default = built_in(BUILT_IN[0])
-        return default, (f"{error} “{default.name}” is shown instead.",)
-    rules = {name: fields[name] for name in RULE_NAMES if name in fields}
-    try:
-        return check_drawable(board.with_rules(**rules)), ()
-    except ChainError:
-        pass
-    # Keep each rule that can be kept. A rule depends only on those before it here.
-    problems = []
-    for group in (["start"], ["die"], ["finish"], ["cascade"], ["again", "third"], ["entry"]):
+        return Setup(default, f"{error} “{default.name}” is shown instead.")
+    board, refused = _with_rules_that_apply(board, given)
+    say = Labels(RULES)
+    for name, why in refused.items():
+        kept = say.setting(name, getattr(board.rules, name))
+        refused[name] = f"{why} Until then, the figures are for {kept}."
+    return Setup(board, refused=refused)
+
+
+def _with_rules_that_apply(board: Board, given: Fields) -> tuple[Board, dict[str, str]]:
+    wanted, refused = {}, {}
+    for name, rule in RULES.items():
         try:
-            changes = {name: rules[name] for name in group if name in rules}
-            board = check_drawable(board.with_rules(**changes))
+            if name in given:
+                wanted[name] = rule.read(given[name], f"“{rule.label}”")
         except ChainError as error:
-            kept = f"{group[0]} = {rule_text(getattr(board.rules, group[0]))}"
-            problems.append(f"{error} Until then, the figures are for {kept}.")
-    return board, tuple(problems)
+            refused[name] = str(error)
+    while True:
+        try:
+            return check_drawable(board.with_rules(**wanted)), refused
+        except RuleError as error:
+            name, why = error.rule, error.labelled
+        except ChainError as error:
+            # A ring of jumps, or a die with too many values for the page.
+            name, why = "cascade" if isinstance(error, LayoutError) else "die", str(error)
+        name = name if name in wanted else list(wanted)[-1]
+        refused[name] = why
+        del wanted[name]
 
 
 def _layout(fields: Fields) -> Board:

@@ -5,6 +5,10 @@ from tests.browser.chromium import launched
 from tests.browser.visit import Visit
 
 
+def pytest_itemcollected(item):
+    item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:

@@ -24,7 +24,7 @@ def take(browser, url, name):
     fragment, scheme = PICTURES[name]
     visit = Visit(browser, url, fragment, color_scheme=scheme)
     if name == "design":
-        visit.page.click("#make")
+        visit.find("make").click()
         visit.shows("made", "nine games in ten")
     if name == "maths":
         visit.page.wait_for_selector("mjx-container")

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import chain
-from dashboard.pages import PAGES
+from benchmarks.callbacks import PAGES
 from tests.browser.visit import main_path
 
 SIXTY = chain.load("sixty")
@@ -24,8 +24,8 @@ def test_every_rule_control(visit):
     page.type("field-die", "1,2,2,5")
     now(die="1,2,2,5")
     page.click("More rules")
-    expect(page.page.locator("#field-third")).to_be_disabled()
-    expect(page.page.locator("#field-entry")).to_be_disabled()
+    expect(page.control("field-third")).to_be_disabled()
+    expect(page.control("field-entry")).to_be_disabled()
     page.type("field-start", "0")
     page.choose("field-entry", "5")
     now(start=0, entry=5)
@@ -37,15 +37,15 @@ def test_every_rule_control(visit):
     page.click("The highest face rolls again")
     page.type("field-start", "3")
     now(again=False, third="free", start=3, entry=None)
-    expect(page.page.locator("#notice")).to_be_hidden()
+    expect(page.page.locator(".feedback:visible, .notice:visible")).to_have_count(0)
     assert page.count("#checks .passed") == 5
 
 
 def test_a_bad_die_is_explained_and_kept(visit):
     page = visit()
     page.type("field-die", "dsix")
-    page.shows("notice", "cannot be read")
-    expect(page.page.locator("#field-die")).to_have_value("dsix")
+    page.shows("field-die", "cannot be read")
+    expect(page.control("field-die")).to_have_value("dsix")
     page.choose("picker", "Milton Bradley (chute on 47)")
     page.type("field-die", "2d6")
     page.shows("lead", "trapped for ever on square")
@@ -55,11 +55,11 @@ def test_a_bad_die_is_explained_and_kept(visit):
 def test_paints_charts_and_hover(visit):
     page, game = visit(), chain.solve(SIXTY)
     page.page.mouse.move(*page.point(63))
-    expect(page.page.locator("#board .hovertext")).to_contain_text("Snake down to 20")
+    expect(page.find("board").locator(".hovertext")).to_contain_text("Snake down to 20")
     page.click("Visits")
     assert page.trace("board", 0)["z"][0][1] == pytest.approx(game.visits[2], rel=1e-5)
     page.click("After t turns")
-    page.page.press("#field-turn", "ArrowRight")
+    page.control("field-turn").press("ArrowRight")
     page.shows("caption", "after 11 turns")
     assert page.trace("board", 0)["z"][5][0] == pytest.approx(game.after(11)[60], rel=1e-5)
     page.click("Cumulative")
@@ -76,7 +76,7 @@ def test_play_makes_one_request_and_can_be_stopped(visit):
     page = visit()
     before = len(page.requests)
     page.click("Play one game")
-    expect(page.page.locator("#roll-log li").nth(1)).to_contain_text("Turn 2")
+    page.shows("roll-log", "Turn 2")
     expect(page.page.locator(".token")).not_to_have_attribute("data-square", "1")
     page.click("Stop")
     page.shows("play-status", "Stopped on square")
@@ -90,10 +90,10 @@ def test_a_spin_converges_up_to_a_billion(visit):
         exact, seen = (page.trace("lengths", index)["y"] for index in (0, 1))
         return max(abs(a - b) for a, b in zip(exact, seen, strict=True))
 
-    rough, verdict = gap(), page.page.inner_text("#verdict")
+    rough, verdict = gap(), page.text("verdict")
     page.type("field-seed", "8")
-    assert page.page.inner_text("#verdict") != verdict
-    page.page.click("#converge")
+    assert page.text("verdict") != verdict
+    page.find("converge").click()
     page.shows("verdict", "1,000,000,000 simulated games (blue) agree")
     assert gap() < rough / 50
 
@@ -126,7 +126,7 @@ def test_a_slow_answer_never_overwrites_a_newer_one(visit):
 def test_the_first_screen_holds_what_matters(visit):
     page = visit()
     for name in ("board", "caption", "field-finish", "field-die", "mean", "lengths", "spin"):
-        expect(page.page.locator(f"#{name}")).to_be_in_viewport(ratio=1)
+        expect(page.find(f"{name}")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -134,16 +134,18 @@ def test_on_a_phone_nothing_overflows_and_controls_are_labelled(visit, name):
     page = visit(f"page={name}&v=1", width=390, has_touch=True)
     assert page.page.evaluate("document.documentElement.scrollWidth") == 390
     unlabelled = "all => all.filter(control => !control.labels.length).map(control => control.id)"
-    assert page.page.eval_on_selector_all("input, select, textarea", unlabelled) == []
+    assert (
+        page.page.eval_on_selector_all("input:not([type=file]), select, textarea", unlabelled) == []
+    )
     if page.count("#board"):
-        box = page.page.locator("#board .main-svg").first.bounding_box()
+        box = page.find("board").locator(".main-svg").first.bounding_box()
         assert box["width"] == pytest.approx(box["height"], abs=1.5)
 
 
 def test_a_tap_shows_a_squares_figures(visit):
     page = visit(width=390, has_touch=True, is_mobile=True)
     page.page.touchscreen.tap(*page.point(60))
-    expect(page.page.locator("#board .hovertext")).to_contain_text("Square 60")
+    expect(page.find("board").locator(".hovertext")).to_contain_text("Square 60")
 
 
 def test_keyboard_and_theme(visit):
@@ -151,7 +153,7 @@ def test_keyboard_and_theme(visit):
     page.page.get_by_label("Exact finish").press("ArrowRight")
     page.shows("mean", "41.47")
     expect(page.page.locator("body")).to_have_css("background-color", "rgb(20, 23, 29)")
-    page.page.press("#theme", "Enter")
+    page.control("theme").press("Enter")
     page.page.reload()
     expect(page.page.locator("body")).to_have_css("background-color", "rgb(250, 248, 243)")
 
@@ -161,7 +163,7 @@ def test_a_damaged_link_gets_a_message_and_a_working_page(visit):
     page.shows("notice", "damaged")
     page.choose("picker", "Tiny")
     page.shows("mean", "7.30")
-    expect(page.page.locator("#notice")).to_be_hidden()
+    expect(page.find("notice")).to_be_hidden()
 
 
 def test_the_maths_page(visit):
@@ -176,4 +178,4 @@ def test_the_maths_page(visit):
     assert page.count("#board .tracelit .js-line") == 3
     page.choose("picker", "Loiters at Sixty")
     assert len(page.trace("q-chart", 0)["z"]) == len(chain.solve(SIXTY).Q)
-    expect(page.page.locator("#q-chart .hm image")).to_be_visible()
+    expect(page.find("q-chart").locator(".hm image")).to_be_visible()

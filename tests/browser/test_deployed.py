@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import psutil
 
-from tests.browser.visit import main_path
+from tests.browser.visit import LOST, main_path
 from tests.needs import program
 from tests.servers import ROOT, free_port, running, served
 
@@ -53,7 +53,8 @@ def test_a_worker_killed_in_mid_answer_costs_nobody_their_board(visit):
         page.page.wait_for_timeout(300)
         for worker in workers:
             worker.kill()
+        page.page.get_by_text("Try again").click()
         page.shows("summary", "1 ladder, 0 snakes")
         page.shows("rules-line", "My board")
-        page.problems[:] = [text for text in page.problems if "net::ERR_" not in text]
+        page.problems[:] = [text for text in page.problems if not LOST.search(text)]
         page.page.close()

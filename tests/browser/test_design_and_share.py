@@ -6,9 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 import chain
+from tests.asking import link
 from tests.boards import CASES
 from tests.needs import program
-from tests.test_pages import SLY, link
+from tests.test_pages import SLY
 
 
 def shows_mean(page, squares, jumps):
@@ -18,7 +19,7 @@ def shows_mean(page, squares, jumps):
 def test_build_a_board_by_clicking(visit):
     page = visit("page=edit&v=1")
     page.press("blank")
-    page.type("size-squares", "33")
+    page.type("text-squares", "33")
     for square in (3, 22, 27, 2):
         page.click_square(square)
     shows_mean(page, 33, {3: 22, 27: 2})
@@ -46,43 +47,45 @@ def test_build_a_board_by_clicking(visit):
 def test_edit_the_table_by_keyboard(visit):
     page = visit(link(chain.Board(30, {3: 22, 27: 1}, {"start": 1}), page="edit"))
     page.type("to-3", "99")
-    page.shows("edit-problem", "off this board")
-    expect(page.page.locator("#to-3")).to_have_value("99")
-    page.page.fill("#to-3", "12")
+    page.shows("row-3", "off this board")
+    expect(page.find("to-3")).to_have_value("99")
+    page.control("to-3").fill("12")
     for _ in range(2):
         page.page.keyboard.press("Tab")
     shows_mean(page, 30, {3: 12, 27: 1})
-    expect(page.page.locator("#from-27")).to_be_focused()
-    page.page.fill("#new-from", "2")
-    page.type("new-to", "20")
+    expect(page.find("from-27")).to_be_focused()
+    page.control("from-new").fill("2")
+    page.type("to-new", "20")
     shows_mean(page, 30, {2: 20, 3: 12, 27: 1})
-    expect(page.page.locator("#new-from")).to_have_value("")
-    values = page.page.eval_on_selector_all("#jump-rows input", "all => all.map(box => +box.value)")
+    expect(page.find("from-new")).to_have_value("")
+    values = page.page.eval_on_selector_all(
+        "#edit-jump-rows input", "all => all.map(box => +box.value)"
+    )
     assert values == [2, 20, 3, 12, 27, 1]
     page.press("remove-3")
-    page.type("size-squares", "25")
-    page.shows("edit-problem", "27 → 1")
+    page.type("text-squares", "25")
+    page.shows("size", "27 → 1")
     shows_mean(page, 30, {2: 20, 27: 1})
 
 
 def test_paste_and_upload(visit):
     page, text = visit("page=import&v=1"), "ladder 4 to 14\nsnake 16 to 60\n17 ->"
-    page.page.fill("#bring-text", text)
+    page.control("import-text").fill(text)
     page.press("read")
     page.shows("understood", "Line 2")
     page.shows("understood", "Line 3")
     page.shows("lead", "48.2 turns")
     page.click("Edit")
     page.click("Import")
-    expect(page.page.locator("#bring-text")).to_have_value(text)
-    page.page.fill("#bring-text", "start = 1\nladder 4 to 14\n16 -> 6")
+    expect(page.find("import-text")).to_have_value(text)
+    page.control("import-text").fill("start = 1\nladder 4 to 14\n16 -> 6")
     page.press("read")
     page.shows("understood", "1 ladder, 1 snake, 100 squares assumed")
-    page.type("bring-squares", "30")
+    page.type("import-squares", "30")
     shows_mean(page, 30, {4: 14, 16: 6})
-    page.page.fill("#bring-squares", "")
+    page.control("import-squares").fill("")
     with page.page.expect_file_chooser() as chooser:
-        page.page.click("#upload")
+        page.page.get_by_text("Upload a file").click()
     chooser.value.set_files(CASES / "forms" / "spreadsheet.csv")
     page.shows("understood", "2 ladders, 2 snakes")
     page.shows("rules-line", "spreadsheet")
@@ -92,24 +95,24 @@ def test_compare_three_variants_and_share_them(visit):
     page = visit()
     page.click("Compare")
     page.shows("comparison", "41.47−6.74")
-    expect(page.page.locator("#difference .hm image")).to_be_visible()
+    expect(page.find("difference").locator(".hm image")).to_be_visible()
     page.press("duplicate-b")
     page.type("field-c-die", "d8")
     page.type("field-c-label", SLY)
     page.shows(
         "comparison", f"{chain.solve(chain.load('sixty'), die='d8', finish='overshoot').mean:.2f}"
     )
-    assert page.page.locator("#overlay .legendtext").all_text_contents()[2] == SLY
+    assert page.find("overlay").locator(".legendtext").all_text_contents()[2] == SLY
     assert page.count("#page a") == 0
-    assert "Start" not in page.page.inner_text("#comparison")
+    assert "Start" not in page.text("comparison")
     assert len({page.trace(f"board-{letter}", 0)["zmax"] for letter in "abc"}) == 1
     fresh = visit(page.copied_link().partition("#")[2])
-    assert fresh.page.inner_text("#comparison") == page.page.inner_text("#comparison")
+    assert fresh.text("comparison") == page.text("comparison")
     colour = page.trace("overlay", 2)["line"]["color"]
     page.press("remove-a")
     assert page.trace("overlay-cumulative", 1)["line"]["color"] == colour
     page.choose("picker-b", "Tiny")
-    expect(page.page.locator("#plate-difference")).to_be_hidden()
+    expect(page.find("plate-difference")).to_be_hidden()
     page.click("Board")
     page.click("Bounce back")
     page.press("send")
@@ -124,9 +127,13 @@ def test_downloads(visit):
     matrix = page.download(page.page.get_by_text("Q (CSV)"))
     assert matrix.suggested_filename == "a-href-x-hi-a-y-x-exact-Q.csv"
     assert "0.3333333333333333" in matrix.path().read_text(encoding="utf-8")
-    picture = page.download(page.page.locator("[data-chart=lengths]").get_by_text("PNG"))
+    picture = page.download(
+        page.page.locator(".chart-download", has_text="Lengths").get_by_text("PNG")
+    )
     assert picture.path().read_bytes().startswith(b"\x89PNG")
-    vector = page.download(page.page.locator("[data-chart=board]").get_by_text("SVG"))
+    vector = page.download(
+        page.page.locator(".chart-download", has_text="Board").get_by_text("SVG")
+    )
     svg = vector.path().read_text(encoding="utf-8")
     assert "exact finish" in svg and "<a " not in svg
 
@@ -164,15 +171,15 @@ def test_what_if(visit):
 
 def test_make_me_a_board(visit):
     page = visit("page=generate&v=1")
-    page.type("make-length", "soon")
-    page.shows("make-problem", "must be a number")
-    page.choose("make-unit", "minutes")
-    page.page.fill("#make-length", "15")
-    page.page.click("#make")
-    page.shows("make-status", "Round")
+    page.type("generate-length", "soon")
+    page.shows("length-problem", "must be a number")
+    page.choose("generate-unit", "minutes")
+    page.control("generate-length").fill("15")
+    page.find("make").click()
+    page.shows("generate-status", "Round")
     page.shows("made", "15.0 minutes on average for 3 players; nine games in ten end within")
     expect(page.page.locator(".jump-row")).to_have_count(18)
     same = chain.design(chain.Brief(minutes=15, players=3, rules={"start": 1})).board
     assert chain.load(page.download(page.page.get_by_text("Layout (TOML)")).path()) == same
     page.page.locator(".jump-row button").first.click()
-    expect(page.page.locator("#made")).to_be_empty()
+    expect(page.find("made")).to_be_empty()

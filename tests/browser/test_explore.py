@@ -56,7 +56,7 @@ def test_luck_and_the_shortest_game(visit):
     page.type("field-took", "704")
     page.type("field-among", "16,250,000")
     page.shows("lead", "among 16,250,000, 3.6%")
-    page.shows("luck", "your game")
+    page.shows("luck-chart", "your game")
     page.click("Play it")
     page.shows("play-status", "Finished in 6 turns")
     expect(page.page.locator(".token")).to_have_attribute("data-square", "100")

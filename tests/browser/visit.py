@@ -4,7 +4,24 @@ import re
 
 from playwright.sync_api import expect
 
+from benchmarks.callbacks import PAGES
+
 expect.set_options(timeout=15_000)
+LOST = re.compile("net::ERR_|the server did not respond")  # what a lost request logs
+
+# Dash has had no callback left to run, and plotly nothing left to draw, for some frames running.
+SETTLED = """() => {
+  const queues = Object.values(window.store?.getState().callbacks ?? [[0]]).filter(Array.isArray);
+  const graphs = [...document.querySelectorAll("#page .dash-graph")];
+  const drawn = graphs.length && graphs.every((graph) =>
+    graph.querySelector(".js-plotly-plot:not(.dash-graph--pending)")?._fullLayout);
+  const led = document.querySelector("h1")?.textContent;
+  const shown = led && dash_component_api.getLayout("address").props.data.fields;
+  const inStep = shown && JSON.stringify(shown) === JSON.stringify(snakechain.fields());
+  const idle = drawn && inStep && queues.every((queue) => !queue.length);
+  window.idleFor = idle ? (window.idleFor ?? 0) + 1 : 0;
+  return window.idleFor > 3 && !(window.idleFor = 0);
+}"""
 
 
 class Visit:
@@ -27,35 +44,47 @@ class Visit:
         self.settle()
 
     def settle(self):
-        expect(self.page.locator("#shell")).to_have_attribute("aria-busy", "false")
-        self.page.wait_for_function("document.querySelector('#page .js-plotly-plot')?._fullLayout")
-        self.page.evaluate("new Promise(r => requestAnimationFrame(() => setTimeout(r, 30)))")
+        self.page.wait_for_function(SETTLED, polling=20, timeout=20_000)
+
+    def find(self, name):
+        """By id, with or without its page's prefix, or by name."""
+        ids = [f"#{name}", *(f"#{page}-{name}" for page in PAGES)]
+        return self.page.locator(", ".join([*ids, f"[name='{name}']:not([type=radio])"]))
+
+    def control(self, name):
+        found = self.find(name)
+        return found.locator("input, select") if name.startswith(("field-", "picker")) else found
 
     def shows(self, name, text):
-        expect(self.page.locator(f"#{name}")).to_contain_text(text)
+        expect(self.find(name)).to_contain_text(text)
+
+    def text(self, name):
+        return self.find(name).inner_text()
 
     def click(self, text):
         named = self.page.get_by_text(text, exact=True)
-        named.and_(self.page.locator(":visible:not(.visually-hidden)")).first.click()
+        named.and_(
+            self.page.locator(":visible:not(.visually-hidden, .picker > label)")
+        ).first.click()
         self.settle()
 
     def press(self, name):
-        self.page.click(f"#{name}")
+        self.find(name).click()
         self.settle()
 
     def type(self, name, text):
-        self.page.fill(f"#{name}", text)
-        self.page.press(f"#{name}", "Enter")
+        self.control(name).fill(text)
+        self.control(name).press("Enter")
         self.settle()
 
     def choose(self, name, label):
-        self.page.select_option(f"#{name}", label=label)
+        self.control(name).select_option(label=label)
         self.settle()
 
     def trace(self, chart, index):
         """A trace as plotly has drawn it, by position or by uid."""
         self.settle()
-        traces = self.page.eval_on_selector(f"#{chart} .js-plotly-plot", "plot => plot.data")
+        traces = self.find(chart).locator(".js-plotly-plot").evaluate("plot => plot.data")
         return (
             traces[index]
             if isinstance(index, int)
@@ -63,13 +92,15 @@ class Visit:
         )
 
     def count(self, selector):
-        return self.page.locator(selector).count()
+        name, _, inside = selector.removeprefix("#").partition(" ")
+        return (self.find(name).locator(inside) if inside else self.find(name)).count()
 
     def point(self, square):
         """Just below a square's drawn number."""
-        self.page.locator("#board").scroll_into_view_if_needed()
+        self.find("board").scroll_into_view_if_needed()
         box = (
-            self.page.locator("#board-art .tracenumbers text")
+            self.find("board-art")
+            .locator(".tracenumbers text")
             .get_by_text(re.compile(rf"^{square}\b"))
             .bounding_box()
         )
@@ -77,6 +108,23 @@ class Visit:
 
     def click_square(self, square):
         self.page.mouse.click(*self.point(square))
+        self.settle()
+
+    def tap_square(self, square):
+        self.page.touchscreen.tap(*self.point(square))
+        self.settle()
+
+    def slow_line(self, milliseconds):
+        network = self.page.context.new_cdp_session(self.page)
+        network.send("Network.enable")
+        speeds = {"downloadThroughput": -1, "uploadThroughput": -1}
+        network.send(
+            "Network.emulateNetworkConditions",
+            {"offline": False, "latency": milliseconds, **speeds},
+        )
+
+    def back(self):
+        self.page.go_back()
         self.settle()
 
     def copied_link(self):

@@ -1,0 +1,200 @@
+// The editor's edits go to the server one at a time, so that each starts from the one before.
+// dashboard/state/edits.py applies them: {kind, row}, with a square, a text, or from and to.
+(function (app) {
+  const UNPICKED = { pick: null, grab: null };
+  const queue = [];
+  const drafts = new Map(); // by row: its cells' text, where that is not yet part of the board
+  const refusals = new Map(); // by row: why its draft, or a click, was refused
+  const renamed = new Map(); // rows whose start has changed, until the table is redrawn
+  const accepted = new Map(); // by row: text that is part of the board, until the table is redrawn
+  let saved = new Map(); // by row: the text that the server drew
+  let made = "";
+  let tickets = 0;
+  const waiters = [];
+
+  const same = (a, b) => Object.keys(a).every((part) => a[part] === b?.[part]);
+  const textOf = (row) => drafts.get(row)?.cells ?? accepted.get(row) ?? saved.get(row);
+  const isOpen = () => document.getElementById("page-edit") !== null;
+  const redraw = () => isOpen() && app.setProps("edit-typing", { data: performance.now() });
+
+  function send() {
+    if (queue.length) {
+      Object.assign(queue[0], { fragment: app.fragment(), ticket: ++tickets });
+      return app.ask("edit", { ...queue[0] });
+    }
+    app.forget("edit");
+    waiters.splice(0).forEach((resume) => resume());
+  }
+
+  function enqueue(edit) {
+    if (queue.push({ ...edit, row: renamed.get(edit.row) ?? edit.row }) === 1) send();
+  }
+
+  function save(row) {
+    const draft = drafts.get(row);
+    if (!draft || draft.sent) return;
+    draft.sent = true;
+    enqueue({ kind: "text" in draft.cells ? row : "jump", row, ...draft.cells });
+  }
+
+  const typedRows = () => [...drafts.keys()].filter((row) => row !== "new");
+
+  function dropTyping() {
+    [drafts, refusals, renamed, accepted].forEach((kept) => kept.clear());
+    queue.length = 0;
+    send();
+  }
+
+  function undo() {
+    const steps = app.undoSteps();
+    const typed = typedRows();
+    if (queue.length) {
+      drafts.delete(queue.pop().row);
+      if (!queue.length) send();
+    } else if (typed.length) {
+      typed.forEach((row) => drafts.delete(row));
+    } else if (steps.length) {
+      dropTyping();
+      app.go({ ...steps.at(-1), ...UNPICKED }, { undo: steps.slice(0, -1) });
+    }
+    refusals.clear();
+  }
+
+  function use(tool) {
+    const [first] = app.undoSteps();
+    if (tool === "undo") undo();
+    else if (tool === "add-jump") add();
+    else if (tool === "blank") enqueue({ kind: "blank", row: "click" });
+    else if (tool === "reset") {
+      dropTyping();
+      if (first) app.go({ ...first, ...UNPICKED });
+    } else {
+      const row = tool === "remove-picked" ? app.fields().pick : tool.replace("remove-", "");
+      if (row) enqueue({ kind: "remove", row });
+    }
+    redraw();
+  }
+
+  function add() {
+    if (!drafts.has("new")) drafts.set("new", { cells: { from: "", to: "" } });
+    drafts.get("new").sent &&= !refusals.has("new");
+    save("new");
+  }
+
+  // A row is still being worked on while it has the caret, or while its × is being pressed.
+  function inUse(row, cells) {
+    const pressing = document.querySelector(`#edit-row-${row} button:active`);
+    return pressing || cells.some(({ id }) => id.row === row && app.hasFocus(id));
+  }
+
+  app.callbacks.queueEdits = () => {
+    const context = window.dash_clientside.callback_context;
+    const [cells, , , tools] = context.inputs_list;
+    const fired = (id, prop) => context.triggered.some((t) => t.value && t.prop_id === `${app.idText(id)}.${prop}`);
+    const hadTyping = typedRows().length > 0;
+    for (const row of new Set(cells.map(({ id }) => id.row))) {
+      const own = cells.filter(({ id }) => id.row === row);
+      const typed = Object.fromEntries(own.map(({ id, value }) => [id.part, value ?? ""]));
+      if (!saved.has(row) || same(typed, textOf(row))) continue;
+      if (own.some(({ id }) => app.hasFocus(id) || fired(id, "n_blur"))) drafts.set(row, { cells: typed });
+    }
+    for (const row of [...drafts.keys()]) {
+      const entered = cells.some(({ id }) => id.row === row && fired(id, "n_submit"));
+      if (row !== "new" && (entered || !inUse(row, cells))) save(row);
+      if (row === "new" && entered) add();
+    }
+    app.pressed(tools).forEach(({ id }) => use(id.name));
+    if (!hadTyping && typedRows().length) app.setProps({ type: "tool", name: "undo" }, { "aria-disabled": "false" });
+  };
+
+  app.callbacks.queueClick = (click, figure) => {
+    const square = app.clickedSquare(figure);
+    if (square !== null) enqueue({ kind: "click", row: "click", square });
+  };
+
+  app.callbacks.editCame = (reply) => {
+    if (typeof reply === "string") return app.flash(reply); // a fault: "Try again" will be offered
+    const [edit] = queue;
+    if (!edit || reply?.edit.ticket !== edit.ticket) return;
+    if (!app.sameGame(edit.fragment)) return send();
+    queue.shift();
+    refusals.delete("click");
+    if (reply.problem) refusals.set(edit.row, reply.problem);
+    else accept(edit, reply.changes);
+    send();
+    redraw();
+  };
+
+  function accept(edit, changes) {
+    const { kind, row } = edit;
+    const draft = drafts.get(row);
+    refusals.delete(row);
+    if (kind === "blank") [drafts, refusals].forEach((kept) => kept.clear());
+    if (kind === "remove" || (draft && same(draft.cells, edit))) drafts.delete(row);
+    app.go(changes);
+    if (kind === "jump" && row !== "new") {
+      const start = String(parseInt(edit.from));
+      renamed.set(row, start);
+      queue.filter((later) => later.row === row).forEach((later) => (later.row = start));
+    }
+    if (draft && row !== "new" && !app.sameGame(edit.fragment)) accepted.set(row, draft.cells);
+  }
+
+  // The forms as the server drew them, with the visitor's typing and its refusals put back.
+  let forms = null;
+  app.callbacks.showForms = (latest) => {
+    const { PreventUpdate } = window.dash_clientside;
+    if (!latest) throw PreventUpdate;
+    if (latest !== forms) adopt(latest);
+    const withTyping = (form) =>
+      app.filled(form, (props) => {
+        const { type, row, part } = props.id;
+        if (type === "cell") props.value = textOf(row)[part];
+        if (type === "refusal") props.children = refusals.get(row) ?? "";
+      });
+    const steps = app.undoSteps().length;
+    return [
+      ...[forms.size, forms.rows, forms.adding].map(withTyping),
+      refusals.get("click") ?? "",
+      made,
+      String(!(steps || typedRows().length)),
+      String(!steps),
+    ];
+  };
+
+  function adopt(latest) {
+    forms = latest;
+    saved = new Map();
+    app.filled(Object.values(forms), ({ id, value }) => {
+      if (id.type === "cell") saved.set(id.row, { ...saved.get(id.row), [id.part]: value });
+    });
+    const [part, focused] = document.activeElement?.name?.split("-") ?? [];
+    for (const [row, start] of renamed) {
+      if (row === start) continue;
+      if (drafts.has(row)) drafts.set(start, drafts.get(row)) && drafts.delete(row);
+      // The row is a new element now, so the keyboard has to be sent after it.
+      if (row === focused) setTimeout(() => document.getElementsByName(`${part}-${start}`)[0]?.focus(), 30);
+    }
+    [renamed, accepted].forEach((kept) => kept.clear());
+    for (const kept of [drafts, refusals]) {
+      [...kept.keys()].filter((row) => row !== "click" && !saved.has(row)).forEach((row) => kept.delete(row));
+    }
+  }
+
+  app.watchers.push(({ travelled, fresh, newPage, newGame }) => {
+    if (travelled || fresh) dropTyping();
+    if (newPage) typedRows().forEach(save);
+    if (newGame) made = "";
+    if (!newPage && (travelled || newGame)) setTimeout(redraw);
+  });
+
+  Object.assign(app, {
+    // What the generator made stays beside the editor until the game is changed.
+    showMade: (text) => (made = text),
+    // Resolves once all that has been typed is in the address, or has been refused.
+    editsSaved() {
+      typedRows().forEach(save);
+      return queue.length ? new Promise((resume) => waiters.push(resume)) : Promise.resolve();
+    },
+  });
+})(window.snakechain);

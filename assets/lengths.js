@@ -1,0 +1,32 @@
+// The Board page's chart of lengths: its four views, and the buttons that simulate.
+(function (app) {
+  const CONVERGING = [30, 100, 300, 1e3, 3e3, 1e4, 3e4, 1e5, 1e6, 1e7, 1e8, 1e9];
+  const showChart = () => document.getElementById("board-lengths").scrollIntoView({ block: "nearest" });
+  const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+  let moves = 0;
+
+  app.callbacks.chooseLengths = (kind, log, charts) => {
+    const chart = charts?.[kind + (log ? "-log" : "")];
+    return chart ? structuredClone(chart) : window.dash_clientside.no_update;
+  };
+
+  app.actions.spin = () => {
+    const { games, seed = "1" } = app.fields();
+    app.go({ games: "5000", seed: games === "5000" ? String((Number(seed) || 0) + 1) : seed });
+    showChart();
+  };
+
+  // Any other change of address stops it.
+  app.actions.converge = async () => {
+    showChart();
+    for (const games of CONVERGING) {
+      app.go({ games: String(games) });
+      const mine = moves;
+      do await pause(420);
+      while (mine === moves && app.isDrawing());
+      if (mine !== moves) return;
+    }
+  };
+
+  app.watchers.push(() => (moves += 1));
+})(window.snakechain);

@@ -1,0 +1,101 @@
+// Notices a request that gets no answer, and offers to send it again. All are safe to repeat.
+(function (app) {
+  const PATIENCE = 4000; // milliseconds
+  const awaited = new Map();
+  let flashTimer;
+  let stalled = false;
+  let dimmed = false;
+  let drawingTimer;
+
+  function showStalled() {
+    const now = [...awaited.values()].some(({ late }) => late);
+    if (now !== stalled) app.setProps("stalled", { hidden: !now });
+    stalled = now;
+  }
+
+  function forget(name) {
+    clearTimeout(awaited.get(name)?.timer);
+    awaited.delete(name);
+    showStalled();
+  }
+
+  function expect(name, send) {
+    forget(name);
+    const entry = { send, timer: setTimeout(() => ((entry.late = true), showStalled()), PATIENCE) };
+    awaited.set(name, entry);
+  }
+
+  // Writes the store NAME-request, for a server callback that answers in NAME-reply.
+  function ask(name, data) {
+    const send = () => app.setProps(`${name}-request`, { data });
+    expect(name, send);
+    send();
+  }
+
+  // Whether a reply is an answer. One that is only a message is flashed.
+  function answered(name, reply) {
+    forget(name);
+    if (typeof reply === "string") flash(reply);
+    return Boolean(reply) && typeof reply === "object";
+  }
+
+  function flash(message) {
+    app.setProps("flash", { children: message });
+    clearTimeout(flashTimer);
+    flashTimer = setTimeout(() => app.setProps("flash", { children: "" }), 3000 + 70 * message.length);
+  }
+
+  // The open page's stores. A page that is about to open has none yet, and brings its question.
+  const store = (type) => ({ type, page: app.pageOf(app.fields()) });
+  const dataIn = (type) => window.dash_component_api.getLayout(store(type))?.props?.data;
+  const drawn = () => dataIn("drawn");
+  const isDrawing = () => !drawn() || drawn().fragment !== dataIn("asked");
+
+  // The old figures dim only if the new ones keep the visitor waiting. This looks on a timer,
+  // since a callback on every drawing would delay the quick ones.
+  function watchDrawing() {
+    const waiting = isDrawing();
+    if (waiting !== dimmed) app.setProps("shell", { className: waiting ? "slow" : "" });
+    dimmed = waiting;
+    if (waiting) drawingTimer = setTimeout(watchDrawing, 40);
+    else forget("drawing");
+  }
+
+  function expectDrawing() {
+    expect("drawing", () => app.setProps(store("asked"), { data: app.fragment() }));
+    clearTimeout(drawingTimer);
+    drawingTimer = setTimeout(watchDrawing, dimmed ? 40 : 350);
+  }
+
+  function forServer(fragment) {
+    const fields = fragment.split("&");
+    return fields.filter((field) => !app.site.inBrowser.includes(field.split("=")[0])).join("&");
+  }
+
+  // Says whether a request was needed.
+  function askForDrawing() {
+    const fragment = dataIn("asked");
+    if (fragment === undefined || fragment === app.fragment()) return false;
+    // A drawing that is on its way is for the old view, so then even a change of view asks anew.
+    if (forServer(fragment) === forServer(app.fragment()) && !isDrawing()) return false;
+    expectDrawing();
+    awaited.get("drawing").send();
+    return true;
+  }
+
+  app.callbacks.tryAgain = () => {
+    for (const [name, { send }] of [...awaited]) {
+      expect(name, send);
+      send();
+    }
+  };
+
+  // A page's own stores leave with it, and so no answer will come to them.
+  app.watchers.push(({ newPage }) => {
+    const lasting = ["drawing", "edit", "file", "print"];
+    if (newPage) [...awaited.keys()].filter((name) => !lasting.includes(name)).forEach(forget);
+  });
+
+  app.actions.ask = (name) => ask(name, app.fragment());
+  Object.assign(app, { ask, answered, forget, flash, expectDrawing, askForDrawing, isDrawing, drawn });
+})(window.snakechain);

@@ -1,0 +1,29 @@
+// From a click on the board to its square.
+(function (app) {
+  let press = null;
+
+  // clickData says that a press was a click, and not a scroll. But plotly reports a tap twice, and
+  // looks under the pointer only every 50 ms, so its point can be the square before. The press
+  // itself says where, and counts once.
+  document.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
+    const box = target.closest?.(".board-frame")?.getBoundingClientRect();
+    press = box && { across: (clientX - box.left) / box.width, down: (clientY - box.top) / box.height };
+  });
+
+  // Null if the click is beside the squares, or has been counted already.
+  app.clickedSquare = ({ layout }) => {
+    if (!press || !layout.meta.columns) return null;
+    const { columns, squares } = layout.meta;
+    const [bottom, top] = layout.yaxis.range;
+    const column = Math.min(Math.floor(press.across * columns), columns - 1);
+    const row = Math.round(top - press.down * (top - bottom));
+    const square = row * columns + 1 + (row % 2 ? columns - 1 - column : column);
+    press = null;
+    return square >= 0 && square <= squares ? square : null;
+  };
+
+  app.callbacks.chooseSquare = (click, figure) => {
+    const square = app.clickedSquare(figure);
+    if (square !== null && square < figure.layout.meta.squares) app.go({ square: String(square) });
+  };
+})(window.snakechain);

@@ -1,0 +1,52 @@
+"""The requests that Dash's renderer sends, made without a browser. The tests use them too."""
+
+import json
+from functools import cache
+from typing import Any
+from urllib.parse import parse_qsl
+
+from dashboard.pages import MODULES
+from dashboard.server.application import create_app
+
+UPDATE = "/_dash-update-component"
+PAGES = [module.PAGE.name for module in MODULES]
+
+
+@cache
+def _callbacks() -> list[dict[str, Any]]:
+    listed = create_app("/").server.test_client().get("/_dash-dependencies").json
+    return [callback for callback in listed if not callback["clientside_function"]]
+
+
+def _parsed(name: str) -> object:
+    return json.loads(name) if name.startswith("{") else name
+
+
+def request_for(output: str, *values: object) -> dict[str, Any]:
+    """For the callback that has this output; `values` are its inputs and then its states."""
+    callback = next(each for each in _callbacks() if f"..{output}.." in each["output"])
+    outputs = [each.rpartition(".") for each in callback["output"][2:-2].split("...")]
+    given = iter(values)
+    return {
+        "output": callback["output"],
+        "outputs": [{"id": _parsed(name), "property": prop} for name, _, prop in outputs],
+        **{
+            kind: [
+                each | {"id": _parsed(each["id"]), "value": next(given, None)}
+                for each in callback[kind]
+            ]
+            for kind in ("inputs", "state")
+        },
+    }
+
+
+def page_of(fragment: str) -> str:
+    page = dict(parse_qsl(fragment)).get("page", "")
+    return page if page in PAGES else PAGES[0]
+
+
+def drawing(fragment: str, since: str | None = None) -> dict[str, Any]:
+    """For the page at `fragment`, in a browser that shows it at `since`, or has just opened it."""
+    page, drawn = page_of(fragment), None if since is None else {"fragment": since}
+    before_state = [fragment, None] if page == "generate" else [fragment]
+    return request_for(f"{page}-lead.children", *before_state, drawn)

@@ -1,0 +1,140 @@
+"""Controls that show a field of the address and change it, and buttons that change several.
+
+Two clientside callbacks, in shell.py, keep all of them and the address in step. They find them by
+the `type` in their ids.
+"""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import dash_bootstrap_components as dbc
+from dash import ClientsideFunction, Dash, html, stringify_id
+from dash.development.base_component import Component
+
+from dashboard.components import widgets as w
+from dashboard.state.address import Address
+from dashboard.state.fields import Field
+from dashboard.state.links import Changes
+
+# For a field that is not in the address: what was typed outlasts a visit to another page.
+REMEMBERED: dict[str, Any] = {"persistence": True, "persistence_type": "memory"}
+
+
+def in_browser(app: Dash, function: str, *dependencies: object, **options: object) -> None:
+    """A clientside callback, by its name in assets/."""
+    script = ClientsideFunction("snakechain", function)
+    app.clientside_callback(script, *dependencies, **options)  # type: ignore[no-untyped-call]
+
+
+def choice_id(field: Field[object]) -> dict[str, str]:
+    """Of a control that takes effect at once."""
+    return {"type": "choice", "key": field.key}
+
+
+def text_id(field: Field[object]) -> dict[str, str]:
+    """Of a control that takes effect on Enter, or on being left."""
+    return {"type": "text", "key": field.key}
+
+
+def options(labels: Mapping[str, str]) -> list[Any]:
+    return [{"value": value, "label": label} for value, label in labels.items()]
+
+
+def options_showing(
+    labels: Mapping[str, str], chosen: object, field: Field[object], address: Address
+) -> list[Any]:
+    """For a select whose choices come from the server: the address's text selects `chosen`."""
+    written = address.fields.get(field.key, field.default)
+    return options({written if v == str(chosen) else v: label for v, label in labels.items()})
+
+
+def feedback(name: str | dict[str, str], **props: Any) -> Component:
+    """Where a field's message goes. The style sheet marks the field while there is one."""
+    return w.div("feedback", id=name, role="alert", **props)
+
+
+def labelled(label: str, control: Any, classes: str = "", *more: Any, **props: Any) -> html.Div:
+    words = html.Label(label, htmlFor=stringify_id(control.id))
+    return w.div(f"field {classes}", words, control, *more, **props)
+
+
+def _beside(field: Field[object]) -> tuple[Component, dict[str, Any]]:
+    message = feedback({"type": "feedback", "key": field.key})
+    return message, {"id": f"field-{field.key.replace('.', '-')}"}
+
+
+def _field(field: Field[object], control: Component, classes: str) -> html.Div:
+    message, props = _beside(field)
+    return labelled(field.label, control, classes, message, **props)
+
+
+def segments(field: Field[object]) -> html.Div:
+    choices = dbc.RadioItems(
+        options(field.choices),
+        id=choice_id(field),
+        name=field.key,  # else the arrow keys run from one group into the next
+        className="segments",
+        inputClassName="btn-check",
+        labelClassName="segment",
+    )
+    message, props = _beside(field)
+    named = w.attributes(aria_label=field.label)
+    return w.div("field", choices, message, role="radiogroup", **named, **props)
+
+
+def select(field: Field[object], classes: str = "") -> html.Div:
+    return _field(field, dbc.Select(options(field.choices), id=choice_id(field)), classes)
+
+
+def text(field: Field[object], classes: str = "short", **props: Any) -> html.Div:
+    return _field(field, dbc.Input(id=text_id(field), autocomplete="off", **props), classes)
+
+
+def number(field: Field[object], classes: str = "short") -> html.Div:
+    return text(field, classes, inputmode="numeric")
+
+
+def slider(field: Field[object], **props: Any) -> html.Div:
+    control = dbc.Input(
+        id=choice_id(field), type="range", className="slider", step=1, debounce=40, **props
+    )
+    return _field(field, control, "grow")
+
+
+def switch(field: Field[object]) -> html.Div:
+    message, props = _beside(field)
+    control = dbc.Switch(id=choice_id(field), label=field.label, value=False)
+    return w.div("field", control, message, **props)
+
+
+def button(label: str, kind: str = "quiet", **props: Any) -> html.Button:
+    """For a callback of its own."""
+    return html.Button(w.unbroken(label), className=f"button {kind}", **props)
+
+
+def action_id(name: str) -> dict[str, str]:
+    return {"type": "action", "name": name}
+
+
+def action(label: str, name: str, does: str, argument: object = None, **props: Any) -> html.Button:
+    """Runs `actions[does]` from assets/, once any typing is in the address."""
+    value = json.dumps([does, argument])
+    return button(label, id=action_id(name), name=name, value=value, **props)
+
+
+def setter(label: str, name: str, changes: Changes, **props: Any) -> html.Button:
+    """Changes these fields of the address."""
+    return action(label, name, "change", changes, **props)
+
+
+def menu(label: str, *children: Any, **props: Any) -> Component:
+    return dbc.DropdownMenu(
+        list(children),
+        label=label,
+        color="link",
+        caret=False,
+        align_end=True,
+        toggle_class_name="button quiet",
+        **props,
+    )

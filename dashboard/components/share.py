@@ -1,0 +1,95 @@
+"""The Share menu: the link, printing and downloads."""
+
+from typing import Any
+
+import dash_bootstrap_components as dbc
+from dash import ALL, Dash, Input, Output, dcc, html
+from dash.development.base_component import Component
+
+import chain
+from chain.base import budgets
+from dashboard.components import controls
+from dashboard.components import widgets as w
+from dashboard.components.guard import REQUEST_BUDGET, Updates, guarded, texts_in
+from dashboard.components.page import Page
+from dashboard.downloads import FILES, file_stem
+from dashboard.figures.sheet import sheet_svg
+from dashboard.state.address import parse
+
+
+def menu() -> Component:
+    items = [
+        dbc.DropdownMenuItem("Copy link", id="copy-link"),
+        dbc.DropdownMenuItem("Print a board to play on", id="print"),
+        html.H3("Download"),
+        *(
+            dbc.DropdownMenuItem(label, id={"type": "file", "kind": kind})
+            for kind, (label, _) in FILES.items()
+        ),
+        html.H3("Charts on this page"),
+        w.div("", id="chart-downloads"),
+    ]
+    stores = [
+        dcc.Store(id=f"{name}-{way}") for name in ("file", "print") for way in ("request", "reply")
+    ]
+    return html.Div(
+        [controls.menu("Share", *items), dcc.Download(id="download"), *stores], id="share"
+    )
+
+
+def chart_rows(page: Page) -> list[Component]:
+    def item(chart: str, kind: str) -> Component:
+        return dbc.DropdownMenuItem(
+            kind.upper(), id={"type": "picture", "chart": chart, "format": kind}
+        )
+
+    return [
+        w.div(
+            "chart-download",
+            html.Span(label),
+            item(chart, "png"),
+            item(chart, "svg"),
+            id={"type": "chart", "chart": chart},
+        )
+        for chart, label in page.charts.items()
+    ]
+
+
+def connect(app: Dash) -> None:
+    on_click: dict[str, Any] = {"prevent_initial_call": True}
+    pictures = Input({"type": "picture", "chart": ALL, "format": ALL}, "n_clicks")
+    rows = Output({"type": "chart", "chart": ALL}, "hidden")
+    controls.in_browser(app, "copyLink", Input("copy-link", "n_clicks"), **on_click)
+    controls.in_browser(app, "saveChart", pictures, **on_click)
+    controls.in_browser(app, "hideEmptyCharts", rows, Input("share", "n_clicks"), **on_click)
+    controls.in_browser(
+        app, "askForFile", Input({"type": "file", "kind": ALL}, "n_clicks"), **on_click
+    )
+    controls.in_browser(app, "fileCame", Input("file-reply", "data"), **on_click)
+    controls.in_browser(app, "askForSheet", Input("print", "n_clicks"), **on_click)
+    controls.in_browser(app, "printSheet", Input("print-reply", "data"), **on_click)
+
+    @app.callback(
+        output={"file": Output("download", "data"), "reply": Output("file-reply", "data")},
+        inputs=[Input("file-request", "data")],
+        **on_click,
+    )
+    @guarded(says="reply", each=REQUEST_BUDGET)
+    def download(request: object) -> Updates:
+        given = texts_in(request)
+        board, kind = parse(given.get("fragment")).board, given.get("kind", "")
+        if kind not in FILES:
+            raise chain.ChainError("There is no such download.")
+        with budgets.answering("This download"):
+            text = FILES[kind][1](chain.solve(board))  # not the cached game: Q can be large
+        file = {"content": text, "filename": f"{file_stem(board)}-{kind}"}
+        return {"file": file | {"type": "application/octet-stream"}, "reply": {}}
+
+    @app.callback(
+        output={"reply": Output("print-reply", "data")},
+        inputs=[Input("print-request", "data")],
+        **on_click,
+    )
+    @guarded(says="reply")
+    def sheet(fragment: object) -> Updates:
+        return {"reply": {"fragment": fragment, "svg": sheet_svg(parse(fragment).board)}}

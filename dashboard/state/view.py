@@ -1,0 +1,54 @@
+"""What a drawing callback is given: the address to show, and the one that the page shows now."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from chain import Board, Game
+from dashboard.state.address import Address, parse
+from dashboard.state.cache import solved
+from dashboard.state.fields import Field
+from dashboard.state.links import GAME_KEYS
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    fragment: str
+    address: Address
+    drawn: Address | None  # None on a page that has just opened
+    mean_before: float | None
+    digest_before: object  # of the messages that the page shows
+
+    @classmethod
+    def of(cls, fragment: object, drawn: object) -> "View":
+        """From the `asked` store, and the page's `drawn` store."""
+        before = drawn if isinstance(drawn, dict) else {}
+        mean = before.get("mean")
+        return cls(
+            str(fragment),
+            parse(fragment),
+            parse(before["fragment"]) if "fragment" in before else None,
+            float(mean) if isinstance(mean, int | float) and 0 < mean < 1e307 else None,
+            before.get("digest"),
+        )
+
+    @property
+    def board(self) -> Board:
+        return self.address.board
+
+    @cached_property
+    def game(self) -> Game:
+        return solved(self.board)
+
+    def __getitem__(self, field: Field[T]) -> T:
+        return self.address[field]
+
+    def changed(self, *fields: Field[object]) -> bool:
+        """Whether the game, or one of these fields, is not what the page shows."""
+        return self.differs(*GAME_KEYS, *(field.key for field in fields))
+
+    def differs(self, *keys: str) -> bool:
+        now, drawn = self.address.fields, self.drawn
+        return drawn is None or any(now.get(key) != drawn.fields.get(key) for key in keys)

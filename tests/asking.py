@@ -1,0 +1,43 @@
+"""The dashboard's callbacks, asked over HTTP as a browser asks them."""
+
+import json
+from functools import cache
+from urllib.parse import urlencode
+
+from benchmarks.callbacks import UPDATE, drawing, page_of, request_for
+from dashboard.server.application import create_app
+from dashboard.state import links
+
+
+@cache
+def client():
+    return create_app("/").server.test_client()
+
+
+def link(board=None, **fields):
+    return urlencode({**(links.game_fields(board) if board else {}), **fields, "v": 1})
+
+
+def answer(request, prefix=""):
+    """By id, less its prefix, and then `.property` unless that is the children or data."""
+    response = client().post(UPDATE, json=request)
+    assert response.status_code == 200, response.text
+    updates = {}
+    for name, props in response.json["response"].items():
+        if name.startswith("{"):
+            parts = json.loads(name)
+            name = parts.get("key") or parts.get("name") or parts["type"]
+        for prop, value in props.items():
+            updates[name.removeprefix(prefix) + f".{prop}" * (prop not in ("children", "data"))] = (
+                value
+            )
+    return updates
+
+
+def drawn(fragment, since=None):
+    return answer(drawing(fragment, since), f"{page_of(fragment)}-")
+
+
+def asked(name, request):
+    """What the callback behind the stores NAME-request and NAME-reply sends."""
+    return answer(request_for(f"{name}-reply.data", request), f"{name}-")

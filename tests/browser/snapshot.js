@@ -1,0 +1,33 @@
+// What a page says, as lines, leaving out what is not meant to be in its address.
+(keepsTyping) => {
+  const PASSING = `.moved, .player, .flash, #edit-made, #edit-adding, #edit-click-problem,
+    .jump-row .feedback, #edit-size .feedback, #import-understood, #import-text, #import-squares,
+    #generate-form, #chart-downloads, .hoverlayer, defs, mjx-container, .equation`;
+  const lines = [document.title];
+
+  function isDraft(input) {
+    const row = input.id.includes('"cell"') ? input.closest(".jump-row, .field") : input;
+    const typing = keepsTyping && input.type === "text" && row.contains(document.activeElement);
+    return typing || Boolean(row !== input && row.querySelector(".feedback").textContent);
+  }
+
+  function visit(node) {
+    if (node.nodeType === Node.TEXT_NODE) return void (node.data.trim() && lines.push(node.data));
+    if (!node.matches || node.matches(PASSING) || node.hidden || node.style.display === "none") return;
+    if (node.matches("input, select")) {
+      const value = node.matches("select") ? node.selectedOptions[0]?.text : node.value;
+      const state = node.matches("[type=radio], [type=checkbox]") ? node.checked : value;
+      lines.push(`${node.id} ${node.disabled} ${node.placeholder} ${isDraft(node) ? "DRAFT" : state}`);
+    }
+    if (node.matches("button")) lines.push(`${node.name} ${node.disabled} ${node.ariaCurrent}`);
+    if (node.matches(".js-plotly-plot")) {
+      lines.push(JSON.stringify(node.data.map(({ x, y, z, text, zmin, zmax }) => [x, y, z, text, zmin, zmax])));
+      const labels = [...node.querySelectorAll(".textpoint text, .legendtext, .xtitle, .ytitle")];
+      return void lines.push(labels.map((label) => label.textContent).sort().join("|"));
+    }
+    node.childNodes.forEach(visit);
+  }
+
+  visit(document.getElementById("shell"));
+  return { address: location.href, lines };
+}

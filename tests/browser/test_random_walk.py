@@ -1,0 +1,139 @@
+"""A visitor with no plan. Whenever the page settles, it says what a fresh load of its address says.
+
+SNAKECHAIN_STEPS=500 makes each walk longer, and SNAKECHAIN_WALKS=8 makes more of them.
+"""
+
+import os
+import random
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Error
+
+STEPS = int(os.environ.get("SNAKECHAIN_STEPS", 40))
+WALKS = int(os.environ.get("SNAKECHAIN_WALKS", 3))
+SNAPSHOT = (Path(__file__).parent / "snapshot.js").read_text(encoding="utf-8")
+WORDS = [
+    "",
+    "0",
+    "1",
+    "3",
+    "7",
+    "12",
+    "25",
+    "40",
+    "99",
+    "x",
+    "d4",
+    "d8",
+    "2d6",
+    "1,2,2,5",
+    "16 -> 6",
+]
+# Upload opens a dialog of the system's, and "converge" goes on changing the address by itself.
+CONTROLS = {
+    "press": "button:enabled:not(#import-upload *, [name=converge]), summary, .segment, "
+    ".form-switch label",
+    "type": "input:is([type=text], :not([type])), textarea",
+    "choose": "select:enabled",
+    "slide": "input[type=range]",
+    "square": ".board:not(.art)",
+}
+KINDS = {
+    "press": 8,
+    "page": 2,
+    "type": 6,
+    "choose": 3,
+    "slide": 1,
+    "square": 3,
+    "travel": 3,
+    "key": 2,
+}
+
+
+def step(visit, dice, touch):
+    page, (kind,) = visit.page, dice.choices(list(KINDS), list(KINDS.values()))
+    if kind == "travel":
+        way = dice.choice(["Back", "Back", "Forward"])
+        return page.evaluate(f"navigation.canGo{way} && !history.{way.lower()}()") and way
+    if kind == "key":
+        key = dice.choice(["Tab", "Shift+Tab", "Escape", "ArrowLeft", "ArrowDown"])
+        page.keyboard.press(key)
+        return key
+    places = "nav button" if kind == "page" else CONTROLS[kind]
+    found = (
+        page.locator("#shell" if dice.random() < 0.25 or kind == "page" else "#page")
+        .locator(places)
+        .filter(visible=True)
+    )
+    if not (count := found.count()):
+        return None
+    control, quick = found.nth(dice.randrange(count)), {"timeout": 700}
+    did = f"{kind} {control.evaluate('c => c.name || c.id || c.textContent', **quick)}"
+    if kind == "choose":
+        index = dice.choice(
+            control.evaluate(
+                "c => [...c.options].filter(o => !o.disabled).map(o => o.index)", **quick
+            )
+            or [0]
+        )
+        control.select_option(index=index, **quick)
+        return f"{did} {index}"
+    if kind == "slide":
+        control.press(dice.choice(["ArrowLeft", "ArrowRight", "PageUp"]), **quick)
+    elif kind == "square":
+        box = control.bounding_box(**quick)
+        at = {"x": box["width"] * dice.random(), "y": box["height"] * dice.random()}
+        (control.tap if touch else control.click)(position=at, **quick)
+    elif kind != "type" and dice.random() < 0.25:
+        control.press("Enter", **quick)
+    else:
+        (control.tap if touch else control.click)(**quick)
+    if kind == "type":
+        word, enters = dice.choice(WORDS), dice.random() < 0.3
+        control.fill(word, **quick)
+        if enters:
+            page.keyboard.press("Enter")
+        return f"{did} {word!r}{' Enter' * enters}"
+    return did
+
+
+def differences(ours, fresh):
+    if any("passed the work budget" in line for line in ours + fresh):
+        return []  # which answers fit in a budget depends on the clock
+    pairs = zip([*ours, "END"], [*fresh, "END"], strict=False)
+    return [(a[:300], b[:300]) for a, b in pairs if a != b and not a.endswith("DRAFT")][:3]
+
+
+@pytest.mark.parametrize("seed", range(WALKS))
+def test_a_random_walk(visit, seed):
+    dice, touch = random.Random(seed), seed % 2 == 1
+    size = {"width": 390, "has_touch": True, "is_mobile": True} if touch else {}
+    first = ["page=edit&v=1", "board=tiny&page=edit&v=1", "", "page=compare&v=1"][seed % 4]
+    walker, fresh, trail = visit(first, **size), visit(**size), []
+    walker.page.evaluate("() => { window.print = () => {} }")
+    walker.slow_line(120 * (seed % 3 == 2))
+    compared = 0
+    while len(trail) < STEPS:
+        did = None
+        with suppress(Error):  # the control left, or a menu covers it
+            did = step(walker, dice, touch)
+        if not did:
+            walker.page.keyboard.press("Escape")
+            continue
+        trail.append(did)
+        if dice.random() < 0.7 and len(trail) < STEPS:
+            continue
+        walker.settle()
+        ours = walker.page.evaluate(SNAPSHOT, did not in ("Back", "Forward"))
+        fresh.page.goto("about:blank")
+        fresh.page.goto(ours["address"])
+        fresh.settle()
+        story = f"at {ours['address']}, after {trail[-8:]}"
+        assert walker.problems == [], story
+        assert differences(ours["lines"], fresh.page.evaluate(SNAPSHOT, False)["lines"]) == [], (
+            story
+        )
+        compared += 1
+    assert compared > STEPS / 10
