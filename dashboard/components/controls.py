@@ -54,9 +54,13 @@ def feedback(name: str | dict[str, str], **props: Any) -> Component:
     return w.div("feedback", id=name, role="alert", **props)
 
 
-def labelled(label: str, control: Any, classes: str = "", *more: Any, **props: Any) -> html.Div:
-    words = html.Label(label, htmlFor=stringify_id(control.id))
-    return w.div(f"field {classes}", words, control, *more, **props)
+def labelled(
+    label: str, control: Any, classes: str = "", message: Component | None = None, **props: Any
+) -> html.Div:
+    parts = html.Label(label, htmlFor=stringify_id(control.id)), control
+    if message is None:
+        return w.div(f"field {classes}", *parts, **props)
+    return w.div("checked", w.div(f"field {classes}", *parts), message, **props)
 
 
 def _beside(field: Field[object]) -> tuple[Component, dict[str, Any]]:
@@ -80,7 +84,7 @@ def segments(field: Field[object]) -> html.Div:
     )
     message, props = _beside(field)
     named = w.attributes(aria_label=field.label)
-    return w.div("field", choices, message, role="radiogroup", **named, **props)
+    return w.div("checked", choices, message, role="radiogroup", **named, **props)
 
 
 def select(field: Field[object], classes: str = "") -> html.Div:
@@ -105,7 +109,7 @@ def slider(field: Field[object], **props: Any) -> html.Div:
 def switch(field: Field[object]) -> html.Div:
     message, props = _beside(field)
     control = dbc.Switch(id=choice_id(field), label=field.label, value=False)
-    return w.div("field", control, message, **props)
+    return w.div("checked", control, message, **props)
 
 
 def button(label: str, kind: str = "quiet", **props: Any) -> html.Button:

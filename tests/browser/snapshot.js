@@ -6,7 +6,7 @@
   const lines = [document.title];
 
   function isDraft(input) {
-    const row = input.id.includes('"cell"') ? input.closest(".jump-row, .field") : input;
+    const row = input.id.includes('"cell"') ? input.closest(".jump-row, .checked, #edit-adding") : input;
     const typing = keepsTyping && input.type === "text" && row.contains(document.activeElement);
     return typing || Boolean(row !== input && row.querySelector(".feedback").textContent);
   }
