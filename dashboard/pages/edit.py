@@ -189,19 +189,20 @@ def _refusal(row: object) -> Component:
 def _row(jump: Jump) -> Component:
     start, name = jump[0], jump_name(jump)
 
-    def box(part: str, square: int) -> Component:
+    # Unwrapped: a wrapper with no id is rebuilt when its row moves, and would lose the focus.
+    def box(part: str, square: int) -> list[Component]:
         cell = _cell(start, part, square, inputmode="numeric")
         label = html.Label(
             f"{name}: {part}", htmlFor=stringify_id(cell.id), className="visually-hidden"
         )
-        return html.Span([label, cell])
+        return [label, cell]
 
     return w.div(
         "jump-row",
         html.Span(name.split()[0], className=name.split()[0]),
-        box("from", start),
+        *box("from", start),
         "→",
-        box("to", jump[1]),
+        *box("to", jump[1]),
         _tool("×", f"remove-{start}", kind="link", **w.attributes(aria_label=f"Remove the {name}")),
         _refusal(start),
         id=f"edit-row-{start}",

@@ -3,6 +3,7 @@
   const PASSING = `.moved, .player, .flash, #edit-made, #edit-adding, #edit-click-problem,
     .jump-row .feedback, #edit-size .feedback, #import-understood, #import-text, #import-squares,
     #generate-form, #chart-downloads, .hoverlayer, defs, mjx-container, .equation`;
+  const ROUNDING = /, off by [^A-Z]*$/; // it varies with how many turns the server had cached
   const lines = [document.title];
 
   function isDraft(input) {
@@ -12,7 +13,7 @@
   }
 
   function visit(node) {
-    if (node.nodeType === Node.TEXT_NODE) return void (node.data.trim() && lines.push(node.data));
+    if (node.nodeType === Node.TEXT_NODE) return void (node.data.trim() && lines.push(node.data.replace(ROUNDING, "")));
     if (!node.matches || node.matches(PASSING) || node.hidden || node.style.display === "none") return;
     if (node.matches("input, select")) {
       const value = node.matches("select") ? node.selectedOptions[0]?.text : node.value;

@@ -91,6 +91,17 @@ def test_quick_edits_on_a_slow_line_all_arrive(visit):
     expect(page.control("from-new")).to_be_focused()
 
 
+def test_typing_goes_on_while_a_row_above_is_removed(visit):
+    page = editor(visit, 250)
+    page.find("remove-3").click()
+    page.control("to-27").fill("1")
+    page.page.keyboard.type("5")
+    page.shows("summary", "0 ladders")
+    page.settle()
+    page.page.keyboard.press("Enter")
+    assert jumps(page) == {27: 15}
+
+
 def test_the_keyboard_follows_a_row_that_moves(visit):
     page = editor(visit)
     page.type("from-3", "28")

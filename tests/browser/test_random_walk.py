@@ -83,7 +83,7 @@ def step(visit, dice, touch):
     if kind == "slide":
         control.press(dice.choice(["ArrowLeft", "ArrowRight", "PageUp"]), **quick)
     elif kind == "square":
-        box = control.bounding_box(**quick)
+        box = control.evaluate("c => c.getBoundingClientRect().toJSON()", **quick)
         at = {"x": box["width"] * dice.random(), "y": box["height"] * dice.random()}
         (control.tap if touch else control.click)(position=at, **quick)
     elif kind != "type" and dice.random() < 0.25:
