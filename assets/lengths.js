@@ -5,10 +5,16 @@
   const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
   let moves = 0;
 
-  app.callbacks.chooseLengths = (kind, log, charts) => {
-    const chart = charts?.[kind + (log ? "-log" : "")];
-    return chart ? structuredClone(chart) : window.dash_clientside.no_update;
+  // The other views come just after the drawing. A view that is chosen sooner is shown then.
+  app.callbacks.chooseLengths = (kind, log, reply, charts, figure) => {
+    const { no_update, callback_context: context } = window.dash_clientside;
+    if (context.triggered.some(({ prop_id }) => prop_id === "board-rest-reply.data")) app.answered("board-rest", reply);
+    const isWanted = ({ layout }) => layout.meta.kind === kind && layout.meta.log === log;
+    const current = Array.isArray(charts) && !app.isDrawing() && reply?.fragment === app.drawn().fragment;
+    return (current && !isWanted(figure) && structuredClone(charts.find(isWanted))) || no_update;
   };
+
+  app.afterDrawing = ({ fragment }) => app.pageOf(app.fields()) === "board" && app.ask("board-rest", fragment);
 
   app.actions.spin = () => {
     const { games, seed = "1" } = app.fields();

@@ -57,14 +57,15 @@
     const waiting = isDrawing();
     if (waiting !== dimmed) app.setProps("shell", { className: waiting ? "slow" : "" });
     dimmed = waiting;
-    if (waiting) drawingTimer = setTimeout(watchDrawing, 40);
-    else forget("drawing");
+    if (waiting) return void (drawingTimer = setTimeout(watchDrawing, 40));
+    app.afterDrawing(drawn());
+    forget("drawing");
   }
 
   function expectDrawing() {
     expect("drawing", () => app.setProps(store("asked"), { data: app.fragment() }));
     clearTimeout(drawingTimer);
-    drawingTimer = setTimeout(watchDrawing, dimmed ? 40 : 350);
+    drawingTimer = setTimeout(watchDrawing, dimmed ? 40 : 300);
   }
 
   function forServer(fragment) {
@@ -75,9 +76,7 @@
   // Says whether a request was needed.
   function askForDrawing() {
     const fragment = dataIn("asked");
-    if (fragment === undefined || fragment === app.fragment()) return false;
-    // A drawing that is on its way is for the old view, so then even a change of view asks anew.
-    if (forServer(fragment) === forServer(app.fragment()) && !isDrawing()) return false;
+    if (fragment === undefined || forServer(fragment) === forServer(app.fragment())) return false;
     expectDrawing();
     awaited.get("drawing").send();
     return true;
@@ -97,5 +96,5 @@
   });
 
   app.actions.ask = (name) => ask(name, app.fragment());
-  Object.assign(app, { ask, answered, forget, flash, expectDrawing, askForDrawing, isDrawing, drawn });
+  Object.assign(app, { ask, answered, forget, flash, expectDrawing, askForDrawing, isDrawing, drawn, isWaiting: () => awaited.size > 0 });
 })(window.snakechain);

@@ -50,3 +50,9 @@ def drawing(fragment: str, since: str | None = None) -> dict[str, Any]:
     page, drawn = page_of(fragment), None if since is None else {"fragment": since}
     before_state = [fragment, None] if page == "generate" else [fragment]
     return request_for(f"{page}-lead.children", *before_state, drawn)
+
+
+def following(fragment: str, since: str | None = None) -> list[dict[str, Any]]:
+    """What the browser asks for once that drawing is on the screen."""
+    drawn = None if since is None else {"fragment": since}
+    return [request_for("board-rest-reply.data", fragment, drawn)] * (page_of(fragment) == "board")

@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 import chain
-from benchmarks.callbacks import PAGES, UPDATE, drawing
+from benchmarks.callbacks import PAGES, UPDATE, drawing, following
 from benchmarks.timing import short_jumps
 from dashboard.state.links import game_fields
 
@@ -24,8 +24,12 @@ _CHANGES = {
 
 
 def ask(port: int, address: str, drawn: str | None) -> float | None:
-    """Seconds until the whole answer has come; None for an error."""
-    body = drawing(address, drawn)
+    """Seconds until the page's whole answer has come; None for an error."""
+    times = [_post(port, body) for body in (drawing(address, drawn), *following(address, drawn))]
+    return None if None in times else sum(filter(None, times))
+
+
+def _post(port: int, body: dict[str, Any]) -> float | None:
     headers = {"Content-Type": "application/json", "Accept-Encoding": "gzip"}
     connection, began = HTTPConnection("127.0.0.1", port, timeout=20), time.perf_counter()
     try:

@@ -4,7 +4,7 @@ import json
 from functools import cache
 from urllib.parse import urlencode
 
-from benchmarks.callbacks import UPDATE, drawing, page_of, request_for
+from benchmarks.callbacks import UPDATE, drawing, following, page_of, request_for
 from dashboard.server.application import create_app
 from dashboard.state import links
 
@@ -35,7 +35,10 @@ def answer(request, prefix=""):
 
 
 def drawn(fragment, since=None):
-    return answer(drawing(fragment, since), f"{page_of(fragment)}-")
+    updates = {}
+    for request in (drawing(fragment, since), *following(fragment, since)):
+        updates |= answer(request, f"{page_of(fragment)}-")
+    return updates
 
 
 def asked(name, request):

@@ -122,7 +122,12 @@ def _chance_axis(bins: Bins, cumulative: bool, log: bool) -> dict[str, Any]:
 
 def turns_frame(title: str, bins: Bins, y: dict[str, Any], unit: str = "Turns") -> dict[str, Any]:
     x = style.axis(unit, range=[0, bins.last + 0.5], showgrid=False, exponentformat="power")
-    return style.frame(title, xaxis=x, yaxis=y, hovermode="x", bargap=0.12 * (bins.count <= 110))
+    # These labels are short, so plotly need not measure each one to see whether it fits.
+    unmeasured = {"tickangle": 0, "ticklabeloverflow": "allow"}
+    bargap = 0.12 * (bins.count <= 110)
+    return style.frame(
+        title, xaxis=x | unmeasured, yaxis=y | unmeasured, hovermode="x", bargap=bargap
+    )
 
 
 def bars(name: str, bins: Bins, heights: Floats, cumulative: bool = False) -> Trace:
@@ -171,14 +176,15 @@ def _marks(game: Game, bins: Bins, floor: float, levels: list[float]) -> list[Tr
     for (value, label), level in zip(marks, levels, strict=False):
         xs += [float(value), float(value), None]
         ys += [floor, level, None]
-        # Not "": plotly removes an empty label, and then mistakes which is which on a redraw.
-        texts += [" ", f" {label.lower()} {number(value, 1)} ", " "]
+        texts += ["", f" {label.lower()} {number(value, 1)} ", ""]
         sides += ["middle left" if value > 0.78 * bins.last else "middle right"] * 3
     return [
         {
             "type": "scatter",
             "uid": "marks",
             "mode": "lines+text",
+            # Without ids, a redraw mistakes which label is which, and drops some.
+            "ids": [f"{label}-{point}" for _, label in marks for point in range(3)],
             "x": xs,
             "y": ys,
             "text": texts,

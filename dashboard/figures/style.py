@@ -45,7 +45,7 @@ def frame(title: str, **more: Any) -> dict[str, Any]:
         "font": {"family": FONT, "size": 12, "color": MUTED},
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
-        "margin": {"l": 61, "r": 10, "t": 10, "b": 45},
+        "margin": {"l": 61, "r": 16, "t": 10, "b": 45},
         "showlegend": False,
         "dragmode": False,  # so that a swipe scrolls the page
         "hoverlabel": {

@@ -1,6 +1,7 @@
 """The Board page: one game, solved."""
 
 from contextlib import suppress
+from itertools import product
 
 from dash import Dash, Input, Output, State, dcc, html
 from dash.development.base_component import Component
@@ -20,6 +21,7 @@ from dashboard.components.guard import Updates, guarded
 from dashboard.components.page import Page, mean_and_median, mean_moved
 from dashboard.figures import paints
 from dashboard.figures.lengths import as_one_outline, horizon, length_chart
+from dashboard.figures.style import Figure
 from dashboard.pages import board_details
 from dashboard.state import fields, links
 from dashboard.state.view import View
@@ -102,7 +104,10 @@ def _lengths_panel() -> Component:
     return w.div(
         "area-lengths panel",
         w.div("figure-row", figures(_LEADING, "leading"), figures(_FOLLOWING, "following")),
-        dcc.Store(id="board-length-charts"),
+        *(
+            dcc.Store(id=f"board-{name}")
+            for name in ("length-charts", "rest-request", "rest-reply")
+        ),
         w.graph("board-lengths"),
         w.div(
             "toolbar spread",
@@ -131,9 +136,7 @@ def connect(app: Dash) -> None:
             "moved": Output("board-moved", "children"),
             **{name: Output(f"board-{name}", "children") for name in _FIGURES.values()},
             "lengths": Output("board-lengths", "figure"),
-            "charts": Output("board-length-charts", "data"),
             "verdict": Output("board-verdict", "children"),
-            "more": Output("board-more-figures", "children"),
             "fraction": Output("board-fraction", "children"),
             "hide-spin": Output("board-spin-settings", "hidden"),
             "hide-turn": Output("board-turn", "hidden"),
@@ -150,10 +153,10 @@ def connect(app: Dash) -> None:
             updates["moved"] = "" if view.differs(*links.LAYOUT_KEYS) else mean_moved(view)
         if view.changed(PAINT, TURN):
             updates |= _board(view)
-        if view.changed(GAMES, SEED, CHART, LOG):
+        if view.changed(GAMES, SEED):
             updates |= _lengths(view)
         if view.changed():
-            updates |= board_details.draw(view) | _more_figures(view)
+            updates |= board_details.draw(view)
         if view.differs(EXACT.key) or (view.changed() and EXACT.key in view.address.fields):
             updates |= _fraction(view)
         if view.differs(GAMES.key):
@@ -162,13 +165,37 @@ def connect(app: Dash) -> None:
             updates["hide-turn"] = view.address.fields.get(PAINT.key) != "after"
         return updates
 
+    # The checks need the residence, which can cost more than all of the first screen. So the
+    # browser asks for them, and for the chart's other views, once that screen is drawn.
+    @app.callback(
+        output={
+            "reply": Output("board-rest-reply", "data"),
+            "charts": Output("board-length-charts", "data"),
+            "more": Output("board-more-figures", "children"),
+            **board_details.CHECKS,
+        },
+        inputs=[Input("board-rest-request", "data"), State("board-rest-reply", "data")],
+        prevent_initial_call=True,
+    )
+    @guarded(says="reply")
+    def draw_rest(fragment: object, drawn: object) -> Updates:
+        view = View.of(fragment, drawn)
+        updates: Updates = {"reply": {"fragment": fragment}}
+        if view.changed(GAMES, SEED):
+            updates |= _every_view(view)
+        if view.changed():
+            updates |= board_details.checked(view) | _more_figures(view)
+        return updates
+
     controls.in_browser(
         app,
         "chooseLengths",
         Output("board-lengths", "figure", allow_duplicate=True),
         Input(controls.choice_id(CHART), "value"),
         Input(controls.choice_id(LOG), "value"),
+        Input("board-rest-reply", "data"),
         State("board-length-charts", "data"),
+        State("board-lengths", "figure"),
         prevent_initial_call=True,
     )
     player.connect(app, "board", lambda game: chain.play(game.board))
@@ -195,26 +222,35 @@ def _board(view: View) -> Updates:
     return updates
 
 
-@guarded(says="verdict", clears=["lengths", "charts"])
-def _lengths(view: View) -> Updates:
-    """The chart in each of its four views, so that switching between them needs no request."""
-    game, simulation, verdict = view.game, None, ""
-    horizon(game)  # the exact curve has first call on the work budget
+def _simulated(view: View) -> tuple[Simulation | None, str]:
+    horizon(view.game)  # the exact curve has first call on the work budget
     try:
-        if games := view[GAMES]:
-            simulation = chain.simulate(view.board, games, view[SEED])
-            verdict = f"{_verdict(game, simulation)} {sentences.simulated(simulation)}"
+        if not (games := view[GAMES]):
+            return None, ""
+        simulation = chain.simulate(view.board, games, view[SEED])
     except chain.ChainError as error:
-        verdict = str(error)
-    charts = {
-        f"{kind}{'-log' * log}": as_one_outline(
-            length_chart(game, kind == "cumulative", log, simulation)
-        )
-        for log in (False, True)
-        for kind in CHART.choices
-    }
-    chosen = charts[f"{view[CHART]}{'-log' * view[LOG]}"]
-    return {"lengths": chosen, "charts": charts, "verdict": verdict}
+        return None, str(error)
+    return simulation, f"{_verdict(view.game, simulation)} {sentences.simulated(simulation)}"
+
+
+def _chart(view: View, kind: str, log: bool, simulation: Simulation | None) -> Figure:
+    chart = as_one_outline(length_chart(view.game, kind == "cumulative", log, simulation))
+    chart["layout"]["meta"] |= {"kind": kind, "log": log}
+    return chart
+
+
+@guarded(says="verdict", clears=["lengths"])
+def _lengths(view: View) -> Updates:
+    simulation, verdict = _simulated(view)
+    return {"lengths": _chart(view, view[CHART], view[LOG], simulation), "verdict": verdict}
+
+
+@guarded(says="charts")
+def _every_view(view: View) -> Updates:
+    """So that switching between them needs no request."""
+    simulation, _ = _simulated(view)
+    views = product(CHART.choices, (False, True))
+    return {"charts": [_chart(view, kind, log, simulation) for kind, log in views]}
 
 
 def _verdict(game: chain.Game, simulation: Simulation) -> str:

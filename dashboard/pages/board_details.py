@@ -17,8 +17,9 @@ from dashboard.state.view import View
 
 OUTPUTS = {
     name: Output(f"board-{name}", "children")
-    for name in ("printed-layout", "note", "rule-sentences", "checks", "yardstick")
+    for name in ("printed-layout", "note", "rule-sentences")
 }
+CHECKS = {name: Output(f"board-{name}", "children") for name in ("checks", "yardstick")}
 _AS_THE_AUTHOR_RAN_IT = dict.fromkeys(RULE_NAMES) | {"die": "d5"}
 
 
@@ -36,7 +37,11 @@ def layout() -> Component:
 def draw(view: View) -> Updates:
     updates = _printed_layout(view) if view.differs(*links.LAYOUT_KEYS) else {}
     updates["rule-sentences"] = [html.Li(sentence) for sentence in rule_sentences(view.board)]
-    return updates | _checks(view) | _yardstick(view)
+    return updates
+
+
+def checked(view: View) -> Updates:
+    return _checks(view) | _yardstick(view)
 
 
 @guarded(says="checks")

@@ -18,7 +18,8 @@ SETTLED = """() => {
   const led = document.querySelector("h1")?.textContent;
   const shown = led && dash_component_api.getLayout("address").props.data.fields;
   const inStep = shown && JSON.stringify(shown) === JSON.stringify(snakechain.fields());
-  const idle = drawn && inStep && queues.every((queue) => !queue.length);
+  const idle = drawn && inStep && !snakechain.isWaiting() &&
+    queues.every((queue) => !queue.length);
   window.idleFor = idle ? (window.idleFor ?? 0) + 1 : 0;
   return window.idleFor > 3 && !(window.idleFor = 0);
 }"""
