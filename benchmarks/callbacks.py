@@ -48,7 +48,7 @@ def page_of(fragment: str) -> str:
 def drawing(fragment: str, since: str | None = None) -> dict[str, Any]:
     """For the page at `fragment`, in a browser that shows it at `since`, or has just opened it."""
     page, drawn = page_of(fragment), None if since is None else {"fragment": since}
-    before_state = [fragment, None] if page == "generate" else [fragment]
+    before_state = [fragment, None] if page in ("generate", "import") else [fragment]
     return request_for(f"{page}-lead.children", *before_state, drawn)
 
 

@@ -121,6 +121,17 @@ def test_bad_input_exits_2(run, line, words):
     assert words in err
 
 
+def test_the_command_accounts_for_a_files_numbers(run):
+    status, out, err = run("solve", CASES / "wild/whole-script.py", "--json")
+    assert (status, len(json.loads(out)["board"]["jumps"])) == (0, 4)
+    assert "Used 2 pairs from “snakes”, on line 4." in err and "Left out" in err
+    for name, flag in [("zero-based.c", "--from-zero"), ("signed-distances.txt", "--distances")]:
+        assert run("solve", CASES / "wild" / name)[0] == 2
+        assert json.loads(run("solve", CASES / "wild" / name, flag, "--json")[1])["board"]["jumps"][
+            0
+        ] == [6, 29]
+
+
 def test_astronomical_boards(run, tmp_path):
     path = tmp_path / "board.toml"
     path.write_text(chain.to_toml(named("gauntlet")))

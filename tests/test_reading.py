@@ -14,19 +14,37 @@ FORMS = cases("forms/expected")["files"]
 WANTED = {4: 25, 17: 5}
 
 
-@pytest.mark.parametrize("name", FORMS)
-def test_forms(name):
-    wanted = FORMS[name]
+EXPECTED = {
+    f"{folder}/{name}": wanted
+    for folder in ("forms", "wild")
+    for name, wanted in cases(f"{folder}/expected")["files"].items()
+}
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_files_as_people_have_them(name):
+    wanted = EXPECTED[name]
+    options = {flag[2:].replace("-", "_"): True for flag in wanted.get("flags", [])}
     try:
-        board = chain.load(CASES / "forms" / name)
+        board = chain.load(CASES / name, **options)
     except chain.LayoutError as error:
-        assert "error_mentions" in wanted or wanted.get("or_error")
-        assert all(word in str(error) for word in ["Line", *wanted.get("error_mentions", [])])
+        assert "error_mentions" in wanted or wanted.get("or_error"), error
+        place = ["Line"] * (name != "wild/no-board.txt")
+        assert all(word in str(error) for word in [*place, *wanted.get("error_mentions", [])])
     else:
-        assert (board.squares, dict(board.jumps)) == (100, dict(wanted["jumps"]))
+        assert (board.squares, dict(board.jumps)) == (
+            wanted.get("squares", 100),
+            dict(wanted["jumps"]),
+        )
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("name", [name for name in EXPECTED if "flags" in EXPECTED[name]])
+def test_a_file_that_needs_an_option_asks_for_it(name):
+    with pytest.raises(chain.LayoutError, match=EXPECTED[name]["flags"][0]):
+        chain.load(CASES / name)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
 def test_encodings_and_line_ends(encoding, newline):
     for name in ("spreadsheet.csv", "map.json", "typed.txt"):
@@ -40,6 +58,42 @@ def test_encodings_and_line_ends(encoding, newline):
     [
         "LADDER 4 TO 25\nSnake from 17 down to 5.",
         "4 25\n17 5",
+        "4;25\n17;5",
+        (
+            "ladders <- data.frame(start = c(4), end = c(25))\nsnakes <- list(start = c(17), "
+            "end = c(5))"
+        ),
+        (
+            "if (sum == 4) { sum = 25 }\nif (sum == 17) { sum = 5 }\ngotoxy(20, 13); at(24, 15); "
+            "at(33, 7); at(9, 31);"
+        ),
+        "4 -> 25\nfor face in range(1, 7):\n    pass\n17 -> 5",
+        "9 ladders, 10 snakes\n4 -> 25\nSnake #1: 17 -> 5",
+        "Snakes and ladders, ages 4 to 8\n4 -> 25\n17 -> 5",
+        "WIDTH = 800\nladders = {4: 25}\nsnakes = {17: 5}",
+        "ladders:\n  - from: 4\n    to: 25\nsnakes:\n  - from: 17\n    to: 5",
+        "ladder top 25, bottom 4\nsnake bottom 5, top 17",
+        "val ladders = mapOf(4 to 25)\nval snakes = mapOf(17 to 5)",
+        (
+            "var ladders = new Dictionary<int, int>\n{\n  [4] = 25,\n};\nvar snakes = new "
+            "Dictionary<int, int>() { {17, 5} };"
+        ),
+        (
+            "Map<Integer, Integer> snakes = new HashMap<>() {{ put(17, 5); }};\nladders[0] = new "
+            "Ladder(4, 25);"
+        ),
+        "int ladders[1][2] = {{4, 25}};\nint snakes[1][2] = {{17, 5}};",
+        'switch (pos) {\n case 4: puts("up"); pos = 25; break;\n case 17: pos = 5; break;\n}',
+        "if pos == 4:\n    pos += 21\nelif pos == 17:\n    pos -= 12",
+        (
+            "def f(a):\n    return (a // 2)\nladders = {4: 25}\nsnakes = {17: 5}\nsnake_pixels = "
+            "[(120, 300), (40, 90)]"
+        ),
+        (
+            "class G { void m() { g = new SnakeLadderGame(10, 2); g.createSnakes(8, 3); } \n "
+            "void n() { addLadder(4, 25); addSnake(17, 5); } }"
+        ),
+        'format = 1\nauthor = "Ann 1 2"\nyear = 1962\n[ladders]\n4 = 25\n[snakes]\n17 = 5',
         "4,25\n17,5",
         "4\t25\n\n17\t5\n",
         "ladder,4,25\nsnake,17,5",
@@ -84,7 +138,7 @@ def test_encodings_and_line_ends(encoding, newline):
     ],
 )
 def test_ways_of_writing_one_board(text):
-    assert chain.read(text).board.jumps == WANTED
+    assert chain.read(text).board == replace(chain.read("4 -> 25\n17 -> 5").board, jumps=WANTED)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +150,24 @@ def test_ways_of_writing_one_board(text):
         ("4 -> 25\n1O -> 5", "Line 2"),
         ("4 -> 25\n17 -> 5.5", "Line 2"),
         ("4 -> 25\n5 <- 17", "Line 2"),
-        ("4 -> 25\nfor face in range(1, 7):", "Line 2"),
+        ("the snakes are green", "No snakes or ladders"),
+        ('{"snakes": {"easy": {"17": 5}, "hard": {"40": 2}}}', "“hard” another variant of “easy”"),
+        ("from,notes,from,to\n4,25,17,5", "only one end"),
+        ("squares = 30\n4,25", "No snakes or ladders"),
+        ("ladders = {4: 25}\nsnakes = {17: 5}\nbig_snake = (90, 3)", "big_snake"),
+        ("4,25", "No snakes or ladders"),
+        ("snakes = [4, 17, 25, 5]", "two lists of one length"),
+        ("snakes = [((1, 2), (3, 4)), ((9, 5), (6, 2))]", "not two squares"),
+        ("snakes = [{start: [9, 8], end: [3, 4]}]", "not two squares"),
+        ("ladders = {4: 25}\nsnakes = {17: 5}\nbonus = {30: 41, 52: 63}", "bonus"),
+        ("Ladders\n4 25\nSnakes\n17 5\nLadders\n6 30", "another variant"),
+        ("SIZE = 64\nLAST_SQUARE = 60\nladders = {4: 25, 9: 50}", "64 squares or 60"),
+        ("format = 1\n[ladders]\n4 -> 25", "Line 3: “4 -> 25” is not valid TOML"),
+        ("format = 1\n[ladders]\n4 = 25\n4 = 14", "Line 4.*given twice"),
+        (
+            "int N = 30;\nint moves[] = new int[N];\nmoves[2] = 21;\nmoves[26] = 5;\nmoves[4] = 7;",
+            "--from-zero",
+        ),
         ("4 -> 25\n17 -> 0", "no jump, or a snake to square 0"),
         ("jumps = {4: 25, 17: 5 + 1}", "Line 1"),
         ("jumps = {4: 25, 17: last}", "Line 1"),
@@ -120,12 +191,35 @@ def test_ways_of_writing_one_board(text):
         ("hello", "No snakes or ladders"),
         ("", "No snakes or ladders"),
         (b"PK\x03\x04\x14\x00", "not a text file"),
-        ("__import__('os').system('exit 1')", "Line 1"),
+        ("__import__('os').system('exit 1')", "line 1"),
     ],
 )
 def test_what_is_refused(text, words):
     with pytest.raises(chain.LayoutError, match=words):
         chain.read(text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_short_text_keeps_its_accents(encoding):
+    board = chain.read("name = “Café d’été”\n4 – 25\n17 – 5".encode(encoding)).board
+    assert (board.name, board.jumps) == ("Café d’été", WANTED)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_with_no_mark_is_refused_by_name(encoding):
+    with pytest.raises(chain.LayoutError, match="UTF-16 with no byte-order mark"):
+        chain.read("4 -> 25\n17 -> 5".encode(encoding))
+
+
+def test_a_layouts_unknown_text_is_skipped_with_a_note():
+    reading = chain.read(
+        '```toml\nformat = 1\nauthor = "Ann"\ntags = ["old"]\n[ladders]\n4 = 25\n```'
+    )
+    assert reading.board.jumps == {4: 25}
+    assert reading.notes[:2] == tuple(
+        f"Line {line}: “{key}” is not part of a board, and was skipped."
+        for line, key in [(3, "author"), (4, "tags")]
+    )
 
 
 def test_all_problems_come_at_once():
@@ -137,8 +231,12 @@ def test_all_problems_come_at_once():
 def test_it_says_what_it_understood():
     reading = chain.read("{1: 0, 2: 0, 4: 25, 17: 5}")
     assert reading.summary == "1 ladder, 1 snake, 100 squares assumed"
-    assert "0 means no jump" in reading.notes[0]
+    assert "0 means no jump" in reading.notes[-1]
     assert chain.read("104 -> 120", squares=144).summary == "1 ladder, 0 snakes, 144 squares"
+    assert (
+        chain.read("const CONFIG = {size: 30, ladders: {4: 25}, piece: {size: 40}}").board.squares
+        == 30
+    )
     assert chain.read("30 squares\n4 -> 25").board.squares == 30
     assert chain.read("Squares,30\nfrom,to\n4,25").board.squares == 30
     assert chain.read("snakes = {17: 0, 28: 0}").board.jumps == {17: 0, 28: 0}

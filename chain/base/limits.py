@@ -25,7 +25,12 @@ DESIGN_JUMPS = 500
 NAME_LENGTH = 200
 SOURCE_LENGTH = 2_000
 INPUT_BYTES = 1_000_000
-NESTING = 20
+INPUT_LINES = 100_000
+# Each leaves room for a jump on every square of the largest board.
+INPUT_NUMBERS = 32_000
+INPUT_STATEMENTS = 12_000  # typed lines, or rows of a table
+INPUT_TOKENS = 100_000  # words, numbers and signs
+NESTING = 60
 
 _WHOLE = re.compile(r"[+-]?([0-9]{1,40}(\.0)?|[0-9]{1,3}([,_][0-9]{3}){1,12}|[0-9]e[0-9]{1,2})")
 

@@ -1,17 +1,18 @@
 """Layout files: the built-in boards, loading any other, and writing TOML."""
 
 import difflib
-import json
 import os
 from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
 
+import tomli_w
+
 from chain.base import limits
 from chain.base.errors import ChainError, LayoutError, quoted
 from chain.boards.board import Board, default_columns
 from chain.formats.reading import Reading, read
-from chain.formats.reading.findings import FORMAT
+from chain.formats.reading.settings import FORMAT
 
 BUILT_IN = ("sixty", "milton-bradley", "milton-bradley-48", "go-blog", "tiny")
 
@@ -21,15 +22,26 @@ def built_in(name: str) -> Board:
     here = Path(__file__).parent.parent
     # A wheel holds the layouts inside the package; a checkout has them beside it.
     folder = here / "layouts" if (here / "layouts").is_dir() else here.parent / "layouts"
-    return read((folder / f"{name}.toml").read_bytes()).board
+    return read((folder / f"{name}.toml").read_text(encoding="utf-8")).board
 
 
-def load(board: str | os.PathLike[str], squares: int | None = None) -> Board:
+def load(
+    board: str | os.PathLike[str],
+    squares: int | None = None,
+    *,
+    from_zero: bool | None = None,
+    distances: bool | None = None,
+) -> Board:
     """A built-in board by name, or the board in a file. `squares` corrects its size."""
-    return load_reading(board, squares).board
+    return load_reading(board, squares, from_zero, distances).board
 
 
-def load_reading(board: str | os.PathLike[str], squares: int | None = None) -> Reading:
+def load_reading(
+    board: str | os.PathLike[str],
+    squares: int | None,
+    from_zero: bool | None,
+    distances: bool | None,
+) -> Reading:
     if isinstance(board, str) and board in BUILT_IN:
         found = built_in(board)
         return Reading(found if squares is None else replace(found, squares=squares), "", ())
@@ -44,24 +56,24 @@ def load_reading(board: str | os.PathLike[str], squares: int | None = None) -> R
     except OSError as error:
         raise ChainError(f"Cannot read {quoted(board)}: {error.strerror}.") from None
     try:
-        return read(content, squares, name=path.stem)
+        return read(content, squares, path.stem, from_zero=from_zero, distances=distances)
     except LayoutError as error:
         raise LayoutError(f"{path.name}: {problem}" for problem in error.problems) from None
 
 
 def to_toml(board: Board) -> str:
     """The board as a layout file, with every rule written out."""
-
-    def value(item: object) -> str:
-        return json.dumps("none" if item is None else item, ensure_ascii=False)
-
-    lines = [f"format = {FORMAT}", f"name = {value(board.name)}"]
-    if board.source:
-        lines.append(f"source = {value(board.source)}")
-    lines.append(f"squares = {board.squares}")
-    if board.columns != default_columns(board.squares):
-        lines.append(f"columns = {board.columns}")
-    lines += ["", "[rules]", *(f"{k} = {value(v)}" for k, v in asdict(board.rules).items())]
-    lines += ["", "[ladders]", *(f"{a} = {b}" for a, b in board.jumps.items() if b > a)]
-    lines += ["", "[snakes]", *(f"{a} = {b}" for a, b in board.jumps.items() if b < a)]
-    return "\n".join(lines) + "\n"
+    rules = {
+        name: "none" if value is None else value for name, value in asdict(board.rules).items()
+    }
+    layout = {
+        "format": FORMAT,
+        "name": board.name,
+        **({"source": board.source} if board.source else {}),
+        "squares": board.squares,
+        **({"columns": board.columns} if board.columns != default_columns(board.squares) else {}),
+        "rules": rules,
+        "ladders": {str(start): end for start, end in board.jumps.items() if end > start},
+        "snakes": {str(start): end for start, end in board.jumps.items() if end < start},
+    }
+    return tomli_w.dumps(layout)

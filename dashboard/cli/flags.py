@@ -23,6 +23,12 @@ def _rule_flags() -> ArgumentParser:
             values = "|".join(rule.choices) if rule.kind == "choice" else rule.kind.upper()
             rules.add_argument(f"--{name}", metavar=values, help=rule.help)
     flags.add_argument("--squares", metavar="N", help="the board's size")
+    flags.add_argument(
+        "--from-zero", action=BooleanOptionalAction, help="the file numbers its squares from 0"
+    )
+    flags.add_argument(
+        "--distances", action=BooleanOptionalAction, help="the file says how far each jump goes"
+    )
     flags.add_argument("--json", action="store_true", help="print JSON")
     return flags
 

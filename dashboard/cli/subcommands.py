@@ -26,7 +26,9 @@ def _given(options: Namespace, names: tuple[str, ...]) -> dict[str, Any]:
 
 
 def _board(options: Namespace, name: str | None = None) -> Board:
-    reading = load_reading(name or options.board, options.squares)
+    reading = load_reading(
+        name or options.board, options.squares, options.from_zero, options.distances
+    )
     if reading.summary:
         print(f"Read {reading.summary}.", *reading.notes, sep="\n", file=sys.stderr)
     return reading.board.with_rules(**_given(options, RULE_NAMES))

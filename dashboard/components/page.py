@@ -38,16 +38,16 @@ class Page:
     @property
     def inputs(self) -> list[Input | State]:
         """The arguments of `View.of`."""
-        return [Input(self._store("asked"), "data"), State(self._store("drawn"), "data")]
+        return [Input(self.store("asked"), "data"), State(self.store("drawn"), "data")]
 
     @property
     def outputs(self) -> dict[str, Output]:
         texts = ("notice", "lead", "rules-line", "trapped")
         return {name: Output(f"{self.name}-{name}", "children") for name in texts} | {
-            name: Output(self._store(name), "data") for name in ("drawn", "hints")
+            name: Output(self.store(name), "data") for name in ("drawn", "hints")
         }
 
-    def _store(self, kind: str) -> dict[str, str]:
+    def store(self, kind: str) -> dict[str, str]:
         return {"type": kind, "page": self.name}
 
     def heading(self, *beside: Any) -> Component:
@@ -55,9 +55,9 @@ class Page:
         line = html.P(id=f"{self.name}-rules-line", className="rules-line")
         return html.Div(
             [
-                dcc.Store(id=self._store("asked")),  # the fragment to draw
-                dcc.Store(id=self._store("drawn")),  # the one that was drawn last
-                dcc.Store(id=self._store("hints")),  # what controls show beside their values
+                dcc.Store(id=self.store("asked")),  # the fragment to draw
+                dcc.Store(id=self.store("drawn")),  # the one that was drawn last
+                dcc.Store(id=self.store("hints")),  # what controls show beside their values
                 w.div("problem notice", id=f"{self.name}-notice", role="alert"),
                 w.div("lead-row", w.div("lead-text", lead, line), *beside),
                 w.div("aside trapped", id=f"{self.name}-trapped"),
@@ -79,7 +79,7 @@ class Page:
         hints = rule_controls.hints(setup, view.address.fields)
         updates = self.receipt(view, [setup.problem], hints, _finite_mean(view))
         if view.changed():
-            updates |= {"rules-line": _rules_line(view.address)} | self._trapped(view)
+            updates |= {"rules-line": rules_in_force(view.address)} | self._trapped(view)
         return updates
 
     def receipt(
@@ -111,7 +111,7 @@ class Page:
         return {"trapped": f"{sentences.about_traps(view.game)} {self.when_trapped}"}
 
 
-def _rules_line(address: Address) -> str | list[object]:
+def rules_in_force(address: Address) -> str | list[object]:
     line = f"{address.board.name} · {rules_line(address.board.rules)}"
     refused = [f"“{RULES[name].label}”" for name in address.setup.refused]
     return [line, html.Strong(f" · not applied: {listed(refused)}")] if refused else line

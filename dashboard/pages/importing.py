@@ -1,7 +1,8 @@
-"""Design: paste or upload a board."""
+"""Design: paste or upload a board, see what was understood, and then accept it."""
 
 import base64
 import binascii
+from contextlib import suppress
 from pathlib import PurePath
 
 import dash_bootstrap_components as dbc
@@ -9,25 +10,37 @@ from dash import Dash, Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 import chain
-from chain.base import limits
-from chain.formats.reading.text import decoded
+from chain import Board
+from chain.boards.rules import RULE_NAMES
+from chain.boards.wording import rules_line
+from chain.formats.reading import Options, survey
+from chain.formats.reading.source import decoded
+from chain.summary import headline
 from dashboard.components import controls
 from dashboard.components import widgets as w
-from dashboard.components.board_view import BoardView
+from dashboard.components.board_view import BoardView, colour_key
 from dashboard.components.guard import REQUEST_BUDGET, Updates, guarded, texts_in
-from dashboard.components.page import Page, mean_and_median
+from dashboard.components.page import Page, rules_in_force
 from dashboard.figures import paints
-from dashboard.state import links
+from dashboard.pages import import_account
+from dashboard.state import fields, links
+from dashboard.state.address import Address, parse
+from dashboard.state.cache import solved
 from dashboard.state.view import View
 
 PAGE = Page(
     "import",
     section="Design",
     title="Import",
-    when_trapped="They are crossed out, and they make the mean infinite.",
+    when_trapped="They make the mean infinite. That is the board in use, not a preview.",
     charts={"board": "Board"},
 )
 BOARD = BoardView("import")
+_SQUARES = fields.optional("squares", "Squares", 2, links.PAGE_SQUARES)
+_OPTIONS = {
+    "from_zero": "Squares are numbered from 0",
+    "distances": "The second number is a distance",
+}
 _EXAMPLE = (
     "ladder 4 to 14\n16 -> 6\n\nOr TOML, JSON, CSV, spreadsheet cells, or a map or "
     "list from your own script."
@@ -36,47 +49,86 @@ _EXAMPLE = (
 
 def layout() -> list[Component]:
     box = dbc.Textarea(
-        id="import-text", rows=13, placeholder=_EXAMPLE, spellcheck=False, **controls.REMEMBERED
+        id="import-text", rows=7, placeholder=_EXAMPLE, spellcheck=False, **controls.REMEMBERED
     )
     size = dbc.Input(
         id="import-squares", placeholder="as read", inputmode="numeric", **controls.REMEMBERED
     )
+    switches = [
+        dbc.Switch(id=f"import-{name}", label=label, value=False, **controls.REMEMBERED)
+        for name, label in _OPTIONS.items()
+    ]
     form = w.div(
         "stack",
         controls.labelled("Your board, as you already have it", box),
         w.div(
             "toolbar",
-            controls.labelled("Squares", size, "short"),
-            controls.button("Read it", "primary", id="import-read"),
             dcc.Upload(controls.button("Upload a file"), id="import-upload"),
+            controls.labelled(
+                _SQUARES.label, size, "short", controls.feedback("import-squares-problem")
+            ),
+            html.Div(switches),
         ),
         w.div("", id="import-understood", role="status"),
-        dcc.Store(id="import-request"),
-        dcc.Store(id="import-reply"),
+        w.div(
+            "",
+            html.H3("Use these"),
+            dbc.Checklist(id="import-parts", value=[]),
+            id="import-choosing",
+            hidden=True,
+        ),
+        w.div(
+            "toolbar",
+            controls.button("Use this board", "primary", id="import-accept", disabled=True),
+        ),
+        w.div("", id="import-account"),
     )
     return [
         PAGE.heading_with_rules(),
+        *(dcc.Store(id=f"import-{name}") for name in ("request", "reply", "preview")),
         w.div("two-up form-first", BOARD.figure(), w.card("Paste or upload", form)),
     ]
 
 
 def connect(app: Dash) -> None:
-    @app.callback(output={**PAGE.outputs, **BOARD.outputs}, inputs=PAGE.inputs)
+    @app.callback(
+        output={
+            **PAGE.outputs,
+            **BOARD.outputs,
+            "frame": Output("import-board-frame", "className"),
+        },
+        inputs=[*PAGE.inputs, Input("import-preview", "data")],
+    )
     @guarded(says="lead")
-    def draw(fragment: object, drawn: object) -> Updates:
-        view = View.of(fragment, drawn)
-        painted = BOARD.painted(view, paints.paint(view.game, "expected"))
-        return PAGE.frame(view) | BOARD.jumps(view) | mean_and_median(view) | painted
+    def draw(fragment: object, drawn: object, preview: object) -> Updates:
+        view, previewed = View.of(fragment, drawn), texts_in(preview)
+        board = links.setup_in(previewed).board if previewed else view.board
+        is_preview = board != view.board
+        line = f"{board.name} · {rules_line(board.rules)}"
+        return {
+            **PAGE.frame(view),
+            **BOARD.art(board),
+            **_painted(board),
+            **_lead(board, "Preview: " * is_preview),
+            "rules-line": f"Not in use yet: {line}" if is_preview else rules_in_force(view.address),
+            "frame": "board-frame" + " previewing" * is_preview,
+        }
 
     controls.in_browser(
         app,
         "askToRead",
-        Input("import-read", "n_clicks"),
-        Input("import-squares", "n_submit"),
+        Input("import-text", "value"),
+        Input("import-squares", "value"),
+        *(Input(f"import-{name}", "value") for name in _OPTIONS),
+        Input("import-parts", "value"),
+        Input("import-accept", "n_clicks"),
+        Input(PAGE.store("drawn"), "data"),  # on opening the page, and on a change of rules
+    )
+    controls.in_browser(
+        app,
+        "askToDecode",
         Input("import-upload", "contents"),
         State("import-upload", "filename"),
-        State("import-text", "value"),
-        State("import-squares", "value"),
         prevent_initial_call=True,
     )
     controls.in_browser(
@@ -86,34 +138,87 @@ def connect(app: Dash) -> None:
     @app.callback(
         output={
             "reply": Output("import-reply", "data"),
+            "preview": Output("import-preview", "data"),
             "understood": Output("import-understood", "children"),
-            "text": Output("import-text", "value"),
+            "account": Output("import-account", "children"),
+            "parts": Output("import-parts", "options"),
+            "one-part": Output("import-choosing", "hidden"),
+            "squares": Output("import-squares-problem", "children"),
+            "blocked": Output("import-accept", "disabled"),
         },
         inputs=[Input("import-request", "data")],
         prevent_initial_call=True,
     )
     @guarded(says="reply", each=REQUEST_BUDGET)
     def read(request: object) -> Updates:
-        given, updates = texts_in(request), {}
-        text = given.get("text", "")
-        try:
-            if "file" in given:
-                text = updates["text"] = decoded(_uploaded(given["file"]))
-            size = given.get("squares", "").strip()
-            squares = limits.whole(size, "“Squares”", 2, limits.SQUARES) if size else None
-            reading = chain.read(text, squares, PurePath(given.get("filename", "My board")).stem)
-            changes = links.game_changes(reading.board)
-        except chain.ChainError as error:
-            lines = [html.Li(line) for line in str(error).split("\n")]
-            refusal = w.div("problem", "Nothing was changed.", html.Ul(lines), role="alert")
-            return {**updates, "understood": refusal, "reply": {}}
-        understood = w.div(
-            "aside",
-            html.Strong(f"Read {reading.summary}."),
-            html.Ul([html.Li(note) for note in reading.notes]),
-            controls.setter("Open in the editor", "open-editor", {"page": "edit"}),
-        )
-        return {**updates, "understood": understood, "reply": {"changes": changes}}
+        given = texts_in(request)
+        address, reply = parse(given.get("fragment")), {"ticket": given.get("ticket")}
+        if "file" in given:
+            name = PurePath(given.get("filename", "")).stem
+            return {"reply": reply | {"text": decoded(_uploaded(given["file"])), "name": name}}
+        problem = _SQUARES.problem(given.get("squares"), address.board)
+        updates: Updates = dict.fromkeys(("understood", "account"), "") | {"squares": problem}
+        updates |= {"preview": None, "blocked": True, "one-part": True, "reply": {}}
+        if given.get("text", "").strip() and not problem:
+            updates |= _surveyed(given, address)
+        return updates | {"reply": reply | updates["reply"]}
+
+
+@guarded(says="caption", clears=["board", "key"])
+def _painted(board: Board) -> Updates:
+    game = solved(board)
+    paint = paints.paint(game, "expected")
+    return BOARD.squares(game, paint) | {"caption": paint.caption, "key": colour_key(paint)}
+
+
+@guarded(says="lead")
+def _lead(board: Board, opening: str) -> Updates:
+    return {"lead": opening + headline(solved(board))}
+
+
+def _surveyed(given: dict[str, str], address: Address) -> Updates:
+    options = Options(
+        squares=_SQUARES.value(given.get("squares"), address.board),
+        name=given.get("name") or "My board",
+        # Off is only the default, so the text may still raise the question.
+        from_zero=given.get("from_zero") == "True" or None,
+        distances=given.get("distances") == "True" or None,
+        parts=given["parts"].split("\n") if "parts" in given else None,
+    )
+    try:
+        account = survey(given["text"], options)
+    except chain.ChainError as error:
+        return {"understood": import_account.refusal(str(error).split("\n"), _OPTIONS)}
+    updates: Updates = {
+        "account": import_account.in_full(account),
+        "parts": controls.options({part.key: part.label for part in account.parts}),
+        "one-part": len(account.parts) < 2 and options.parts is None,
+        "reply": {"used": [part.key for part in account.parts if part.used]},
+    }
+    try:
+        if account.board is None:
+            raise chain.LayoutError([*account.problems, *account.questions])
+        board, about_rules = _with_chosen_rules(account.board, set(account.stated_rules), address)
+        changes = links.game_changes(board)
+    except chain.ChainError as error:
+        return updates | {"understood": import_account.refusal(str(error).split("\n"), _OPTIONS)}
+    in_use = board == address.board
+    understood = import_account.summary(account, about_rules, in_use, _OPTIONS)
+    updates["reply"]["changes"] = changes
+    return updates | {"understood": understood, "preview": changes, "blocked": in_use}
+
+
+def _with_chosen_rules(board: Board, stated: set[str], address: Address) -> tuple[Board, str]:
+    """The visitor's own choices stay, unless the text says otherwise. Any change is said."""
+    now = address.board.rules
+    chosen = {
+        name: getattr(now, name) for name in RULE_NAMES if name in address.fields.keys() - stated
+    }
+    with suppress(chain.ChainError):
+        board = links.check_drawable(board.with_rules(**chosen))
+    if board.rules == now:
+        return board, ""
+    return board, f"The rules will change from “{rules_line(now)}” to “{rules_line(board.rules)}”."
 
 
 def _uploaded(contents: str) -> bytes:

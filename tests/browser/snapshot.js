@@ -1,10 +1,12 @@
 // What a page says, as lines, leaving out what is not meant to be in its address.
 (keepsTyping) => {
   const PASSING = `.moved, .player, .flash, #edit-made, #edit-adding, #edit-click-problem,
-    .jump-row .feedback, #edit-size .feedback, #import-understood, #import-text, #import-squares,
+    .jump-row .feedback, #edit-size .feedback, #page-import .two-up,
     #generate-form, #chart-downloads, .hoverlayer, defs, mjx-container, .equation`;
   const ROUNDING = /, off by [^A-Z]*$/; // it varies with how many turns the server had cached
   const lines = [document.title];
+
+  if (document.querySelector(".previewing")) return { address: location.href, lines: null };
 
   function isDraft(input) {
     const row = input.id.includes('"cell"') ? input.closest(".jump-row, .checked, #edit-adding") : input;

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 import chain
 from tests.asking import link
-from tests.boards import CASES
 from tests.needs import program
 from tests.test_pages import SLY
 
@@ -66,29 +65,6 @@ def test_edit_the_table_by_keyboard(visit):
     page.type("text-squares", "25")
     page.shows("size", "27 → 1")
     shows_mean(page, 30, {2: 20, 27: 1})
-
-
-def test_paste_and_upload(visit):
-    page, text = visit("page=import&v=1"), "ladder 4 to 14\nsnake 16 to 60\n17 ->"
-    page.control("import-text").fill(text)
-    page.press("read")
-    page.shows("understood", "Line 2")
-    page.shows("understood", "Line 3")
-    page.shows("lead", "48.2 turns")
-    page.click("Edit")
-    page.click("Import")
-    expect(page.find("import-text")).to_have_value(text)
-    page.control("import-text").fill("start = 1\nladder 4 to 14\n16 -> 6")
-    page.press("read")
-    page.shows("understood", "1 ladder, 1 snake, 100 squares assumed")
-    page.type("import-squares", "30")
-    shows_mean(page, 30, {4: 14, 16: 6})
-    page.control("import-squares").fill("")
-    with page.page.expect_file_chooser() as chooser:
-        page.page.get_by_text("Upload a file").click()
-    chooser.value.set_files(CASES / "forms" / "spreadsheet.csv")
-    page.shows("understood", "2 ladders, 2 snakes")
-    page.shows("rules-line", "spreadsheet")
 
 
 def test_compare_three_variants_and_share_them(visit):

@@ -127,6 +127,8 @@ def test_a_random_walk(visit, seed):
             continue
         walker.settle()
         ours = walker.page.evaluate(SNAPSHOT, did not in ("Back", "Forward"))
+        if ours["lines"] is None:
+            continue  # the preview of a pasted board is in no address
         fresh.page.goto("about:blank")
         fresh.page.goto(ours["address"])
         fresh.settle()

@@ -1,27 +1,59 @@
 """One reader for a board in any form that people keep one. Input is parsed, never evaluated.
 
-text ─▶ a table with a header (`tables`), or
-        TOML (`toml`), or anything else (`syntax`) ─▶ statements ─▶ `meaning`
-     ─▶ `findings`, which checks them all and makes the board
+1. `source` makes text of the bytes.
+2. `documents` parses a layout or JSON, `tables` a table, and `syntax` anything else.
+3. `lines` finds pairs of squares in typed lines, and `code` and `branches` in scripts and data.
+   They write them in the `ledger`, in groups, each with the evidence that it holds jumps.
+4. `choosing` decides which groups are the board, `numbering` what their numbers mean, and
+   `sizing` how large it is.
+5. `settling` makes the board, and `account` says what became of every number.
 """
 
-from chain.base import budgets
-from chain.formats.reading.findings import Findings, Reading
-from chain.formats.reading.meaning import read_statements
-from chain.formats.reading.syntax import statements
-from chain.formats.reading.tables import read_table
-from chain.formats.reading.text import decoded
-from chain.formats.reading.toml import toml_statements
+from dataclasses import dataclass
 
-__all__ = ["Reading", "read"]
+from chain.base.errors import LayoutError
+from chain.boards.board import Board
+from chain.formats.reading import branches, code, documents, lines, syntax, tables
+from chain.formats.reading.account import Account
+from chain.formats.reading.ledger import Ledger
+from chain.formats.reading.settling import Options, settle
+from chain.formats.reading.source import Source
+
+__all__ = ["Account", "Options", "Reading", "read", "survey"]
 
 
-def read(content: str | bytes, squares: int | None = None, name: str = "") -> Reading:
-    """The board in this text, and what was understood. `name` is used if the text gives none."""
-    text = decoded(content)
-    findings = Findings()
-    with budgets.answering("Reading the board"):
-        document = toml_statements(text)
-        if document is not None or not read_table(text, findings):
-            read_statements(document or statements(text), findings)
-        return findings.reading(squares, name)
+@dataclass(frozen=True)
+class Reading:
+    board: Board
+    summary: str  # "9 ladders, 10 snakes, 100 squares assumed"
+    notes: tuple[str, ...]  # what was used, what was left out, and why
+
+
+def read(
+    content: str | bytes,
+    squares: int | None = None,
+    name: str = "",
+    *,
+    from_zero: bool | None = None,
+    distances: bool | None = None,
+) -> Reading:
+    """The board in this text, and what was understood. `name` is used if the text gives none.
+
+    Where an option is None and the text suggests it, that is asked and not guessed.
+    """
+    account = survey(content, Options(from_zero, distances, squares, name))
+    if account.board is None or account.questions:
+        raise LayoutError([*account.problems, *account.questions])
+    return Reading(account.board, account.summary, account.notes)
+
+
+def survey(content: str | bytes, options: Options) -> Account:
+    """All that is in this text, with its problems and open questions listed and not raised."""
+    ledger = Ledger(Source.of(content))
+    if (document := documents.parsed(ledger)) is not None:
+        code.read_data(document, ledger)
+    elif not tables.read_table(ledger):
+        tokens = syntax.tokens(ledger.source)
+        lines.read_lines(syntax.statements(tokens, ledger.source), ledger)
+        branches.read_branches(tokens, ledger)
+    return settle(ledger, options)

@@ -1,131 +1,178 @@
-"""The syntax that typed lists, JSON and most languages' literals share: tokens and brackets."""
+"""The syntax that typed lists and most languages share: tokens, brackets and statements."""
 
-import json
 import re
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from chain.base import budgets, limits
-from chain.base.errors import LayoutError, LimitError
+from chain.base import limits
+from chain.base.errors import LimitError
+from chain.formats.reading.source import Source
 
-NUMBER, WORD, TEXT, LINK, COMMA, OTHER = "number", "word", "text", "link", "comma", "other"
-# Skipped: space, comments, the "1." of a numbered list, and types such as [2]int or Map<K, V>.
-_TOKEN = re.compile(
-    r"""(?P<skip>^[^\S\n]*+(?:--\s|%)[^\n]*|^[^\S\n]*+\d++[.)](?=[ \t][^\d\n]*+\d++[^\d\n]++\d)
-        |(?<=\])\[\d\](?=[a-z])|[^\S\n]+|[\u200b\ufeff]|(?:\#(?!N/A|[A-Z/0]+[!?])|//)[^\n]*|/\*.*?(?:\*/|\Z)
-        |(?<=\w)<[A-Za-z ,<>\[\]]{0,60}>)
-    |(?P<newline>\n)
-    |(?P<text>"(?:[^"\\\n]|\\.){0,4000}+"|'(?:[^'\\\n]|\\.){0,4000}+'|[“„][^”“\n]{0,4000}+[”“]
-        |‘[^’\n]{0,4000}+’)
-    |(?P<link>-{1,3}>|={1,2}>|<-|:=|[:=→⇒⟶➔➜↦：])
-    |(?P<number>(?:(?<![\d\s])[+−-]|(?<=[^\d\s]\s)[+−-])?\d+(?:\.\d+)?(?:[eE][+-]?\d+|L\b)?(?!\w))
-    |(?P<word>\w+(?:['’]\w+)?)
-    |(?P<open>[(\[{])|(?P<close>[)\]}])|(?P<comma>[,;|，])|(?P<other>.)""",
-    re.VERBOSE | re.DOTALL | re.MULTILINE,
+# A kind is one character, so that a run of nodes has a *shape* that a pattern can match.
+NUMBER, WORD, TEXT, COMMENT, ARROW, SIGN = "n", "w", "t", "c", ">", "?"
+_TOKEN = r"""[^\S\n]*+(?:
+     (?P<c>(?:\#(?!N/A|[A-Z/0]++[!?]|define\b|\d++\s*+[:.)])|SLASHES|(?<![^\n])(?:--\s|%))[^\n]*+
+        |/\*.*?(?:\*/|\Z)|\"\"\".*?(?:\"\"\"|\Z)|TRIPLE.*?(?:TRIPLE|\Z)|<!--.*?(?:-->|\Z))
+    |(?P<t>"(?:[^"\\\n]|\\.){0,2000}+"|(?<!\w)'(?:[^'\\\n]|\\.){0,2000}+'
+        |[“„][^”“„\n]{0,2000}+[”“]|‘[^‘’\n]{0,2000}+’)
+    |(?P<a>-{1,3}>|={1,2}>|[→⇒⟶➔➜↦])
+    |(?P<e><-|:=|=(?!=))
+    |(?P<d>\d{4}-\d\d-\d\d\b|\d{1,4}/\d{1,2}/\d{1,4})
+    |(?P<n>(?:(?<![\w)\]-])[+−-])?\d++(?:\.\d++)?(?:[eE][+-]?\d++|[Llu])?(?!\w))
+    |(?P<w>\w++(?:['’][^\W\d]++)?|\$\w++)
+    |(?P<s>[=!<>]==?|[+*/-]=|::|.)|\Z)"""
+_TOKEN = _TOKEN.replace("TRIPLE", "'" * 3)
+# Python has no // comments, and one would hide the bracket that closes a division.
+_IN_PYTHON, _ELSEWHERE = (
+    re.compile(_TOKEN.replace("SLASHES", slashes), re.VERBOSE | re.DOTALL)
+    for slashes in ("(?!)", "//")
 )
+_PYTHON = re.compile(r"^[ \t]*+def \w++ ?\(", re.MULTILINE)
+_KINDS = {"a": ARROW, "e": "=", "d": WORD, "：": ":", "，": ",", "–": "-", "—": "-", "−": "-"}
+_OWN_KIND = set("\n,;:.-|#()[]{}")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_QUOTED_NUMBER = re.compile(r"\s*+[+-]?\d++(\.\d++)?\s*+")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Token:
     kind: str
     text: str
-    line: int
+    start: int
+    end: int
 
 
-@dataclass(slots=True)
-class Group:
-    """What stands between two brackets, split at commas and line ends."""
+@dataclass(slots=True, eq=False)
+class Bracket:
+    """What stands between two brackets, split at commas, semicolons and line ends."""
 
-    bracket: str
-    line: int
+    kind: str
+    start: int
+    end: int
     items: list["Item"] = field(default_factory=list)
+    numbers: int = 0  # at any depth
+    closed: bool = True
 
 
-Item: TypeAlias = list[Token | Group]
+Node: TypeAlias = Token | Bracket
+Item: TypeAlias = list[Node]
 
 
-def scalar(text: str, line: int) -> Token:
-    """A quoted value, which counts as a number if it is one."""
-    is_number = re.fullmatch(r"\s*[+-]?\d+(\.\d+)?\s*", text)
-    return Token(NUMBER, text.strip(), line) if is_number else Token(TEXT, text, line)
+def too_much() -> LimitError:
+    return LimitError(
+        f"This input is past the limit of {limits.INPUT_TOKENS:,} words, numbers and signs."
+    )
+
+
+def check_statements(count: int) -> None:
+    if count > limits.INPUT_STATEMENTS:
+        raise LimitError(
+            f"This input is past the limit of {limits.INPUT_STATEMENTS:,} statements or rows."
+        )
 
 
 def too_deep(line: int) -> LimitError:
     return LimitError(f"Line {line}: this is nested past the limit of {limits.NESTING} levels.")
 
 
-def statements(text: str) -> list[Item]:
-    """One item for each line outside brackets."""
-    stack, line = [Group("", 1, [[]])], 1
-    for count, match in enumerate(_TOKEN.finditer(text)):
-        if count % 4096 == 0:
-            budgets.check()
-        kind, raw, items = match.lastgroup or OTHER, match[0], stack[-1].items
-        if kind == "open":
+def scalar(text: str, start: int, end: int) -> Token:
+    """A quoted value, which counts as a number if it is one."""
+    if _QUOTED_NUMBER.fullmatch(text):
+        return Token(NUMBER, text.strip(), start, end)
+    return Token(TEXT, text, start, end)
+
+
+def tokens(source: Source, start: int = 0, end: int | None = None) -> list[Token]:
+    pattern = _IN_PYTHON if end is None and _PYTHON.search(source.text) else _ELSEWHERE
+    found: list[Token] = []
+    for match in pattern.finditer(source.text, start, len(source.text) if end is None else end):
+        name = match.lastgroup
+        if name is None or (text := match[name]) in "\u200b\ufeff":
+            continue
+        place = match.span(name)
+        if name == "s":
+            found.append(Token(text if text in _OWN_KIND else _KINDS.get(text, SIGN), text, *place))
+        elif name == TEXT:
+            found.append(scalar(text[1:-1], *place))
+        else:
+            found.append(Token(_KINDS.get(name, name), text, *place))
+        if len(found) > limits.INPUT_TOKENS:
+            raise too_much()
+    return found
+
+
+def statements(flat: list[Token], source: Source) -> list[Item]:
+    """One item for each statement outside brackets. Only there do commas stay in an item."""
+    stack = [Bracket("", 0, 0, [[]])]
+    ended = True  # whether a semicolon closed the item before this one
+
+    def close(end: int) -> None:
+        bracket = stack.pop()
+        bracket.end, bracket.items = end, [item for item in bracket.items if item]
+        stack[-1].numbers += bracket.numbers
+
+    for token in flat:
+        kind, items = token.kind, stack[-1].items
+        if kind in _CLOSERS:
             if len(stack) > limits.NESTING:
-                raise too_deep(line)
-            _join_to_label(items)
-            stack.append(Group(raw, line, [[]]))
+                raise too_deep(source.line(token.start))
+            if kind == "{" and not items[-1] and not ended and _awaits_braces(items[-2]):
+                items.pop()
+            stack.append(Bracket(kind, token.start, token.end, [[]]))
             items[-1].append(stack[-1])
-        elif kind == "close" and _CLOSERS.get(stack[-1].bracket) == raw:
-            closed = stack.pop()
-            closed.items = [item for item in closed.items if item]
-        elif kind == "close" and len(stack) > 1:
-            break
-        elif kind == "newline" or (kind == COMMA and len(stack) > 1):
-            if items[-1] and not (len(stack) > 1 and kind == "newline" and _is_open(items[-1])):
+        elif kind == _CLOSERS.get(stack[-1].kind):
+            close(token.end)
+        elif kind in "\n;" or (kind == "," and len(stack) > 1):
+            if items[-1] and not (kind == "\n" and _goes_on(items[-1], len(stack) > 1)):
                 items.append([])
-        elif kind == TEXT:
-            items[-1].append(scalar(_unquoted(raw), line))
-        elif kind == NUMBER:
-            items[-1].append(Token(NUMBER, raw.replace("−", "-").removesuffix("L"), line))
-        elif kind != "skip":
-            items[-1].append(Token(OTHER if kind == "close" else kind, raw, line))
-        line += raw.count("\n")
-    if len(stack) > 1:
-        raise LayoutError(f"Line {stack[-1].line}: The “{stack[-1].bracket}” here is never closed.")
+                ended = kind != "\n"
+        elif kind != COMMENT:
+            stack[-1].numbers += kind == NUMBER
+            items[-1].append(token)
+        if kind in _CLOSERS:
+            ended = True
+    while len(stack) > 1:
+        stack[-1].closed = False
+        close(len(source.text))
+    check_statements(len(stack[0].items))
     return [item for item in stack[0].items if item]
 
 
-def _is_open(item: Item) -> bool:
-    """Whether an item ends in `:` or `=`, so that its value is on the next line."""
-    return isinstance(item[-1], Token) and item[-1].kind == LINK
+def _goes_on(item: Item, inside: bool) -> bool:
+    """Whether a name's value is on the next line. Outside brackets, "Snakes:" is a heading."""
+    return item[-1].kind in ("=:" if inside else "=") and item[0].kind != NUMBER
 
 
-def _join_to_label(items: list[Item]) -> None:
-    if not items[-1] and len(items) > 1 and _is_open(items[-2]):
-        last = items[-2][-1]
-        if isinstance(last, Token) and last.text != ":":  # "Snakes:" heads every line below it
-            items.pop()
+def _awaits_braces(item: Item) -> bool:
+    return any(isinstance(node, Token) and node.text == "new" for node in item[-12:])
 
 
-def _unquoted(raw: str) -> str:
-    if "\\" in raw and raw[0] == '"':
-        try:
-            return str(json.loads(raw, strict=False))
-        except ValueError:
-            pass
-    return raw[1:-1]
+def shape(item: Item) -> str:
+    return "".join([node.kind for node in item])
 
 
-def tokens(item: Item) -> list[Token]:
-    """An item's tokens, with its brackets opened out."""
+def count(item: Item) -> int:
+    """How many numbers it holds, at any depth."""
+    return sum(node.numbers if isinstance(node, Bracket) else node.kind == NUMBER for node in item)
+
+
+def opened(item: Item) -> list[Token]:
+    """An item's tokens, with its brackets opened out and their commas put back."""
     flat: list[Token] = []
-    for part in item:
-        if isinstance(part, Token):
-            flat.append(part)
-        else:
-            for inner in part.items:
-                flat += tokens(inner)
+    for node in item:
+        if isinstance(node, Token):
+            flat.append(node)
+            continue
+        for inner in node.items:
+            flat += [Token(",", ",", inner[0].start, inner[0].start), *opened(inner)]
+        flat.append(Token(",", ",", node.end, node.end))
     return flat
 
 
-def shown(item: Item) -> str:
-    """Roughly what the user wrote, for a message."""
-    return " ".join(
-        part.text
-        if isinstance(part, Token)
-        else part.bracket + ", ".join(map(shown, part.items[:20])) + _CLOSERS[part.bracket]
-        for part in item[:40]
-    ).replace(" ,", ",")
+def numbers(item: Item) -> list[Token]:
+    return [token for token in opened(item) if token.kind == NUMBER]
+
+
+def name_of(item: Item) -> str:
+    """The words and quoted texts outside its brackets; of a very long item, the last few."""
+    return " ".join([n.text[:80] for n in item[-24:] if isinstance(n, Token) and n.kind in "wt"])

@@ -13,27 +13,49 @@ def _meaning(meanings: dict[str, str]) -> dict[str, str]:
     return {word: meaning for meaning, words in meanings.items() for word in words.split()}
 
 
-_KINDS = _meaning(
-    {
-        LADDER: "ladder ladders",
-        SNAKE: "snake snakes chute chutes slide slides shoot shoots serpent serpents",
-    }
-)
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_KINDS = _meaning({LADDER: "ladder stair", SNAKE: "snake chute slide shoot serpent"})
 _ENDS = _meaning(
     {
-        FROM: "from start starts starting source sources src begin begins origin origins head "
-        "heads mouth entry",
-        TO: "to end ends ending dest dests destination destinations dst target targets tail tails "
-        "exit finish stop",
-        LOW: "bottom bottoms foot feet base low lower",
-        HIGH: "top tops high upper",
+        FROM: "from start starting source src begin origin head mouth entry",
+        TO: "to end ending dest destination dst target tail exit finish stop goto",
+        LOW: "bottom foot feet base low lower",
+        HIGH: "top high upper",
     }
 )
+_JUMPS = _set("jump jumper transition portal teleport shortcut")
+_PLACES = _set("square cell tile position pos space id index")
+# Words that add nothing to a name, or to a line that gives a jump.
+_FILLER = _set(
+    "a an the on at of and is up down go goe going lead take you there no number new put set add "
+    "append push insert emplace back make create place register pair tuple point const let var val "
+    "int integer self this list array arr vector map hash dict dictionary record as board move "
+    "link layout public private protected static final readonly export mut std unordered default "
+    "all my data def object mutable immutable i u usize t size table location loc mapping"
+)
+# A name with one of these is about something else, even if it also says "snake".
+_OTHER = _set(
+    "x y xy px pixel coord coordinate color colour rgb font width height radius margin padding "
+    "offset bound img image icon sprite pic draw paint render line rect circle oval sound sleep "
+    "delay speed range rand randint randrange random uniform die dice roll age count num total "
+    "min max len length sum print println printf log assert expect version time date year "
+    "gotoxy blit"
+)
+_PLAIN = _FILLER | _JUMPS | _PLACES | set(_KINDS) | set(_ENDS)
 _SETTINGS = _meaning(
     {
-        "squares": "squares size boardsize cells spaces tiles numsquares nsquares totalsquares "
-        "numberofsquares squarecount lastsquare finalsquare goal",
-        "columns": "columns cols width",
+        "squares": "squares numsquares nsquares totalsquares numberofsquares squarecount",
+        "size": "size boardsize gridsize cells spaces tiles numcells ncells totalcells "
+        "numberofcells cellcount numtiles totaltiles tilecount numspaces boardlength",
+        "last": "lastsquare finalsquare endsquare maxsquare winsquare winningsquare goal lastcell "
+        "finalcell winningcell maxcell winposition winningposition finalposition maxposition "
+        "winpoint winningpoint winpos",
+        "perhaps": "n max maxval maxvalue target win total limit winningscore",
+        "rows": "rows numrows boardrows",
+        "columns": "columns cols numcols boardcols",
         "name": "name title boardname",
         "source": "source",
         "format": "format",
@@ -41,32 +63,76 @@ _SETTINGS = _meaning(
         "die": "dice",
     }
 ) | {rule: rule for rule in RULE_NAMES}
-SETTING_WORDS = tuple(_SETTINGS)
-
-_JUMP_WORDS = "jump jumps board map move moves link links transitions portals teleports layout"
-JUMP_WORDS = frozenset(_JUMP_WORDS.split())
-_FILLER = (
-    "a an the on at of and is up down go goes going lead leads takes you square squares cell "
-    "position pos no number new put set add append push insert entry pair tuple point const let "
-    "var val int self this list array arrays as"
+SETTING_WORDS = tuple(word for word in _SETTINGS if len(word) > 3)
+SIZES = ("squares", "size", "last", "perhaps", "rows")
+KEYWORDS = _set(
+    "def class if elif else for while switch func fn fun function struct impl namespace interface "
+    "import package return void try enum"
 )
-FILLER = frozenset(_FILLER.split()) | JUMP_WORDS | set(_KINDS) | set(_ENDS)
+_DECLARING = _set(
+    "const let var val int final static self this define export public private protected readonly "
+    "constexpr number unsigned usize u i"
+)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def words(label: str) -> tuple[str, ...]:
     """The words of snake_case, camelCase or ordinary text, in lower case."""
-    return tuple(re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", label).lower()))
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", label[:400]).lower()
+    return tuple(re.findall(r"[^\W\d_]+", spaced))
+
+
+@lru_cache(maxsize=4096)
+def stems(label: str) -> frozenset[str]:
+    """Its words in the singular, with "snakehead" and "addladder" taken apart."""
+    spaced = re.sub("(snakes?|ladders?|chutes?)", r" \1 ", " ".join(words(label)))
+    return frozenset(
+        w if w in _PLAIN or w in _OTHER else w.removesuffix("s") or w for w in spaced.split()
+    )
 
 
 def kinds(label: str) -> set[str]:
-    return {_KINDS[word] for word in words(label) if word in _KINDS}
+    return {_KINDS[word] for word in stems(label) if word in _KINDS}
 
 
+@lru_cache(maxsize=4096)
 def kind(label: str) -> str | None:
     """LADDER or SNAKE, if the label names just one of them."""
     named = kinds(label)
     return named.pop() if len(named) == 1 else None
+
+
+@lru_cache(maxsize=4096)
+def names_jumps(label: str) -> bool:
+    return bool(kinds(label) or stems(label) & _JUMPS) and not is_other(label)
+
+
+def is_other(label: str) -> bool:
+    return not _OTHER.isdisjoint(stems(label))
+
+
+def is_adding(verb: str) -> bool:
+    """As `put` and `addSnake` are, and `moveTo` and `setSize` are not."""
+    about_a_piece = stems(verb) & {"move", "go", "position", "pos", "location", "loc", "size"}
+    return is_plain(verb) and (names_jumps(verb) or not about_a_piece)
+
+
+def is_config(label: str) -> bool:
+    """Whether what is kept under this name, or under none, describes the board as a whole."""
+    return stems(label) <= _FILLER | {"game", "config", "setting", "level"}
+
+
+def is_place(label: str) -> bool:
+    return bool(stems(label)) and stems(label) <= _PLACES | {"number", "no"}
+
+
+def is_plural(label: str) -> bool:
+    return any(word.endswith("s") and word[:-1] in _KINDS for word in words(label))
+
+
+def is_plain(label: str) -> bool:
+    """Whether every word is one that could be part of saying where a jump goes."""
+    return stems(label) <= _PLAIN
 
 
 def kind_of_cell(text: str) -> str | None:
@@ -75,9 +141,10 @@ def kind_of_cell(text: str) -> str | None:
     return kind(text) or short.get(text.strip().lower())
 
 
+@lru_cache(maxsize=4096)
 def end(label: str) -> str | None:
     """Which end of a jump the label names, if it names just one."""
-    named = {_ENDS[word] for word in words(label) if word in _ENDS}
+    named = {_ENDS[word] for word in stems(label) if word in _ENDS}
     if len(named) > 1:
         named -= {LOW, HIGH}
     return named.pop() if len(named) == 1 else None
@@ -92,8 +159,8 @@ def directed(which: str, jump_kind: str | None) -> str | None:
     return FROM if (which == LOW) == (jump_kind == LADDER) else TO
 
 
+@lru_cache(maxsize=4096)
 def setting(label: str) -> str | None:
-    if re.search(r"\d", label):
+    if re.search(r"\d", re.sub(r"\b[iu]\d+\b", "", label)):
         return None
-    declaring = ("const", "let", "var", "val", "int", "final", "static", "self", "define")
-    return _SETTINGS.get("".join(word for word in words(label) if word not in declaring))
+    return _SETTINGS.get("".join(word for word in words(label) if word not in _DECLARING))

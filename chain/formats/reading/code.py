@@ -1,0 +1,350 @@
+"""Scripts and data: finds the maps, lists, records and calls that hold pairs."""
+
+import re
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+
+from chain.formats.reading import lists, settings, vocabulary
+from chain.formats.reading.ledger import Group, Ledger, Pair, Remark, add_named_ends
+from chain.formats.reading.syntax import (
+    NUMBER,
+    Bracket,
+    Item,
+    Token,
+    count,
+    name_of,
+    numbers,
+    shape,
+)
+from chain.formats.reading.vocabulary import FROM, TO
+
+_NOT_A_PAIR = "{} is not two squares. Write each jump as two plain numbers, as in 16: 6."
+
+
+@dataclass(frozen=True, slots=True)
+class _Place:
+    """Where an item stands."""
+
+    name: str = ""  # the name that it is kept under, or called by
+    start: int = 0  # of that name
+    block: int = 0  # the start of the braces that hold its statement
+    lists: int = 0  # how many lists deep it is under that name
+    by_call: bool = False
+    is_record: bool = False  # of something other than the board: its `size` or `name` is its own
+
+
+def read_data(document: Item, ledger: Ledger) -> None:
+    reader, (top,) = Reader(ledger), document
+    if ledger.is_layout and isinstance(top, Bracket):
+        for item in top.items:
+            name = name_of(item[:1])
+            known = (
+                vocabulary.setting(name) or vocabulary.names_jumps(name) or name.lower() == "board"
+            )
+            if (
+                isinstance(item[-1], Bracket)
+                and item[-1].numbers
+                and not known
+                and _holds_squares(item[-1])
+            ):
+                message = (
+                    "{} holds squares, but is not part of a layout. Remove it, or mend its name."
+                )
+                ledger.problems.append(Remark(item[0].start, item[0].end, message))
+            elif isinstance(item[-1], Bracket) and not known:
+                settings.skip(item[:1], item[-1:], ledger)
+            else:
+                reader.statement(item)
+    else:
+        reader.statement(document)
+    reader.finish()
+
+
+def _holds_squares(bracket: Bracket) -> bool:
+    """As [5, 9] and {19 = 2} do, and {year = 1962} does not."""
+    return any(
+        item[0].kind == NUMBER
+        or (isinstance(item[-1], Bracket) and _holds_squares(item[-1]))
+        or (count(item) and vocabulary.end(name_of(item[:1])))
+        for item in bracket.items
+    )
+
+
+def is_statement(item: Item) -> bool:
+    """Whether it is one that only a program has."""
+    first = item[0]
+    return (
+        isinstance(first, Token)
+        and first.kind == "w"
+        and first.text in vocabulary.KEYWORDS
+        and len(item) > 1
+    )
+
+
+def _entered(place: _Place, name: str, start: int) -> _Place:
+    """The place of a value that has this name. `snakes: {easy: …}` is kept as "snakes easy"."""
+    if vocabulary.names_jumps(name) or not vocabulary.names_jumps(place.name):
+        return _Place(name, start, place.block)
+    if place.lists == 1 and not place.by_call:
+        return _Place(f"{place.name} {name}", start, place.block)
+    return place
+
+
+def _split(item: Item) -> tuple[Item, Item]:
+    """A name and its value. In `name: Type = value`, the type is part of the name."""
+    form = shape(item)
+    at = form.find("=")
+    at = at if at > 0 else min((form.find(link) for link in ":>" if link in form), default=0)
+    return (item[:at], item[at + 1 :]) if 0 < at < len(item) - 1 else ([], item)
+
+
+def _only_number(item: Item) -> Token | None:
+    """The number in `17`, or in `new Cell(17)`."""
+    if re.fullmatch(r"n|[w.]{1,6}\(", shape(item)) and count(item) == 1:
+        inner = item[-1]
+        return (
+            inner
+            if isinstance(inner, Token)
+            else _only_number(inner.items[0])
+            if len(inner.items) == 1
+            else None
+        )
+    return None
+
+
+def _is_block(item: Item, index: int) -> bool:
+    before = item[max(0, index - 30) : index]
+    if item[index].kind != "{" or not before:
+        return False
+    words = name_of(before).split()
+    if "new" in words or before[-1].kind in "=:":
+        return False
+    return (
+        before[-1].kind == ">"
+        or "(" in shape(before)
+        or not vocabulary.KEYWORDS.isdisjoint(set(words) - {"return"})
+    )
+
+
+class Reader:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._lists = lists.Lists(ledger)
+
+    def statement(self, item: Item, heading: str = "", start: int = 0) -> None:
+        """Under a heading, a statement with no name of its own is part of that list."""
+        while len(item) > 1 and item[0].kind in "-?":
+            item = item[1:]
+        unnamed = heading and not re.match(r"[wt.]++[=(\[]", shape(item[:9]))
+        is_field = (
+            heading and re.fullmatch("[wt][:=]n", shape(item)) and vocabulary.end(name_of(item))
+        )
+        self._item(
+            item,
+            _Place(heading, start, lists=1) if unnamed or is_field else _Place(start=item[0].start),
+        )
+
+    def rule(self, item: Item) -> None:
+        settings.add_rule(*_split(item), self._ledger)
+
+    def finish(self) -> None:
+        self._lists.finish()
+
+    def _item(self, item: Item, place: _Place) -> None:
+        self._ledger.is_program |= is_statement(item)
+        if self._is_entry(item, place):
+            return
+        label, value = _split(item)
+        name = name_of(label)
+        if label and len(value) <= 40 and not place.by_call and self._is_value(label, value, place):
+            return
+        if name:
+            place = _entered(place, name, label[0].start)
+        self._ledger.lists_jumps |= (
+            vocabulary.names_jumps(name) and shape(value) in ("[", "{") and not count(value)
+        )
+        head = len(item) - len(value)
+        for index, node in enumerate(item):
+            if not isinstance(node, Bracket):
+                continue
+            if _is_block(item, index) or (index < head and node.kind == "{"):
+                self._ledger.is_program = True
+                for inner in node.items:
+                    self._item(inner, _Place(start=inner[0].start, block=node.start))
+            elif index >= head:
+                self._bracket(node, name_of(item[max(head, index - 12) : index]), place)
+
+    def _is_value(self, label: Item, value: Item, place: _Place) -> bool:
+        """A setting, or one end of a jump: `squares = 30`, `snake_head = 17`."""
+        name, is_scalar = name_of(label), not any(isinstance(node, Bracket) for node in value)
+        own = place.name if place.lists else ""
+        if shape(value) == "n" and self._lists.took_end(name, own, numbers(value), numbers(label)):
+            return True
+        if not (place.is_record or count(label)) and settings.took(
+            name, label, value, self._ledger
+        ):
+            return True
+        if is_scalar and count(label) > 1 and vocabulary.names_jumps(name):
+            self._fault(_Place(name, label[0].start, place.block), [*label, *value])
+        return is_scalar
+
+    def _is_entry(self, item: Item, place: _Place) -> bool:
+        """`4: 14`, `4 to 14`, `[4] = 14` or `board[4] = 14`; or one of those gone wrong."""
+        if len(item) > 24:
+            return False
+        form = shape(item)
+        if re.fullmatch(r"n[:=>]n|nn", form) or (form == "nwn" and name_of(item) == "to"):
+            first, second = numbers(item)
+            self._add(place, Pair(first, second, mapped=True))
+            return True
+        if match := re.fullmatch(
+            r"(?P<name>[w.?>]*+)(?P<key>[\[(]|n)[.w]*+[:=](?P<value>.+)", form
+        ):
+            key, value = item[match.start("key")], item[match.start("value") :]
+            if count([key]) and (match["name"] or place.lists):
+                name = name_of(item[: match.start("value")])
+                at = _Place(name, item[0].start, place.block) if match["name"] else place
+                return self._is_keyed(key, value, at, item)
+        return False
+
+    def _is_keyed(self, key: Token | Bracket, value: Item, place: _Place, item: Item) -> bool:
+        first = key if isinstance(key, Token) else _only_number(key.items[0])
+        second = _only_number(value) or lists.destination(value)
+        if second is None and count(value) > 1 and not place.lists:
+            return False  # `snakes[0] = Snake(17, 7)`, or an array that is declared with its length
+        if (
+            second
+            and shape(value) == "n"
+            and self._lists.took_end(place.name, "", [second], numbers([key]))
+        ):
+            return True
+        if first and second:
+            self._add(place, Pair(first, second, vocabulary.kind(name_of(value)), mapped=True))
+        elif place.lists or second:
+            self._fault(place, item)
+        return True
+
+    def _bracket(self, bracket: Bracket, callee: str, place: _Place) -> None:
+        items, is_call = bracket.items, bool(callee) and bracket.kind == "("
+        if (
+            callee
+            and not vocabulary.names_jumps(place.name)
+            and (vocabulary.names_jumps(callee) or not place.name)
+        ):
+            kept = place.lists and place.name  # the list that holds `Snake(17, 7)` is its group
+            place = (
+                place if kept else replace(place, name=callee, by_call=is_call and not place.lists)
+            )
+        if not bracket.closed and bracket.numbers:
+            self._group(replace(place, lists=place.lists + 1)).faults.append(
+                Remark(bracket.start, bracket.start + 1, "The {} here is never closed.")
+            )
+        if bracket.kind == "[" and callee and bracket.numbers < 2:
+            return
+        if bracket.numbers and (
+            self._is_record(bracket, callee, place) or self._is_tuple(bracket, callee, place)
+        ):
+            return
+        if bracket.numbers and self._lists.took_list(
+            bracket, place.name, place.start, nested=place.lists > 0
+        ):
+            return
+        bare = [
+            item
+            for item in items
+            if count(item) and not any(isinstance(node, Bracket) for node in item)
+        ]
+        if (
+            any(
+                not re.fullmatch(r"n([:=>w]?n)|[wt.]++[:=].*|n[:=>].+|[\[][:=]n", shape(item))
+                for item in bare
+            )
+            and bracket.numbers > 1
+        ):
+            self._fault(place, [bracket])
+        # `new Map([…])` and `list.add(…)` only wrap what they hold.
+        wraps = is_call and len(items) < 2
+        is_board = any(
+            vocabulary.names_jumps(name_of(item[:1])) for item in items[:50]
+        ) or vocabulary.is_config(place.name)
+        inside = replace(
+            place,
+            lists=place.lists + (not wraps),
+            by_call=place.by_call and is_call,
+            is_record=not (is_board and not place.lists),
+        )
+        for item in items:
+            self._item(item, inside)
+
+    def _is_record(self, bracket: Bracket, callee: str, place: _Place) -> bool:
+        """{"from": 4, "to": 14, "type": "ladder"}."""
+        ends, kind = lists.record(bracket)
+        is_half = len(ends) == 1 and not (
+            kind or (place.lists and vocabulary.names_jumps(place.name))
+        )
+        if not ends or is_half:
+            return False
+        kind = kind or vocabulary.kind(callee) or vocabulary.kind(place.name)
+        group = self._group(place, kind)
+        group.named |= bool(kind) or (
+            set(ends) == {FROM, TO}
+            and not self._ledger.is_program
+            and not vocabulary.is_other(place.name)
+        )
+        add_named_ends(group, ends, kind)
+        return True
+
+    def _is_tuple(self, bracket: Bracket, callee: str, place: _Place) -> bool:
+        """(4, 14), with any other arguments that hold no number."""
+        if bracket.numbers != 2 or len(bracket.items) > 6:
+            return False
+        found = [number for item in bracket.items if (number := _only_number(item))]
+        if len(found) != 2 or (vocabulary.end(place.name) and not place.by_call):
+            return False
+        words = " ".join(name_of(item) for item in bracket.items if not count(item))
+        verb = callee.split()[-1] if callee else ""
+        if place.lists > 1 and vocabulary.kind(place.name) and not callee:
+            self._fault(place, [bracket])  # ((1, 2), (3, 4)) is a row and a column for each end
+        elif vocabulary.is_other(verb) or (
+            place.by_call and not vocabulary.is_adding(verb) and vocabulary.names_jumps(place.name)
+        ):
+            self._add(replace(place, name=verb), Pair(found[0], found[1]))  # `snake.move(3, 4)`
+        else:
+            kind = vocabulary.kind(verb) or vocabulary.kind(words)
+            self._add(place, Pair(found[0], found[1], kind))
+            if vocabulary.kind(
+                verb
+            ):  # addSnake(17, 7) is one snake; addSnakes(8, 100) may be eight
+                self._group(place, kind).lone = vocabulary.is_plural(verb)
+        return True
+
+    def _group(self, place: _Place, kind: str | None = None) -> Group:
+        """A list is a group of its own. Statements that are alike, in one block, share one."""
+        named = vocabulary.names_jumps(place.name)
+        kind = vocabulary.kind(place.name) or kind
+        alike = kind if named else vocabulary.stems(place.name)
+        key: Hashable = place.start if place.lists and not place.by_call else (place.block, alike)
+        if key not in self._ledger.groups:
+            group = self._ledger.group(key, _written(place.name), place.start, named, "code")
+            group.lone = (
+                not (vocabulary.kind(place.name) and vocabulary.is_plain(place.name))
+                and not place.lists
+            )
+        return self._ledger.groups[key]
+
+    def _add(self, place: _Place, pair: Pair) -> None:
+        group = self._group(place, pair.kind)
+        group.named |= bool(pair.kind) and not vocabulary.is_other(place.name)
+        group.pairs.append(pair._replace(kind=pair.kind or vocabulary.kind(place.name)))
+
+    def _fault(self, place: _Place, item: Item) -> None:
+        self._group(place).faults.append(Remark(item[0].start, item[-1].end, _NOT_A_PAIR))
+
+
+def _written(name: str) -> str:
+    """A name without the words that only declare it."""
+    words = name.split()
+    telling = [
+        word for word in words if vocabulary.names_jumps(word) or not vocabulary.is_plain(word)
+    ]
+    return (telling or words or ["a list"])[-1]

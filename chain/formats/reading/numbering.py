@@ -1,0 +1,120 @@
+"""From pairs of numbers to checked jumps, numbered from 0 or by distance if so asked."""
+
+import re
+from dataclasses import dataclass
+
+from chain.base.arrays import Jump
+from chain.boards.board import jump_problem
+from chain.formats.reading.account import JUMP, lines_named
+from chain.formats.reading.ledger import Ledger, Pair, Remark, whole
+from chain.formats.reading.vocabulary import LADDER, SNAKE
+
+_ZERO_BASED = re.compile(
+    r"(?:0|zero)[- ](?:based|indexed)|(?:indexed|numbered|counted) from (?:0|zero)", re.I
+)
+# `at += ladders[at]`, or `at = at - snakes.get(at)`
+_ADDED = re.compile(
+    r"\b(\w{1,40}+) ?(?:[+-]=|= ?\1 ?[+-]) ?(?:self\.|this\.)?(\w{1,40}+)(?:\[|\.get\()\1\b"
+)
+_ASK_ZERO = (
+    "{} suggests that squares are numbered from 0. Are they? Say --from-zero or --no-from-zero."
+)
+_ASK_DISTANCE = (
+    "{} suggests that second numbers are distances. Are they? Say --distances or --no-distances."
+)
+
+
+@dataclass(frozen=True)
+class Numbering:
+    """None is taken as False, unless the text suggests otherwise; then it is asked."""
+
+    from_zero: bool | None = None
+    distances: bool | None = None
+
+
+def jumps_in(pairs: list[Pair], numbering: Numbering, ledger: Ledger) -> list[tuple[Pair, Jump]]:
+    found, signed = [], []
+    for pair in sorted(pairs, key=lambda pair: pair.first.start):
+        start, end = _squares(pair, ledger)
+        if start is None or end is None:
+            continue
+        if pair.step:
+            end = start + pair.step * end
+        elif numbering.distances:
+            end = start + (-abs(end) if pair.kind == SNAKE else end)
+        elif pair.second.text[0] in "+-−":
+            signed.append(pair.second)
+            continue
+        shift = bool(numbering.from_zero)
+        found.append((pair, (start + shift, end + shift)))
+    if signed:
+        ledger.refuse(signed[0], "{} looks like a distance. Give the square, or say --distances.")
+    return found
+
+
+def _squares(pair: Pair, ledger: Ledger) -> tuple[int | None, int | None]:
+    values = whole(pair.first), whole(pair.second)
+    for token, value in zip((pair.first, pair.second), values, strict=True):
+        ledger.used.append(Remark(token.start, token.end, JUMP))
+        if value is None and re.fullmatch(r"\d{1,2}[,.' ]\d{3}", token.text):
+            ledger.refuse(token, "{} is ambiguous. Write it with no separator.")
+        elif value is None:
+            ledger.refuse(token, "{} is not the number of a square.")
+    return values
+
+
+def doubts(text: str, names: set[str], squares: int | None, numbering: Numbering) -> list[Remark]:
+    """Where the text says that the numbers in the lists with these names are not what they seem."""
+    found = []
+    if names and numbering.from_zero is None:
+        # An array with as many cells as the board has squares has no cell for the last one.
+        array = "|".join(re.escape(name) for name in sorted(names)[:9])
+        made = r"= ?(?:new \w++ ?\[|new Array\(|\[-1\] ?\* ?)|\[(?=\w++\];)"
+        length = "N" if squares is None else f"{squares}|N|n"
+        too_short = rf"\b(?:{array})(?:\[\])? ?(?:{made})(?:{length})\b(?! ?\+)"
+        if match := _ZERO_BASED.search(text) or re.search(too_short, text):
+            found.append(Remark(*match.span(), _ASK_ZERO))
+    if numbering.distances is None and (
+        match := next((m for m in _ADDED.finditer(text) if m[2] in names), None)
+    ):
+        found.append(Remark(*match.span(), _ASK_DISTANCE))
+    return found
+
+
+def checked(
+    found: list[tuple[Pair, Jump]], squares: int, assumed: bool, ledger: Ledger
+) -> dict[int, int]:
+    jumps: dict[int, int] = {}
+    places: dict[int, int] = {}
+    repeats = []
+    for pair, (start, end) in found:
+        if problem := _kind_problem(pair.kind, start, end):
+            ledger.refuse(pair.first, problem)
+        elif jumps.get(start) == end:
+            repeats.append(pair.first.start)
+        elif problem := jump_problem(start, end, squares, jumps):
+            if start in jumps:
+                problem += f" The first is on line {ledger.source.line(places[start])}."
+            elif assumed and max(start, end) >= squares:
+                problem += " That size was assumed: give the number of squares if it is wrong."
+            elif start == 0:
+                problem += " If squares are numbered from 0, say --from-zero."
+            ledger.refuse(pair.first, problem)
+        else:
+            jumps[start], places[start] = end, pair.first.start
+    if repeats:
+        ledger.notes.append(f"Counted once: the repeats on {lines_named(ledger.source, repeats)}.")
+    return jumps
+
+
+def _kind_problem(kind: str | None, start: int, end: int) -> str | None:
+    if kind == SNAKE and end > start:
+        return f"The snake {start} → {end} goes up. Swap its ends, or call it a ladder."
+    if kind == LADDER and end < start:
+        return f"The ladder {start} → {end} goes down. Swap its ends, or call it a snake."
+    if kind is None and end == 0 < start:
+        return (
+            f"Does {start} → 0 mean no jump, or a snake to square 0? Remove it, or write “snake "
+            f"{start} to 0”."
+        )
+    return None

@@ -1,0 +1,60 @@
+"""The user's text, and how a message points into it."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+import chardet
+
+from chain.base import limits
+from chain.base.errors import LayoutError, LimitError, quoted
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
+
+
+def decoded(content: str | bytes) -> str:
+    size = len(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+    if size > limits.INPUT_BYTES:
+        raise LimitError("This input is past the limit of 1 MB.")
+    if not isinstance(content, str):
+        found = chardet.detect(content, max_bytes=limits.INPUT_BYTES, include_encodings=_ENCODINGS)
+        content = content.decode(found["encoding"] or "utf-8", "replace")
+    text = re.sub("\r+\n?", "\n", content.lstrip("\ufeff").rstrip("\x1a\x00"))
+    text = re.sub(
+        r"(?m)^```\w*+$", "", text
+    )  # the fence round a block that was copied from Markdown
+    if text.startswith(("PK\x03\x04", "%PDF")) or re.search("[\x00-\x08]", text):
+        raise LayoutError(
+            "This is not a text file, or is UTF-16 with no byte-order mark. Save it as UTF-8. "
+            "For a spreadsheet, save it as CSV, or copy its cells and paste them."
+        )
+    if text.count("\n") > limits.INPUT_LINES:
+        raise LimitError(f"This input is past the limit of {limits.INPUT_LINES:,} lines.")
+    if next(islice(re.finditer(r"\d++", text), limits.INPUT_NUMBERS, None), None):
+        raise LimitError(f"This input is past the limit of {limits.INPUT_NUMBERS:,} numbers.")
+    return text
+
+
+@dataclass(frozen=True)
+class Source:
+    text: str
+
+    @classmethod
+    def of(cls, content: str | bytes) -> "Source":
+        return cls(decoded(content))
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    def line(self, place: int) -> int:
+        return bisect_right(self.line_starts, place)
+
+    def quote(self, start: int, end: int) -> str:
+        return quoted(self.text[start : min(end, start + 200)])
+
+    def quote_line(self, place: int) -> str:
+        start = max(self.line_starts[self.line(place) - 1], place - 40)
+        return quoted(self.text[start : start + 200].partition("\n")[0])

@@ -1,0 +1,80 @@
+"""The Import page's account of a text: what was read, and each number marked where it stands."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from dash import html
+from dash.development.base_component import Component
+
+from chain.formats.reading import Account
+from chain.formats.reading.account import Mark
+from dashboard.components import controls
+from dashboard.components import widgets as w
+
+_MOST_MARKS = 400  # each is a component
+_CONTEXT = 80  # characters that are shown between two numbers
+
+
+def _listed(messages: Sequence[str], switches: Mapping[str, str]) -> Component:
+    """With the page's own switches where the command's flags are named."""
+
+    def switch(flag: re.Match[str]) -> str:
+        return f"{flag[1] or 'use '}“{switches[flag[2].replace('-', '_')]}”".replace(
+            "Say ", "If so, turn on "
+        )
+
+    flags = re.compile(r"(Say )?(?:say )?--(from-zero|distances)(?: or --no-\2)?")
+    return html.Ul([html.Li(flags.sub(switch, message)) for message in messages])
+
+
+def refusal(problems: Sequence[str], switches: Mapping[str, str]) -> Component:
+    return w.div(
+        "problem", html.Strong("This cannot be used as it is."), _listed(problems, switches)
+    )
+
+
+def summary(
+    account: Account, about_rules: str, in_use: bool, switches: Mapping[str, str]
+) -> Component:
+    parts: list[Component] = [html.Strong(f"Read {account.summary}.")]
+    if in_use:
+        editor = controls.setter("Open in the editor", "open-editor", {"page": "edit"})
+        return w.div("aside", *parts, html.P("This is now the board in use."), editor)
+    if account.questions:
+        parts += [html.B("Check before you use it:"), _listed(account.questions, switches)]
+    return w.div("aside", *parts, html.P(about_rules))
+
+
+def in_full(account: Account) -> list[Component]:
+    marks = list(account.marks)
+    if len(marks) > _MOST_MARKS:
+        marks = sorted(sorted(marks, key=lambda mark: not mark.used)[:_MOST_MARKS])
+    rest = len(account.marks) - len(marks)
+    lines = [
+        part
+        for line, own in groupby(marks, lambda mark: account.source.line(mark.start))
+        for part in _line(account, line, list(own))
+    ]
+    key: list[Component | str] = [
+        html.Mark("used"),
+        " ",
+        html.S("left out"),
+        f" · {rest:,} more are not marked" * bool(rest),
+    ]
+    return [
+        html.H3(["The lines with numbers: ", *key], className="marked"),
+        html.Pre(lines, className="marked", tabIndex=0),
+        html.Ul([html.Li(note) for note in account.notes], className="note"),
+    ] * bool(marks)
+
+
+def _line(account: Account, line: int, marks: list[Mark]) -> list[Component | str]:
+    text, cursor = account.source.text, account.source.line_starts[line - 1]
+    parts: list[Component | str] = [f"{line:>3}  "]
+    for start, end, used, what in marks:
+        gap = text[cursor:start]
+        parts.append(gap if len(gap) <= _CONTEXT else f"…{gap[-_CONTEXT:]}")
+        parts.append((html.Mark if used else html.S)(text[start:end][:_CONTEXT], title=what))
+        cursor = end
+    return [*parts, text[cursor : cursor + _CONTEXT].partition("\n")[0] + "\n"]
