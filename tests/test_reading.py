@@ -268,3 +268,15 @@ PIECES = (
 def test_nonsense_never_crashes(pieces):
     with suppress(chain.ChainError):
         assert chain.read(" ".join(pieces)).summary
+
+
+def test_a_script_that_gives_its_two_dimensions():
+    script = "class Game { Game() { dimX = 5; dimY = 4; snakes.put(19, 8); ladders.put(3, 11); } }"
+    assert chain.read(script).board.squares == 20
+
+
+def test_boards_kept_by_number():
+    board = "{ladders: [[4, 25], [30, 41]], snakes: [[17, 5]]}"
+    assert chain.read(f"const LEVELS = {{1: {board}}};").board.jumps == {**WANTED, 30: 41}
+    with pytest.raises(chain.LayoutError):
+        chain.read(f"const LEVELS = {{1: {board}, 2: {board.replace('4', '6')}}};")

@@ -212,6 +212,8 @@ class Reader:
         second = _only_number(value) or lists.destination(value)
         if second is None and count(value) > 1 and not place.lists:
             return False  # `snakes[0] = Snake(17, 7)`, or an array that is declared with its length
+        if count(value) > 4 and not vocabulary.names_jumps(place.name):
+            return False  # whole boards, kept by their size or level
         if (
             second
             and shape(value) == "n"

@@ -54,8 +54,8 @@ _SETTINGS = _meaning(
         "finalcell winningcell maxcell winposition winningposition finalposition maxposition "
         "winpoint winningpoint winpos",
         "perhaps": "n max maxval maxvalue target win total limit winningscore",
-        "rows": "rows numrows boardrows",
-        "columns": "columns cols numcols boardcols",
+        "rows": "rows numrows boardrows dimy ydim",
+        "columns": "columns cols numcols boardcols dimx xdim",
         "name": "name title boardname",
         "source": "source",
         "format": "format",
