@@ -9,6 +9,7 @@
   const accepted = new Map(); // by row: text that is part of the board, until the table is redrawn
   let saved = new Map(); // by row: the text that the server drew
   let made = "";
+  let outdated = false; // whether the cells may still hold typing from before Back
   let tickets = 0;
   const waiters = [];
 
@@ -95,7 +96,7 @@
     for (const row of new Set(cells.map(({ id }) => id.row))) {
       const own = cells.filter(({ id }) => id.row === row);
       const typed = Object.fromEntries(own.map(({ id, value }) => [id.part, value ?? ""]));
-      if (!saved.has(row) || same(typed, textOf(row))) continue;
+      if (outdated || !saved.has(row) || same(typed, textOf(row))) continue;
       if (own.some(({ id }) => app.hasFocus(id) || fired(id, "n_blur"))) drafts.set(row, { cells: typed });
     }
     for (const row of [...drafts.keys()]) {
@@ -146,6 +147,7 @@
     const { PreventUpdate } = window.dash_clientside;
     if (!latest) throw PreventUpdate;
     if (latest !== forms) adopt(latest);
+    outdated = false;
     const withTyping = (form) =>
       app.filled(form, (props) => {
         const { type, row, part } = props.id;
@@ -183,6 +185,7 @@
 
   app.watchers.push(({ travelled, fresh, newPage, newGame }) => {
     if (travelled || fresh) dropTyping();
+    outdated ||= Boolean(travelled);
     if (newPage) typedRows().forEach(save);
     if (newGame) made = "";
     if (!newPage && (travelled || newGame)) setTimeout(redraw);

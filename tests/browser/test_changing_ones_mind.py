@@ -221,3 +221,16 @@ def test_a_lost_request_can_be_tried_again(visit):
     page.shows("mean", "51.29")
     expect(page.find("stalled")).to_be_hidden()
     page.problems[:] = [text for text in page.problems if not LOST.search(text)]
+
+
+def test_a_key_pressed_just_before_back_does_not_outlive_it(visit):
+    page = visit("board=go-blog&page=edit&v=1")
+    page.press("remove-23")
+    cell = page.page.locator("[name=from-63]")
+    for _ in range(3):
+        cell.click()
+        page.page.evaluate("document.execCommand('insertText', false, 'x'), history.back()")
+        page.shows("summary", "10 snakes")
+        page.settle()
+        expect(cell).to_have_value("63")
+        page.press("remove-23")
