@@ -1,10 +1,18 @@
-"""`python run.py benchmark [solver] [page] [reading]`."""
+"""`python run.py benchmark [PART …]`."""
 
 import sys
 
-from benchmarks import page, reading, solver
+from benchmarks import fresh, memory, page, reading, solver
 from benchmarks.reporting import print_table
 
-for name in sys.argv[1:] or ["solver", "page", "reading"]:
-    targets = {"solver": solver.run, "page": page.run, "reading": reading.run}[name]()
-    print_table(["measure", "measured", "target", ""], [target.row() for target in targets])
+PARTS = {
+    "solver": solver.run,
+    "fresh": fresh.run,
+    "toggle": page.one_click,
+    "class": page.a_class,
+    "memory": memory.run,
+    "reading": reading.run,
+}
+
+for name in sys.argv[1:] or PARTS:
+    print_table(["measure", "measured", "target", ""], [target.row() for target in PARTS[name]()])

@@ -142,7 +142,6 @@ WORK: dict[str, dict[str, Callable[..., Any]]] = {
         "PyDTMC": pydtmc_means,
         "icepool": icepool_means,
     },
-    "whole": {OURS: our_whole, "numpy script": scripts.numpy_whole},
     "games": {
         OURS: our_games,
         "numpy script": scripts.numpy_games,

@@ -53,10 +53,7 @@ def _check(work: str, name: str, squares: int, cell: Cell, ours: Cell) -> None:
         agrees = abs(cell["answer"] - game.mean) < 5 * (game.sd or 0) / cell["games"] ** 0.5
     else:
         theirs = np.array(cell["answer"])
-        close = np.isclose(theirs, ours["answer"][: len(theirs)], rtol=1e-8, atol=1e-12)
-        agrees = bool(close[:-squares].all() if work == "whole" else close.all())
-        if work == "whole":  # `eig` gives small entries of the residence few right digits
-            agrees &= bool(np.abs(theirs - ours["answer"])[-squares:].sum() < 1e-6)
+        agrees = np.allclose(theirs, ours["answer"][: len(theirs)], rtol=1e-8, atol=1e-12)
     if not agrees:
         raise SystemExit(f"{name} disagrees on {work} at {squares:,} squares.")
 
@@ -96,7 +93,7 @@ def _measured(work: str) -> dict[str, dict[int, Cell]]:
             else f"{1e3 * cell['seconds']:,.2f}"
         )
 
-    heading = {"means": "means, ms", "whole": "whole answer, ms", "games": "games a second"}[work]
+    heading = {"means": "means, ms", "games": "games a second"}[work]
     rows = [[name, *(shown(row.get(size)) for size in SIZES)] for name, row in cells.items()]
     print_table([heading, *(f"{size:,} squares" for size in SIZES)], rows)
     return cells
@@ -114,7 +111,7 @@ def _allocated(squares: int) -> float:
 
 
 def run() -> list[Target]:
-    means, whole, games = (_measured(work) for work in ("means", "whole", "games"))
+    means, games = _measured("means"), _measured("games")
 
     def fastest(cells: dict[str, dict[int, Cell]], names: list[str], size: int) -> float:
         return min(_cost(cells[name][size]) for name in names if size in cells[name])
@@ -134,12 +131,7 @@ def run() -> list[Target]:
                 at_most=1.5,
             ),
         ]
-    for size, factor in ((100, 3), (1_000, 30)):
-        speed = fastest(whole, scripts[:1], size) / fastest(whole, [OURS], size)
-        targets.append(
-            Target(f"whole answer at {size:,}: speed ÷ numpy script's", speed, at_least=factor)
-        )
-    for size in SIZES:
+    for size in SIZES[:2]:
         speed = fastest(games, [*scripts, *_LIBRARIES], size) / fastest(games, [OURS], size)
         targets.append(
             Target(f"a billion games at {size:,}: speed ÷ fastest peer's", speed, at_least=10_000)

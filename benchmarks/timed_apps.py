@@ -15,7 +15,7 @@ def _timed(inner: WSGIApplication) -> WSGIApplication:
     threadpool_limits(1)
 
     def application(environ: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
-        cache.ordinary_game.cache_clear()
+        cache.clear()
         address.parsed_address.cache_clear()
         began = time.perf_counter()
 

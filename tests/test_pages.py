@@ -3,6 +3,7 @@
 import csv
 import io
 import logging
+import weakref
 from dataclasses import replace
 from urllib.parse import urlencode
 from xml.etree import ElementTree
@@ -181,10 +182,16 @@ def test_a_fault_is_a_message_and_a_log_line(monkeypatch, caplog):
     assert "ZeroDivisionError" in faults(caplog)[0]
 
 
-def test_the_cache_is_bounded():
-    for start in range(140):
-        games.solved(chain.Board(145, rules={"start": start}))
-    assert games.ordinary_game.cache_info().currsize == 128
+def test_the_cache_is_bounded_by_what_its_games_have_grown_to():
+    def used(start):
+        game = games.solved(chain.Board(800, rules={"start": start}))
+        assert games.weight(game) < 1e6 < game.N.nbytes < games.weight(game)
+        games.keep_used()
+        return weakref.ref(game)
+
+    kept = [game() for game in [used(start) for start in range(12)] if game()]
+    assert 0 < len(kept) <= games.MOST_BYTES / 5e6
+    assert games.solved(kept[-1].board) is kept[-1]
 
 
 def test_an_operators_boards_travel_in_links(tmp_path, caplog):

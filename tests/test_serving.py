@@ -1,17 +1,28 @@
 import gzip
 import json
+import mimetypes
+import os
 import re
+import shutil
+import signal
 import socket
+import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from urllib.parse import urlsplit
 
+import psutil
 import pytest
 from dash import Input, Output
 from threadpoolctl import threadpool_info, threadpool_limits
 
+import chain
 from benchmarks.callbacks import UPDATE, drawing
+from benchmarks.fresh import long_jumps
 from dashboard.cli.main import main
 from dashboard.server.application import create_app
-from tests.servers import free_port, opened, running
+from tests.servers import ROOT, free_port, opened, running, served, workers_of
 
 
 @pytest.fixture(scope="module")
@@ -72,18 +83,14 @@ def test_a_taken_port_is_named(capsys):
     assert f"Port {port} is already in use" in capsys.readouterr().err
 
 
-WAITRESS = "from dashboard.server import launch as s; s.with_gunicorn = s.with_waitress; s.serve()"
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [
         ["-m", "gunicorn", "app:server", "--bind", "127.0.0.1:{port}"],
-        ["-c", WAITRESS],
         ["-m", "dashboard"],
     ],
-    ids=["gunicorn", "waitress", "no arguments"],
+    ids=["gunicorn", "no arguments"],
 )
 def test_each_way_of_serving(arguments):
     if "gunicorn" in arguments and sys.platform == "win32":
@@ -107,3 +114,114 @@ def test_a_callback_that_someone_adds_works():
     }
     answer = app.server.test_client().post(UPDATE, json=request)
     assert answer.json["response"] == {"echo": {"children": "HELLO"}}
+
+
+@pytest.mark.slow
+def test_stalled_connections_hold_up_nobody():
+    head = f"POST {UPDATE} HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\n"
+    stalls = ["", head, head + "Content-Length: 900\r\n\r\n{"]
+    with served("--workers", "1") as (url, _), ExitStack() as stack:
+        for index in range(51):
+            stalled = socket.create_connection(("127.0.0.1", urlsplit(url).port))
+            stack.enter_context(stalled).sendall(stalls[index % 3].encode())
+        with opened(url, timeout=20) as page:
+            assert page.status == 200
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGKILL", "SIGTERM"])
+def test_no_worker_outlives_the_server(name):
+    # A test run under nohup would pass its deafness on.
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    with served("--workers", "1") as (url, server):
+        signal.signal(signal.SIGHUP, before)
+        (worker,) = workers_of(server)
+        server.send_signal(getattr(signal, name))
+        server.wait(20)
+        psutil.wait_procs([worker], timeout=2)
+        with pytest.raises(OSError):
+            opened(url, timeout=20)
+
+
+@pytest.mark.slow
+def test_factors_dropped_in_another_thread_are_freed():
+    board = chain.Board(1_500, long_jumps(1_500, 1))
+
+    def megabytes_after(solves):
+        for _ in range(solves):
+            maker.submit(lambda: chain.solve(board).solution.ordinary).result()
+        return psutil.Process().memory_info().rss / 1e6
+
+    with ThreadPoolExecutor(1) as maker:
+        before = megabytes_after(5)
+        assert megabytes_after(60) - before < 25
+
+
+def test_scripts_keep_their_type_whatever_the_registry_says():
+    for ending in (".js", ".css"):
+        mimetypes.add_type("text/plain", ending)
+    client = create_app().server.test_client()
+    for path in re.findall(r'(?:src|href)="([^"]*\.(?:js|css)[^"]*)"', client.get("/").text):
+        with client.get(path) as response:
+            assert response.mimetype in ("text/javascript", "text/css")
+
+
+@pytest.mark.parametrize("variable", ["DASH_REQUESTS_PATHNAME_PREFIX", "DASH_URL_BASE_PATHNAME"])
+def test_a_hosts_own_prefix_is_used(monkeypatch, variable):
+    monkeypatch.setenv(variable, "/app/7/")
+    client = create_app().server.test_client()
+    assert 'src="/app/7/assets/' in client.get("/app/7/").text
+    assert client.get("/healthz").text == client.get("/app/7/healthz").text == "OK"
+    assert os.environ[variable] == "/app/7/"
+
+
+@pytest.mark.parametrize("path", ["x.js", "dash/none.js", "none/x.js", "dash/deps/x.v1m1.js"])
+def test_an_unknown_script_is_not_found(client, path):
+    assert client.get(f"/_dash-component-suites/{path}").status_code == 404
+
+
+def test_a_malformed_callback_is_the_senders_fault(client):
+    good = drawing("v=1")
+    for key in ("inputs", "state", "outputs", "changedPropIds"):
+        for wrong in (
+            7,
+            "x",
+            {"a": 1},
+            [7],
+            [None],
+            [[]],
+            [{}],
+            [{"id": 1}] * len(good.get(key, "x")),
+        ):
+            assert client.post(UPDATE, json=good | {key: wrong}).status_code == 400, (key, wrong)
+
+
+def test_an_assets_address_follows_its_contents_not_its_date(tmp_path):
+    def address():
+        app = create_app()
+        app.config.__dict__["_read_only"].pop("assets_folder")
+        app.config.assets_folder = str(tmp_path / "assets")
+        return re.search(r"address\.js\?m=(\w+)", app.server.test_client().get("/").text)[1]
+
+    script = shutil.copytree(ROOT / "assets", tmp_path / "assets") / "address.js"
+    os.utime(script, (1, 1))
+    before = address()
+    script.write_text("// changed")
+    os.utime(script, (1, 1))
+    assert address() != before
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="run.py waits for the command there")
+def test_run_py_ignores_the_users_own_modules(tmp_path):
+    (tmp_path / "dashboard.py").write_text("print('mine')")
+    starter = (
+        f"import sys; sys.path.insert(0, {str(ROOT)!r}); import run; "
+        "run.environment = lambda *_: sys.executable; run.main(['solve', 'tiny'])"
+    )
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    done = subprocess.run(
+        [sys.executable, "-c", starter], cwd=tmp_path, env=environment, capture_output=True
+    )
+    assert b"7.3 turns" in done.stdout

@@ -4,6 +4,7 @@ Rows are never swapped. For the M-matrices met here that is stable, and it keeps
 a right-hand side with no negative entry gives a solution with none.
 """
 
+import threading
 from typing import Protocol
 
 import numpy as np
@@ -43,8 +44,24 @@ class _DenseLU:
         return solution
 
 
+class _Maker(threading.local):
+    def __init__(self) -> None:
+        self.returned: list[object] = []
+
+
+_maker = _Maker()
+
+
 class _SparseLU:
+    """SuperLU frees factors only in the thread that made them.
+
+    So another thread hands them back, and the maker drops them when it next factorises.
+    See https://github.com/scipy/scipy/issues/15921.
+    """
+
     def __init__(self, transpose: sparse.csc_array, narrow: bool) -> None:
+        self._returned = _maker.returned
+        self._returned.clear()
         self.factors = splu(
             transpose,
             permc_spec="NATURAL" if narrow else "COLAMD",
@@ -53,6 +70,10 @@ class _SparseLU:
             relax=1 if narrow else None,
             options={"SymmetricMode": True},
         )
+
+    def __del__(self, maker: _Maker = _maker) -> None:  # at exit, the module's names may be gone
+        if self._returned is not maker.returned:
+            self._returned.append(vars(self).pop("factors", None))
 
     def right(self, column: Floats) -> Floats:
         solution: Floats = self.factors.solve(column, "T")

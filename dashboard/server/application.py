@@ -1,14 +1,21 @@
 """Builds the Dash app."""
 
+import hashlib
 import logging
 import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from dash import Dash
 
 from dashboard import pages
 from dashboard.components import shell
-from dashboard.server import middleware
+from dashboard.server import middleware, refusals
+from dashboard.state import cache
 from dashboard.state.catalogue import catalogue
 
 # The theme is set before anything is drawn, so that a dark page never flashes white.
@@ -22,22 +29,45 @@ document.documentElement.dataset.bsTheme =
 {%app_entry%}<footer>{%config%}{%scripts%}{%renderer%}</footer></body></html>"""
 
 
-def create_app(prefix: str | None = None, boards: str | None = None) -> Dash:
-    """Settings not given come from SNAKECHAIN_PREFIX and SNAKECHAIN_BOARDS."""
-    prefix = middleware.normal_prefix(prefix or os.environ.get("SNAKECHAIN_PREFIX", ""))
-    boards = boards or os.environ.get("SNAKECHAIN_BOARDS")
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("snakechain").setLevel(logging.INFO)
-    middleware.share_the_machine()
+_PREFIX_VARIABLES = ("SNAKECHAIN_PREFIX", "DASH_REQUESTS_PATHNAME_PREFIX", "DASH_URL_BASE_PATHNAME")
+
+
+class _App(Dash):
+    """Dash tells an asset's versions apart by its date, which buildpacks set to a constant."""
+
+    @cached_property
+    def _assets_digest(self) -> str:
+        files = sorted(
+            path for path in Path(self.config.assets_folder).rglob("*") if path.is_file()
+        )
+        return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
+
+    def interpolate_index(self, *args: Any, **parts: Any) -> str:
+        page = super().interpolate_index(*args, **parts)  # type: ignore[no-untyped-call]
+        return re.sub(r"\?m=[\d.]+", f"?m={self._assets_digest}", page)
+
+
+@contextmanager
+def _hidden(variable: str) -> Iterator[None]:
+    value = os.environ.pop(variable, None)
+    try:
+        yield
+    finally:
+        if value is not None:
+            os.environ[variable] = value
+
+
+@_hidden("DASH_URL_BASE_PATHNAME")  # Dash refuses it beside the prefix that it is given
+def _dash(prefix: str) -> Dash:
     here = Path(__file__).parent.parent
     # A wheel holds the assets inside the package; a checkout has them beside it.
     assets = here / "assets" if (here / "assets").is_dir() else here.parent / "assets"
-    app = Dash(
+    return _App(
         __name__,
         title="snakechain",
         update_title=None,
         suppress_callback_exceptions=True,  # only one page is in the layout at a time
-        index_string=_INDEX.replace("ICON", f"{prefix}assets/icon.svg"),
+        index_string=_INDEX.replace("ICON", f"{prefix}assets/icon.svg?m=0"),
         assets_folder=str(assets),
         external_stylesheets=[prefix + middleware.BOOTSTRAP_PATH],
         requests_pathname_prefix=prefix,
@@ -47,9 +77,22 @@ def create_app(prefix: str | None = None, boards: str | None = None) -> Dash:
         enable_mcp=False,
         add_log_handler=False,
     )
+
+
+def create_app(prefix: str | None = None, boards: str | None = None) -> Dash:
+    """Settings not given come from the variables that docs/deploy.md lists."""
+    prefixes = [prefix, *map(os.environ.get, _PREFIX_VARIABLES)]
+    prefix = middleware.normal_prefix(next(filter(None, prefixes), ""))
+    boards = boards or os.environ.get("SNAKECHAIN_BOARDS")
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    logging.getLogger("snakechain").setLevel(logging.INFO)
+    middleware.share_the_machine()
+    app = _dash(prefix)
     layouts = {module.PAGE: module.layout() for module in pages.MODULES}
     app.layout = shell.layout(layouts, catalogue(Path(boards) if boards else None), *pages.LASTING)
     for module in (shell, *pages.MODULES):
         module.connect(app)
     middleware.prepare(app, prefix)
+    refusals.install(app)
+    app.server.teardown_request(lambda _: cache.keep_used())
     return app

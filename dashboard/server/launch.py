@@ -1,18 +1,31 @@
-"""`snakechain serve`: gunicorn where there is fork, and waitress on Windows."""
+"""`snakechain serve`: worker processes that share one port, each running waitress.
+
+Waitress reads a whole request before it gives it a thread, so a stalled visitor holds up nobody.
+"""
 
 import errno
+import logging
+import multiprocessing
 import os
+import signal
 import socket
 import sys
+import threading
+from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
 
-from flask import Flask
+import waitress
 
 from chain import ChainError
 from chain.base import limits
 from dashboard.server.application import create_app
-from dashboard.server.middleware import LARGEST_REQUEST
+from dashboard.server.refusals import LARGEST_REQUEST
 
-THREADS = 4  # so that a slow or idle connection never holds a whole worker
+log = logging.getLogger("snakechain")
+
+_THREADS = 4  # so that a costly request does not keep the cheap ones waiting
+_CONNECTIONS = 500  # Windows can watch 512 at once
+_IDLE_SECONDS = 30
 
 
 def serve(
@@ -26,12 +39,13 @@ def serve(
     count = limits.whole(
         workers or os.environ.get("WEB_CONCURRENCY") or 2, "The number of workers", 1, 64
     )
-    app = create_app(prefix, boards)
-    listener = _listening(host, number)
-    shown = f"[{host}]" if ":" in host else host
-    place = f"http://{shown}:{listener.getsockname()[1]}{app.config.requests_pathname_prefix}"
-    print(f"snakechain is at {place} (Ctrl+C stops it)", flush=True)
-    (with_waitress if sys.platform == "win32" else with_gunicorn)(app.server, listener, count)
+    # Built here too, so that a bad setting is reported once and no worker starts.
+    path = create_app(prefix, boards).config.requests_pathname_prefix
+    with _listening(host, number) as listener:
+        shown = f"[{host}]" if ":" in host else host
+        place = f"http://{shown}:{listener.getsockname()[1]}{path}"
+        print(f"snakechain is at {place} (Ctrl+C stops it)", flush=True)
+        _keep_running(count, listener, prefix, boards)
 
 
 def _listening(host: str, port: int) -> socket.socket:
@@ -47,32 +61,41 @@ def _listening(host: str, port: int) -> socket.socket:
         raise ChainError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
 
 
-def with_waitress(server: Flask, listener: socket.socket, workers: int) -> None:
-    import waitress
+def _keep_running(count: int, *settings: object) -> None:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    starter = multiprocessing.get_context("spawn")  # the one way that every system has
+    running: dict[object, BaseProcess] = {}
+    try:
+        while True:
+            while len(running) < count:
+                worker = starter.Process(target=_work, args=settings, daemon=True)
+                worker.start()
+                running[worker.sentinel] = worker
+            for ended in wait([each.sentinel for each in running.values()]):
+                running.pop(ended).join()
+                log.warning("A worker ended, and another is taking its place.")
+    finally:
+        for each in running.values():
+            each.terminate()
 
+
+def _work(listener: socket.socket, prefix: str | None, boards: str | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to act on
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns of every short wait
     waitress.serve(
-        server, sockets=[listener], threads=THREADS * workers, max_request_body_size=LARGEST_REQUEST
+        create_app(prefix, boards).server,
+        sockets=[listener],
+        threads=_THREADS,
+        connection_limit=_CONNECTIONS,
+        channel_timeout=_IDLE_SECONDS,
+        asyncore_use_poll=True,
+        max_request_body_size=LARGEST_REQUEST,
     )
 
 
-def with_gunicorn(server: Flask, listener: socket.socket, workers: int) -> None:
-    from gunicorn.app.base import BaseApplication
-
-    settings = {
-        "bind": f"fd://{listener.detach()}",
-        "workers": workers,
-        "threads": THREADS,
-        "graceful_timeout": 3,
-        "loglevel": "warning",
-        "control_socket_disable": True,
-    }
-
-    class Application(BaseApplication):  # type: ignore[misc]
-        def load_config(self) -> None:
-            for name in settings.keys() & self.cfg.settings.keys():
-                self.cfg.set(name, settings[name])
-
-        def load(self) -> Flask:
-            return server
-
-    Application().run()
+def _end_with_parent() -> None:
+    """However the parent ends, no worker is left holding the port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -1,7 +1,7 @@
-"""What a shared host needs of the web server: size limits, a path prefix, compression, caching."""
+"""What a shared host needs of the web server: a path prefix, compression, caching."""
 
 import ctypes
-import logging
+import mimetypes
 import platform
 import re
 from collections.abc import Iterable
@@ -11,21 +11,17 @@ from pathlib import Path
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from dash import Dash
-from flask import Flask, Request, Response, abort, request, send_file
+from flask import Flask, Request, Response, send_file
 from flask_compress import Compress
 from threadpoolctl import threadpool_limits
-from werkzeug.exceptions import HTTPException
 
 from chain import ChainError
 from chain.base.errors import quoted
+from dashboard.server.refusals import SCRIPTS
 
-log = logging.getLogger("snakechain")
-
-LARGEST_REQUEST = 3_000_000  # bytes: a 1 MB board in base64, and the longest address
 BOOTSTRAP_PATH = f"bootstrap-{version('bootstrap-flask')}.css"
 _YEAR = 365 * 24 * 3600
 _OWN_HOST_ONLY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:"
-_SCRIPTS = "/_dash-component-suites/"
 _M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
@@ -51,30 +47,34 @@ class _CompressedScripts:
     @staticmethod
     def key(asked: Request) -> str:
         # Without its fingerprint, a path is one of the few that Dash has registered.
-        is_script = asked.method == "GET" and asked.path.startswith(_SCRIPTS)
+        is_script = asked.method == "GET" and asked.path.startswith(SCRIPTS)
         return re.sub(r"\.v[\w-]+m[0-9a-fA-F]+\.", ".", asked.path) if is_script else ""
 
     def get(self, key: str) -> bytes | None:
         return self._kept.get(key)
 
     def set(self, key: str, value: bytes) -> None:
-        if _SCRIPTS in key and len(self._kept) < 100:
+        if SCRIPTS in key and len(self._kept) < 100:
             self._kept[key] = value
 
 
 def prepare(app: Dash, prefix: str) -> None:
+    # Windows' registry can call these text/plain, and a browser then refuses them.
+    for ending, kind in {
+        ".js": "text/javascript",
+        ".css": "text/css",
+        ".svg": "image/svg+xml",
+    }.items():
+        mimetypes.add_type(kind, ending)
     server: Flask = app.server
     server.config.update(
-        MAX_CONTENT_LENGTH=LARGEST_REQUEST,
-        SEND_FILE_MAX_AGE_DEFAULT=_YEAR,  # Dash puts each asset's date in its address
+        SEND_FILE_MAX_AGE_DEFAULT=_YEAR,  # an asset's address changes with its contents
         COMPRESS_CACHE_BACKEND=_CompressedScripts,
         COMPRESS_CACHE_KEY=_CompressedScripts.key,
     )
     Compress(server)
     server.add_url_rule(f"/{BOOTSTRAP_PATH}", view_func=_bootstrap)
-    server.before_request(lambda: _refuse_foreign_requests(app))
     server.after_request(_with_headers)
-    server.register_error_handler(Exception, _logged)
     inner = server.wsgi_app
 
     def under_prefix(environ: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
@@ -93,20 +93,6 @@ def _bootstrap() -> Response:
     return send_file(Path(spec.origin).parent / "static/bootstrap5/css/bootstrap.min.css")
 
 
-def _refuse_foreign_requests(app: Dash) -> None:
-    if request.method != "POST" or not request.path.endswith("/_dash-update-component"):
-        return
-    # The page never compresses a request, and a compressed one could unpack past the limit.
-    if request.content_encoding:
-        abort(415)
-    try:
-        body = request.get_json()
-    except RecursionError:
-        abort(400)
-    if not isinstance(body, dict) or str(body.get("output")) not in app.callback_map:
-        abort(400)
-
-
 def _with_headers(response: Response) -> Response:
     # Flask-Compress would stream a file and leave it open; these are small enough to read whole.
     response.direct_passthrough = False
@@ -114,11 +100,3 @@ def _with_headers(response: Response) -> Response:
     response.headers["Content-Security-Policy"] = _OWN_HOST_ONLY
     response.headers["X-Content-Type-Options"] = "nosniff"
     return response
-
-
-def _logged(error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        log.info("Refused %s %r: %s", request.method, request.path[:200], error.name)
-        return Response(error.name, error.code, mimetype="text/plain")
-    log.error("Failed on %s %r", request.method, request.path[:200], exc_info=error)
-    return Response("The server could not answer this request.", 500, mimetype="text/plain")

@@ -1,27 +1,74 @@
-"""The server's only memory: a bounded cache of solved games."""
+"""The server's only memory: the solved games that were used last, up to a total size."""
 
-from functools import lru_cache
+import sys
+import threading
+from collections import OrderedDict
 
-from chain import Board, ChainError, Game, solve
+import numpy as np
+from scipy import sparse
+from scipy.sparse.linalg import SuperLU
 
-_SMALL_SQUARES = 150
-_SHORT_MEAN = 500
+from chain import Board, Game, solve
+
+MOST_BYTES = 40_000_000
+
+_kept: OrderedDict[Board, tuple[Game, int]] = OrderedDict()
+_lock = threading.Lock()
+
+
+class _Request(threading.local):
+    def __init__(self) -> None:
+        self.games: dict[Board, Game] = {}
+
+
+_request = _Request()
 
 
 def solved(board: Board) -> Game:
-    """Many ordinary games are kept, but few large or very long ones: those hold megabytes."""
-    return (ordinary_game(board) if board.squares <= _SMALL_SQUARES else None) or heavy_game(board)
+    if board not in _request.games:
+        kept = _kept.get(board)
+        _request.games[board] = kept[0] if kept else solve(board)
+    return _request.games[board]
 
 
-@lru_cache(maxsize=128)
-def ordinary_game(board: Board) -> Game | None:
-    game = solve(board)
-    try:
-        return game if game.mean < _SHORT_MEAN else None
-    except ChainError:
-        return None
+def keep_used() -> None:
+    """At the end of a request. A game grows as it answers, so only now is its size known."""
+    used, _request.games = _request.games, {}
+    weighed = {board: (game, weight(game)) for board, game in used.items()}
+    with _lock:
+        for board, entry in weighed.items():
+            _kept.pop(board, None)
+            if entry[1] <= MOST_BYTES:
+                _kept[board] = entry
+        total = sum(size for _, size in _kept.values())
+        while total > MOST_BYTES:
+            total -= _kept.popitem(last=False)[1][1]
 
 
-@lru_cache(maxsize=4)
-def heavy_game(board: Board) -> Game:
-    return solve(board)
+def clear() -> None:
+    with _lock:
+        _kept.clear()
+
+
+def weight(game: Game) -> int:
+    """About how many bytes the game holds."""
+    waiting: list[object] = [game]
+    seen: set[int] = set()
+    total = 0
+    while waiting:
+        each = waiting.pop()
+        if id(each) in seen:
+            continue
+        seen.add(id(each))
+        total += sys.getsizeof(each)  # which counts an array's numbers, unless it is a view
+        if isinstance(each, np.ndarray):
+            waiting.append(each.base)
+        elif isinstance(each, SuperLU):
+            total += 24 * each.nnz  # a float and an index for each, and as much again reserved
+        elif isinstance(each, dict):
+            waiting += list(each.values())
+        elif isinstance(each, list | tuple):
+            waiting += each
+        elif sparse.issparse(each) or type(each).__module__.startswith("chain."):
+            waiting.append(getattr(each, "__dict__", None))
+    return total

@@ -3,11 +3,9 @@
 import re
 from contextlib import ExitStack
 
-import psutil
-
 from tests.browser.visit import LOST, main_path
 from tests.needs import program
-from tests.servers import ROOT, free_port, running, served
+from tests.servers import ROOT, free_port, running, served, workers_of
 
 AROUND = """daemon off; pid nginx.pid; error_log stderr; events {}
 http {
@@ -45,7 +43,7 @@ def test_a_worker_killed_in_mid_answer_costs_nobody_their_board(visit):
         page = visit("page=edit&v=1", base=url)
         page.press("blank")
         page.click_square(3)
-        workers = psutil.Process(server.pid).children()
+        workers = workers_of(server)
         assert len(workers) == 2
         for worker in workers:
             worker.suspend()  # so that the next request is certain to be unanswered
