@@ -6,6 +6,8 @@ python run.py benchmark    run the benchmarks
 python run.py solve sixty  … or any other snakechain command
 """
 
+from __future__ import annotations  # so that an old Python gets as far as the message below
+
 import os
 import subprocess
 import sys
@@ -24,7 +26,8 @@ def environment(folder: str, *requirements: str) -> Path:
     if not stamp.exists() or wanted not in stamp.read_text(encoding="utf-8"):
         print(f"Setting up {folder}; this is needed once.", file=sys.stderr, flush=True)
         if not stamp.exists():
-            venv.create(home, with_pip=True)
+            # A copy of the interpreter can lose its libraries, as uv's does on macOS.
+            venv.create(home, with_pip=True, symlinks=os.name != "nt")
         if subprocess.call([python, "-m", "pip", "install", "--quiet", *requirements], cwd=ROOT):
             sys.exit(f"Could not install into {folder}; pip's message is above.")
         with stamp.open("a", encoding="utf-8") as file:
@@ -41,7 +44,9 @@ def main(arguments: list[str]) -> int:
         python = environment(".venv", "--editable", ".[test]")
         command = [str(python), "-m", *tools[arguments[0]], *arguments[1:]]
     else:
-        command = [str(environment(".venv", "--editable", ".")), "-m", "dashboard", *arguments]
+        python = environment(".venv", "--editable", ".")
+        # -P keeps a dashboard.py or chain.py in the user's folder from being run instead.
+        command = [str(python), "-P", "-m", "dashboard", *arguments]
     if os.name != "nt":
         os.execv(command[0], command)  # so that signals reach the server itself
     try:

@@ -36,6 +36,8 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
     } catch {
       setTimeout(record, 1000); // Safari allows only so many writes in ten seconds
     }
+    // A Hugging Face Space shows the page in a frame, and copies the address only when told it.
+    if (location.hostname.endsWith(".hf.space")) parent.postMessage({ hash: current.fragment }, "https://huggingface.co");
   }
 
   function arrive(next, how) {
