@@ -82,6 +82,14 @@
     return true;
   }
 
+  // A drawing that names unfinished answers is asked for again, until it names none.
+  app.callbacks.carryOn = (drawing) => {
+    if (!Object.keys(drawing?.unfinished ?? {}).length) return forget("more");
+    const send = () => app.setProps(store("asked"), { data: dataIn("asked") });
+    expect("more", send);
+    if (!isDrawing()) send();
+  };
+
   app.callbacks.tryAgain = () => {
     for (const [name, { send }] of [...awaited]) {
       expect(name, send);

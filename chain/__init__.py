@@ -8,7 +8,8 @@ The names in `__all__` are the public interface. The modules behind them may cha
 """
 
 from chain.analysis.head_start import head_start
-from chain.analysis.jumps import jumps, long_game_rides
+from chain.analysis.jumps import jumps
+from chain.analysis.long_game import long_game_rides
 from chain.analysis.loops import loops
 from chain.analysis.luck import luck, shortest_game
 from chain.analysis.race import race

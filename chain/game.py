@@ -1,7 +1,9 @@
 """A solved game: every answer about one board under one set of rules."""
 
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -28,14 +30,15 @@ class Game:
     Arrays "by square" run from 0 to the finish. What is infinite is `math.inf`, what does not
     exist is None, and what passes its work budget raises `BudgetError`.
 
-    `moves`, `solution`, `lengths` and `long_run` are by state. They serve the layers above, and
-    are not part of the public interface.
+    `moves`, `solution`, `lengths` and `long_run` are by state. They and `unfinished` serve the
+    layers above, and are not part of the public interface.
     """
 
     def __init__(self, board: Board) -> None:
         self.board = board
         self.moves = move_table(board)
         self.solution = Solution(self.moves.chain)
+        self.unfinished: dict[Hashable, Any] = {}  # what long answers have found so far
 
     @property
     def rules(self) -> Rules:

@@ -17,6 +17,7 @@ from dashboard.figures.lengths import Bins, horizon
 from dashboard.figures.sheet import sheet_svg
 
 _MOST_TURN_ROWS = 10_000
+_BATCH = 64
 
 
 def file_stem(board: Board) -> str:
@@ -35,9 +36,7 @@ def _csv(board: Board, heads: Sequence[object], rows: Iterable[Sequence[object]]
     about = [name, rules_line(board.rules).replace(" · ", "; ")]
     for row in rows:
         budgets.check()
-        writer.writerow(
-            [*("" if isinstance(c, float) and math.isnan(c) else c for c in row), *about]
-        )
+        writer.writerow([*row, *about])
         about = ["", ""]
     return "\ufeff" + out.getvalue()  # the mark makes Excel read UTF-8
 
@@ -61,21 +60,25 @@ def squares_csv(game: Game) -> str:
     squares = range(game.board.squares + 1)
     residence = game.residence.share.tolist() if game.residence else [""] * len(squares)
     ends = [game.board.jumps.get(square, "") for square in squares]
-    rows = zip(squares, ends, game.expected.tolist(), game.visits.tolist(), residence, strict=True)
+    expected = ["" if math.isnan(turns) else turns for turns in game.expected.tolist()]
+    rows = zip(squares, ends, expected, game.visits.tolist(), residence, strict=True)
     return _csv(game.board, ["square", "jump_to", "expected_turns", "visits", "residence"], rows)
 
 
 def matrix_csv(game: Game) -> str:
-    squares = game.transient.tolist()
+    squares, states = game.transient.tolist(), game.lengths.states
 
-    def cells(row: np.ndarray) -> list[object]:
-        line: list[object] = ["0"] * len(row)
-        for column in np.flatnonzero(row).tolist():
-            line[column] = float(row[column])
-        return line
+    def rows() -> Iterable[list[object]]:
+        """A few at a time: the whole of Q can take 50 MB."""
+        for first in range(0, len(states), _BATCH):
+            batch = game.solution.turns.rows(states[first : first + _BATCH])[:, states]
+            for square, row in zip(squares[first:], batch, strict=False):
+                line: list[object] = ["0"] * len(row)
+                for column in np.flatnonzero(row).tolist():
+                    line[column] = float(row[column])
+                yield [square, *line]
 
-    rows = ([square, *cells(row)] for square, row in zip(squares, game.Q, strict=True))
-    return _csv(game.board, ["from", *squares], rows)
+    return _csv(game.board, ["from", *squares], rows())
 
 
 FILES: dict[str, tuple[str, Callable[[Game], str]]] = {

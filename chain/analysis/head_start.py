@@ -4,12 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chain.analysis.race import race
 from chain.base import budgets
 from chain.base.arrays import TIE, Floats, Square
 from chain.game import Game
+from chain.markov.solution import too_long
+from chain.markov.tails import squared
 
 _NEGLIGIBLE = 1e-15
+_DOUBLING_STATES = 512  # above this, products of matrices usually cost more than stepping
+_MOST_DOUBLINGS = 1_030
 
 
 @dataclass(frozen=True)
@@ -22,10 +25,11 @@ def head_start(game: Game) -> HeadStart:
     """Of the start and the later squares with no jump on them, the fairest for the second seat."""
     start = game.rules.start
     with budgets.answering("The head start"):
-        first, second = race(game, 2).wins
-        if first - second < 1e-9:
-            return HeadStart(start, (first, second))
-        firsts, seconds = _wins_by_square(game)
+        is_small = game.solution.turns.size <= _DOUBLING_STATES
+        by_state = _by_doubling(game) if is_small else _by_stepping(game)
+    firsts, seconds = (wins[game.moves.placed] for wins in by_state)
+    if firsts[start] - seconds[start] < 1e-9:
+        return HeadStart(start, (float(firsts[start]), float(seconds[start])))
     later = range(start + 1, game.board.squares)
     squares = np.array([start, *(square for square in later if square not in game.board.jumps)])
     gaps = np.abs(firsts - seconds)[squares]
@@ -33,17 +37,52 @@ def head_start(game: Game) -> HeadStart:
     return HeadStart(square, (float(firsts[square]), float(seconds[square])))
 
 
-def _wins_by_square(game: Game) -> tuple[Floats, Floats]:
-    """Each seat's chance of winning, for every square on which the second could begin."""
+def steps_made(game: Game) -> int:
+    """How far an unfinished `head_start` has got. Asking again carries on from there."""
+    return int(game.unfinished.get("head start", [0])[0])
+
+
+def _is_decided(won: float, alive: Floats, start: int) -> bool:
+    """`won` is the first player's chance of having finished, and `alive` is by state."""
+    return bool(max(alive[start], (1 - won) * alive.max()) <= _NEGLIGIBLE)
+
+
+def _by_doubling(game: Game) -> tuple[Floats, Floats]:
+    """Each seat's chance of winning, for every state in which the second could begin.
+
+    outlasts[i, j] = Σₜ P(from i, still playing after t) · P(from j, finishing on t + 1). With Qᵏ,
+    its first k terms give the next k, so games of any length take a few products.
+    """
+    turns, start = game.solution.turns, game.moves.chain.start
+    if "head start" not in game.unfinished:
+        step, playing = turns.rows(np.arange(turns.size)), game.solution.playing[: turns.size]
+        game.unfinished["head start"] = 0, step, np.outer(playing, step[:, -1] * playing)
+    doublings, power, outlasts = game.unfinished["head start"]
+    while not _is_decided(power[start, -1], power @ game.solution.live[: turns.size], start):
+        if doublings > _MOST_DOUBLINGS:
+            raise too_long()
+        budgets.check()
+        outlasts = outlasts + power @ outlasts @ power.T
+        doublings, power = doublings + 1, squared(power)
+        game.unfinished["head start"] = doublings, power, outlasts
+    return outlasts[:, start], turns.rows(np.array([start]))[0] @ outlasts
+
+
+def _by_stepping(game: Game) -> tuple[Floats, Floats]:
+    """The same, turn by turn."""
     turns, start = game.solution.turns, game.moves.chain.start
     # By state: the chances of having won, and of being able to still, after so many turns.
     chances = np.zeros((turns.size, 2))
     chances[-1, 0], chances[:, 1] = 1, game.solution.live[: turns.size]
-    firsts, seconds = np.zeros(turns.size), np.zeros(turns.size)
-    while max(chances[start, 1], (1 - chances[start, 0]) * chances[:, 1].max()) > _NEGLIGIBLE:
+    nothing = np.zeros(turns.size)
+    steps, chances, firsts, seconds = game.unfinished.get(
+        "head start", (0, chances, nothing, nothing)
+    )
+    while not _is_decided(chances[start, 0], chances[:, 1], start):
         budgets.check()
-        before, chances = chances[:, 0], turns.backward(chances)
+        steps, before, chances = steps + 1, chances[:, 0], turns.backward(chances)
         won = chances[:, 0]
-        firsts += (won[start] - before[start]) * (1 - before)
-        seconds += (won - before) * (1 - won[start])
-    return firsts[game.moves.placed], seconds[game.moves.placed]
+        firsts = firsts + (won[start] - before[start]) * (1 - before)
+        seconds = seconds + (won - before) * (1 - won[start])
+        game.unfinished["head start"] = steps, chances, firsts, seconds
+    return firsts, seconds

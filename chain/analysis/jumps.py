@@ -1,22 +1,22 @@
 """What each snake and ladder does: how often it is ridden, and what it is worth."""
 
 import math
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from chain.base import budgets, limits
-from chain.base.arrays import Floats, Mask, Square, point_mass
-from chain.base.errors import BudgetError, ChainError, LimitError
+from chain.analysis.resuming import parts_found
+from chain.base import budgets
+from chain.base.arrays import Floats, Mask, Square
+from chain.base.errors import LimitError
+from chain.boards.board import Board
 from chain.game import Game
 from chain.markov.fundamental import refined
+from chain.markov.rerouting import Rerouting
 from chain.markov.solution import chance_of_taking
 from chain.moves import Moves
 
 _SMALLEST_DENOMINATOR = 1e-3  # below this the rank-one update cancels too many digits
-_HISTORY_FLOATS = 10_000_000
 
 
 @dataclass(frozen=True)
@@ -32,15 +32,31 @@ class JumpFigures:
 
 def jumps(game: Game) -> list[JumpFigures]:
     """Every jump's figures, lowest start first."""
-    figures = []
+    pairs = list(game.board.jumps.items())
+
+    def figures(index: int) -> tuple[float | None, float | None]:
+        try:
+            return _chance_and_worth(game, index, pairs[index][0], rerouting)
+        except LimitError:
+            return None, None
+
     with budgets.answering("The table of jumps"):
-        rides = ordinary_rides(game)
-        for index, (start, end) in enumerate(game.board.jumps.items()):
-            chance = worth = None
-            with suppress(BudgetError, LimitError):
-                chance, worth = _chance_and_worth(game, index, start)
-            figures.append(JumpFigures(start, end, float(rides[index]), chance, worth))
-    return figures
+        rides, rerouting = ordinary_rides(game), rerouting_of(game)
+        found = parts_found(game, "jumps", np.argsort(-rides, kind="stable").tolist(), figures)
+    return [
+        JumpFigures(start, end, float(rides[index]), *found.get(index, (None, None)))
+        for index, (start, end) in enumerate(pairs)
+    ]
+
+
+def rerouting_of(game: Game) -> Rerouting | None:
+    ordinary = game.solution.ordinary
+    return Rerouting(game.solution, ordinary) if ordinary else None
+
+
+def with_end(board: Board, start: Square, end: Square) -> Board:
+    others = {a: b for a, b in board.jumps.items() if a != start}
+    return replace(board, jumps=others if end == start else others | {start: end})
 
 
 def ordinary_rides(game: Game) -> Floats:
@@ -57,22 +73,25 @@ def moves_riding(moves: Moves, index: int) -> Mask:
     return leads_there[moves.ride]
 
 
-def _chance_and_worth(game: Game, index: int, start: Square) -> tuple[float, float]:
-    budgets.check()
+def _chance_and_worth(
+    game: Game, index: int, start: Square, rerouting: Rerouting | None
+) -> tuple[float, float]:
     board, riding = game.board, moves_riding(game.moves, index)
     if not riding[game.solution.reachable].any():
         return 0.0, 0.0
-    rides = rides_from_each_square(game, riding)
+    rides, worth = rides_from_each_square(game, riding), math.nan
     if rides is None:
-        chance, worth = chance_of_taking(game.solution, riding), math.nan
+        chance = rerouting.chance_of_taking(riding) if rerouting else None
+        chance = chance or chance_of_taking(game.solution, riding)
     else:
         end = board.jumps[start]
-        chance = rides[board.rules.start] / (1 + rides[end])
+        chance = float(rides[board.rules.start] / (1 + rides[end]))
         worth = -change_with_each_end(game, rides, end)[start]
     if math.isnan(worth):
-        without = replace(board, jumps={a: b for a, b in board.jumps.items() if a != start})
-        worth = game.solution.mean - Game(without).solution.mean
-    return min(1.0, float(chance)), float(worth)
+        without = Game(with_end(board, start, start))
+        change = rerouting.change_in_mean(without.moves.chain.to) if rerouting else None
+        worth = game.solution.mean - without.solution.mean if change is None else 0.0 - change
+    return min(1.0, chance), float(worth)
 
 
 def rides_from_each_square(game: Game, riding: Mask) -> Floats | None:
@@ -93,36 +112,3 @@ def change_with_each_end(game: Game, rides: Floats, end: Square) -> Floats:
     gain = rides[game.rules.start] * (game.expected - game.expected[end])
     change: Floats = gain / np.where(safe, denominator, np.nan)
     return change
-
-
-def long_game_rides(game: Game, turns: int) -> Floats:
-    """By jump: rides in the whole game, given that it lasts more than `turns` turns."""
-    solution, moves, chain = game.solution, game.moves, game.moves.chain
-    turns = limits.whole(turns, "The number of turns", 0, _HISTORY_FLOATS // chain.states)
-    by_turn = solution.turns
-    playing = solution.reachable[: by_turn.size].astype(float)
-
-    def rescaled(step: Callable[[Floats], Floats], vector: Floats) -> Floats:
-        budgets.check()
-        stepped: Floats = step(vector) * playing
-        if not stepped.any():
-            raise ChainError(f"No game on this board lasts more than {turns:,} turns.")
-        stepped /= stepped.max()
-        return stepped
-
-    with budgets.answering("The long game"):
-        # lasting[k] is, up to a factor, each state's chance of lasting k more turns.
-        lasting = [playing]
-        for _ in range(turns - 1):
-            lasting.append(rescaled(by_turn.backward, lasting[-1]))
-        tokens = point_mass(by_turn.size, chain.start)
-        counts = np.zeros(chain.to.shape)
-        for ahead in reversed(lasting[:turns]):
-            made = chain.flows(by_turn.during(tokens)) * by_turn.at_turn_end(ahead)[chain.to]
-            tokens = rescaled(by_turn.forward, tokens)
-            first_rolls = made[: by_turn.size].sum()
-            if not first_rolls:
-                raise ChainError(f"No game lasts more than {turns:,} turns, or too few to count.")
-            counts += made / first_rolls
-        later = solution.visits_from(by_turn.padded(tokens / tokens.sum()))
-        return moves.rides_per_jump(counts + chain.flows(later))

@@ -1,14 +1,20 @@
 """What the mean would be with another spinner, or with one jump moved."""
 
-from contextlib import suppress
-from dataclasses import replace
+import math
 
 import numpy as np
 
-from chain.analysis.jumps import change_with_each_end, moves_riding, rides_from_each_square
+from chain.analysis.jumps import (
+    change_with_each_end,
+    moves_riding,
+    rerouting_of,
+    rides_from_each_square,
+    with_end,
+)
+from chain.analysis.resuming import parts_found
 from chain.base import budgets
 from chain.base.arrays import Floats, Square
-from chain.base.errors import ChainError, quoted
+from chain.base.errors import BudgetError, ChainError, quoted
 from chain.game import Game
 
 SPINNERS = range(2, 21)
@@ -19,13 +25,20 @@ def spinners(game: Game) -> dict[int, float | None]:
 
     None where the die lacks the entry face, or the mean passes the budget or a float's range.
     """
-    means: dict[int, float | None] = dict.fromkeys(SPINNERS)
+    return dict.fromkeys(SPINNERS) | spinners_reached(game)
+
+
+def spinners_reached(game: Game) -> dict[int, float | None]:
+    def mean(sides: int) -> float | None:
+        try:
+            return Game(game.board.with_rules(die=f"d{sides}")).solution.mean
+        except BudgetError:
+            raise
+        except ChainError:
+            return None
+
     with budgets.answering("The sweep of spinners"):
-        for sides in SPINNERS:
-            with suppress(ChainError):
-                budgets.check()
-                means[sides] = Game(game.board.with_rules(die=f"d{sides}")).solution.mean
-    return means
+        return parts_found(game, "spinners", sorted(SPINNERS, key=lambda n: abs(n - 6)), mean)
 
 
 def means_by_end(game: Game, start: Square) -> Floats:
@@ -33,21 +46,40 @@ def means_by_end(game: Game, start: Square) -> Floats:
 
     NaN where that would close a ring under cascade, or the work budget did not reach.
     """
+    return by_square(game, ends_reached(game, start))
+
+
+def by_square(game: Game, found: dict[Square, float]) -> Floats:
+    return np.array([found.get(end, np.nan) for end in range(game.board.squares + 1)])
+
+
+def ends_reached(game: Game, start: Square) -> dict[Square, float]:
     board = game.board
     if start not in board.jumps:
         raise ChainError(f"No snake or ladder starts on square {quoted(start)}.")
-    means: Floats = np.full(board.squares + 1, np.nan)
-    others = {a: b for a, b in board.jumps.items() if a != start}
+
+    def mean(end: Square) -> float:
+        try:
+            moved = Game(with_end(board, start, end))
+            change = rerouting.change_in_mean(moved.moves.chain.to) if rerouting else None
+            return moved.solution.mean if change is None else game.mean + change
+        except BudgetError:
+            raise
+        except ChainError:
+            return math.nan
+
     with budgets.answering("The means for a moved jump"):
-        riding = moves_riding(game.moves, list(board.jumps).index(start))
-        rides = rides_from_each_square(game, riding)
-        if rides is not None:
-            means = game.mean + change_with_each_end(game, rides, board.jumps[start])
-        unknown = np.flatnonzero(np.isnan(means)).tolist()
-        for end in sorted(unknown, key=lambda end: abs(end - board.jumps[start])):
-            if budgets.seconds_left() < 0:
-                break
-            with suppress(ChainError):
-                moved = others if end == start else others | {start: end}
-                means[end] = Game(replace(board, jumps=moved)).solution.mean
-    return means
+        rerouting, at_once = rerouting_of(game), _all_at_once(game, start)
+        # The ends of the board come first: the shortest and longest games are often there.
+        ends = sorted(range(board.squares + 1), key=lambda end: min(end, board.squares - end))
+        rest = [end for end in ends if end not in at_once]
+        return at_once | parts_found(game, ("ends", start), rest, mean)
+
+
+def _all_at_once(game: Game, start: Square) -> dict[Square, float]:
+    jumps = game.board.jumps
+    rides = rides_from_each_square(game, moves_riding(game.moves, list(jumps).index(start)))
+    if rides is None:
+        return {}
+    means = game.mean + change_with_each_end(game, rides, jumps[start])
+    return {end: mean for end, mean in enumerate(means.tolist()) if not math.isnan(mean)}

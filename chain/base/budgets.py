@@ -22,13 +22,18 @@ _deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
 @contextmanager
 def budget(each: float, total: float = math.inf) -> Iterator[None]:
     """Within this block, allow `each` processor seconds an answer and `total` for them all."""
-    allowance = _allowance.set(each)
+    allowance = _allowance.set(min(each, total))
     deadline = _deadline.set(min(_deadline.get(), thread_time() + total))
     try:
         yield
     finally:
         _allowance.reset(allowance)
         _deadline.reset(deadline)
+
+
+def allowance() -> float:
+    """The seconds that one answer may take, however many have been spent."""
+    return _allowance.get()
 
 
 def seconds_left() -> float:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from chain.analysis.race import race
 from chain.base import budgets, limits
 from chain.base.arrays import Jump
-from chain.base.errors import BudgetError, ChainError, LimitError
+from chain.base.errors import ChainError, LimitError
 from chain.boards.board import Board
 from chain.boards.rules import DEFAULT_RULES, Rules
 from chain.game import Game
@@ -121,20 +121,18 @@ def _annealed(
 
     length = brief.length(replace(blank, jumps=dict(canvas.jumps)))
     ugliness, best = 0.0, (miss(length), list(canvas.jumps), length)
-    try:
-        for _ in range(_steps(brief) if canvas.jumps else 0):
-            budgets.check()
-            index, jump, uglier = canvas.proposal(dice)
-            allowed = miss(length) - uglier - heat * math.log(1 - dice.random())
-            if allowed < 0:
-                continue
-            trial = [*canvas.jumps[:index], jump, *canvas.jumps[index + 1 :]]
-            new_length = brief.length(replace(blank, jumps=dict(trial)))
-            if miss(new_length) <= allowed:
-                canvas.jumps, length, ugliness = trial, new_length, ugliness + uglier
-                best = min(best, (miss(length) + ugliness, trial, length))
-    except BudgetError:
-        pass  # the round ends early, with the best that it has
+    # Past the budget a round fails rather than ends early, so that a seed gives one board.
+    for _ in range(_steps(brief) if canvas.jumps else 0):
+        budgets.check()
+        index, jump, uglier = canvas.proposal(dice)
+        allowed = miss(length) - uglier - heat * math.log(1 - dice.random())
+        if allowed < 0:
+            continue
+        trial = [*canvas.jumps[:index], jump, *canvas.jumps[index + 1 :]]
+        new_length = brief.length(replace(blank, jumps=dict(trial)))
+        if miss(new_length) <= allowed:
+            canvas.jumps, length, ugliness = trial, new_length, ugliness + uglier
+            best = min(best, (miss(length) + ugliness, trial, length))
     return best[1], best[2]
 
 

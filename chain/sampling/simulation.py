@@ -11,11 +11,13 @@ import numpy as np
 
 from chain.base import budgets, graph, limits
 from chain.base.arrays import Ints
-from chain.base.errors import BudgetError
 from chain.boards.board import Board
 from chain.markov.chain import Chain
 from chain.moves import move_table
 from chain.sampling.playing import random_numbers
+
+# Work is reckoned rather than timed, so that a seed gives one result on any processor.
+_SECONDS_A_DRAW, _SECONDS_A_COUNT, _SECONDS_A_STATE = 15e-6, 60e-9, 2e-9
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,36 +55,36 @@ def simulate(
     traps = np.flatnonzero(~graph.leading_to(chain.matrix, chain.finish))
     tokens = np.zeros(chain.states, dtype=np.int64)
     tokens[chain.start] = games
-    counts, cap = [0], None
-    with budgets.answering("The simulation"):
-        try:
-            while len(held := tokens.nonzero()[0]):
-                if len(counts) > limits.SIMULATED_TURNS:
-                    raise BudgetError
-                if len(counts) % 8 == 0:
-                    budgets.check()
-                tokens = _after_turn(chain, tokens, held, random)
-                counts.append(tokens[chain.finish])
-                tokens[chain.finish] = 0
-                if len(traps):
-                    tokens[traps] = 0
-        except BudgetError:
-            cap = len(counts) - 1
+    counts, work = [0], 0.0
+    while len(held := tokens.nonzero()[0]):
+        if len(counts) > limits.SIMULATED_TURNS:
+            break
+        tokens, work = _after_turn(chain, tokens, held, random, work)
+        if work > budgets.allowance():
+            break
+        counts.append(tokens[chain.finish])
+        tokens[chain.finish] = 0
+        if len(traps):
+            tokens[traps] = 0
+    cap = len(counts) - 1 if len(held) else None
     tally = np.array(counts, dtype=np.int64)
     tally = tally[: np.flatnonzero(tally).max(initial=0) + 1]
     return Simulation(games, tally, games - int(tally.sum()), cap)
 
 
-def _after_turn(chain: Chain, tokens: Ints, held: Ints, random: np.random.Generator) -> Ints:
+def _after_turn(
+    chain: Chain, tokens: Ints, held: Ints, random: np.random.Generator, work: float
+) -> tuple[Ints, float]:
+    """The tokens, and the work done by then. The turn is left unfinished if that is too much."""
     moved = np.zeros(chain.states, dtype=np.int64)
     first_extra = chain.finish + 1
     rolling = tokens[held]
     while True:
         faces = random.multinomial(rolling, chain.chances_in(held))
         np.add.at(moved, chain.to.take(held, axis=0).ravel(), faces.ravel())
-        if chain.one_step_a_turn or not moved[first_extra:].any():
-            return moved
-        budgets.check()
+        work += _SECONDS_A_DRAW + _SECONDS_A_COUNT * faces.size + _SECONDS_A_STATE * chain.states
+        if chain.one_step_a_turn or not moved[first_extra:].any() or work > budgets.allowance():
+            return moved, work
         held = first_extra + moved[first_extra:].nonzero()[0]
         rolling = moved[held]
         moved[held] = 0

@@ -6,11 +6,13 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from chain import ChainError
 from chain.report.json_records import plain
 from dashboard.cli.flags import parser
 from dashboard.cli.subcommands import COMMANDS
+from dashboard.cli.waiting import counting_seconds
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -38,5 +40,8 @@ def _run(options: Namespace) -> None:
 
         serve(options.host, options.port, options.workers, options.prefix, options.boards)
         return
-    text, record = COMMANDS[options.command](options)
-    print(json.dumps(plain(record()), allow_nan=False) if options.json else text(), flush=True)
+    # `design` shows its own progress, round by round.
+    with nullcontext() if options.command == "design" else counting_seconds():
+        text, record = COMMANDS[options.command](options)
+        output = json.dumps(plain(record()), allow_nan=False) if options.json else text()
+    print(output, flush=True)

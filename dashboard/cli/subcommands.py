@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 import chain
 from chain import Board, Game, summary
+from chain.analysis import what_if
 from chain.base import limits
 from chain.base.errors import quoted
 from chain.boards.rules import RULE_NAMES
@@ -131,28 +132,37 @@ def _race(options: Namespace) -> Output:
     game = _game(options)
     pace = limits.pace(options.pace)
     race = chain.race(game, options.players, options.at and options.at.split(","), options.next)
-    fairest = chain.head_start(game) if options.head_start else None
-    more = sentences.about_head_start(fairest, game.board) if fairest else ""
+    more, keys = _head_start(game) if options.head_start else ("", {})
     return (
         lambda: plain_text.race_text(game, race, pace, more),
-        lambda: (
-            json_records.race_record(game.board, race, pace)
-            | ({"head_start": asdict(fairest)} if fairest else {})
-        ),
+        lambda: json_records.race_record(game.board, race, pace) | keys,
     )
+
+
+def _head_start(game: Game) -> tuple[str, Record]:
+    try:
+        fairest = chain.head_start(game)
+    except (chain.BudgetError, chain.LimitError) as error:
+        return str(error), {"head_start": None, "notes": [str(error)]}
+    return sentences.about_head_start(fairest, game.board), {"head_start": asdict(fairest)}
 
 
 def _sweep(options: Namespace) -> Output:
     game = _game(options)
     means: dict[str, float | None]
     if options.jump is None:
-        heading, means = "Die", {f"d{sides}": mean for sides, mean in chain.spinners(game).items()}
+        swept = what_if.spinners_reached(game)
+        heading, reached = "Die", len(swept)
+        means = {f"d{sides}": swept.get(sides) for sides in what_if.SPINNERS}
     else:
-        by_end = chain.means_by_end(game, limits.whole(options.jump, "--jump", 0, limits.SQUARES))
-        heading, means = "End", {f"{end}": mean for end, mean in enumerate(by_end.tolist())}
+        found = what_if.ends_reached(game, limits.whole(options.jump, "--jump", 0, limits.SQUARES))
+        heading, reached = "End", len(found)
+        means = {f"{end}": found.get(end, math.nan) for end in range(game.board.squares + 1)}
     finite = {key: mean for key, mean in means.items() if mean and math.isfinite(mean)}
     best = min(finite, key=lambda key: finite[key], default=None)
     lead = f"The shortest game is with {heading.lower()} {best}." if best else "No mean is finite."
+    if reached < len(means):
+        lead += f" Only {reached:,} of the {len(means):,} were tried within the work budget."
     rows = [(heading, "Mean"), *((key, number(mean)) for key, mean in means.items())]
     return lambda: summary.report(
         game.board, lead, summary.table(rows)

@@ -18,6 +18,7 @@ Updates: TypeAlias = dict[str, Any]  # by the names that a callback gave its out
 
 # Processor seconds. They hold whatever the browser sends, so no request keeps a worker long.
 ANSWER_BUDGET, REQUEST_BUDGET = 0.3, 0.6
+TASK_BUDGET = 3.0  # for what a visitor starts and then waits for: a download, a round of design
 _FAULT = (
     "Something went wrong on the server, and has been logged. Your board is safe in the address."
 )
@@ -38,7 +39,7 @@ def guarded(
         def run(*args: P.args, **kwargs: P.kwargs) -> Updates:
             is_part, entered = _in_callback.get(), _in_callback.set(True)
             try:
-                with chain.budget(each, REQUEST_BUDGET):
+                with chain.budget(each, max(each, REQUEST_BUDGET)):
                     updates = function(*args, **kwargs)
             except Exception as error:
                 updates = {name: _emptied(name) for name in clears} | {says: _message(error)}

@@ -10,11 +10,12 @@ import chain
 from chain.base import budgets
 from dashboard.components import controls
 from dashboard.components import widgets as w
-from dashboard.components.guard import REQUEST_BUDGET, Updates, guarded, texts_in
+from dashboard.components.guard import TASK_BUDGET, Updates, guarded, texts_in
 from dashboard.components.page import Page
 from dashboard.downloads import FILES, file_stem
 from dashboard.figures.sheet import sheet_svg
 from dashboard.state.address import parse
+from dashboard.state.cache import solved
 
 
 def menu() -> Component:
@@ -74,14 +75,14 @@ def connect(app: Dash) -> None:
         inputs=[Input("file-request", "data")],
         **on_click,
     )
-    @guarded(says="reply", each=REQUEST_BUDGET)
+    @guarded(says="reply", each=TASK_BUDGET)
     def download(request: object) -> Updates:
         given = texts_in(request)
         board, kind = parse(given.get("fragment")).board, given.get("kind", "")
         if kind not in FILES:
             raise chain.ChainError("There is no such download.")
         with budgets.answering("This download"):
-            text = FILES[kind][1](chain.solve(board))  # not the cached game: Q can be large
+            text = FILES[kind][1](solved(board))
         file = {"content": text, "filename": f"{file_stem(board)}-{kind}"}
         return {"file": file | {"type": "application/octet-stream"}, "reply": {}}
 

@@ -16,7 +16,7 @@ from chain.report import sentences
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.board_view import UNPAINTED, BoardView
-from dashboard.components.guard import REQUEST_BUDGET, Updates, guarded, texts_in
+from dashboard.components.guard import TASK_BUDGET, Updates, guarded, texts_in
 from dashboard.components.page import Page
 from dashboard.state import fields, links
 from dashboard.state.address import parse
@@ -135,7 +135,7 @@ def connect(app: Dash) -> None:
         inputs=[Input("generate-request", "data")],
         prevent_initial_call=True,
     )
-    @guarded(says="reply", each=REQUEST_BUDGET)
+    @guarded(says="reply", each=TASK_BUDGET)
     def search(request: object) -> Updates:
         given = texts_in(request)
         board = parse(given.get("fragment")).board
@@ -150,7 +150,7 @@ def connect(app: Dash) -> None:
         return {**problems, "problem": "", "reply": {}} | _round(board, values, given)
 
 
-@guarded(says="problem", each=REQUEST_BUDGET)
+@guarded(says="problem", each=TASK_BUDGET)
 def _round(board: chain.Board, values: dict[str, Any], given: dict[str, str]) -> Updates:
     try:
         links.check_drawable(chain.Board(values["squares"], rules=board.rules))

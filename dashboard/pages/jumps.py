@@ -7,16 +7,19 @@ from dash.development.base_component import Component
 
 import chain
 from chain.analysis.jumps import ordinary_rides
+from chain.analysis.long_game import turns_passed
 from chain.base import limits
 from chain.boards.wording import TINY, jump_name, number, percent
 from chain.report import sentences
 from chain.report.plain_text import STUCK_JUMPS, jump_cells
-from dashboard.components import controls
+from chain.summary import NOT_COMPUTED
+from dashboard.components import controls, progress
 from dashboard.components import widgets as w
 from dashboard.components.board_view import BoardView
 from dashboard.components.guard import Updates, guarded
 from dashboard.components.page import Page
-from dashboard.figures import charts
+from dashboard.components.progress import Continuing, Progress
+from dashboard.figures import charts, style
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
 from dashboard.state import fields
@@ -33,7 +36,9 @@ PAGE = Page(
     charts={"board": "Board", "rides": "Long-game rides"},
 )
 BOARD = BoardView("jumps")
+TABLE, LONG = Continuing(PAGE, "table-progress"), Continuing(PAGE, "long-progress")
 _MOST_ROWS = 60
+_LONGEST_USUAL = 1_000
 
 
 def layout() -> list[Component]:
@@ -43,12 +48,14 @@ def layout() -> list[Component]:
     every = w.card(
         "Every jump",
         html.P(id="jumps-oddities", className="answer"),
+        TABLE.bar(),
         w.div("", id="jumps-table"),
         w.note(words),
     )
     long = w.card(
         "What a long game looks like",
         html.P(id="jumps-long-game", className="answer"),
+        LONG.bar(),
         controls.number(OVER, "medium"),
         w.graph("jumps-rides"),
     )
@@ -60,6 +67,8 @@ def connect(app: Dash) -> None:
         output={
             **PAGE.outputs,
             **BOARD.outputs,
+            **TABLE.outputs,
+            **LONG.outputs,
             "oddities": Output("jumps-oddities", "children"),
             "table": Output("jumps-table", "children"),
             "long-game": Output("jumps-long-game", "children"),
@@ -73,10 +82,14 @@ def connect(app: Dash) -> None:
         view = View.of(fragment, drawn)
         updates = PAGE.frame(view) | BOARD.jumps(view)
         if view.changed(JUMP):
-            updates |= _board(view) | _table(view)
-        if view.changed(OVER):
+            updates |= _board(view)
+        if view.changed(JUMP) or TABLE.is_due(view):
+            updates |= _table(view)
+        if view.changed(OVER) or LONG.is_due(view):
             updates |= _long_game(view)
-        return updates
+        return progress.ask_again(updates)
+
+    progress.connect(app, PAGE)
 
 
 @guarded(says="caption", clears=["board"])
@@ -87,9 +100,11 @@ def _board(view: View) -> Updates:
     return BOARD.painted(view, Paint("the board", caption), Lights(jumps=lit))
 
 
-@guarded(says="lead", clears=["oddities", "table"])
+@guarded(says="lead", clears=["oddities", "table", TABLE.name])
 def _table(view: View) -> Updates:
     jumps, chosen = chain.jumps(view.game), view.address.among(JUMP, view.board.jumps)
+    done = sum(jump.worth is not None for jump in jumps)
+    bar = TABLE.report(view, Progress(done, len(jumps)), is_new=view.changed())
     odd = sentences.odd_jumps(jumps, view.game.mean)
     shown = sorted(jumps, key=lambda jump: -jump.rides)[:_MOST_ROWS]
     if len(shown) < len(jumps):
@@ -100,25 +115,35 @@ def _table(view: View) -> Updates:
     lines = []
     for jump in sorted(shown, key=lambda jump: jump.start):
         name, *figures = jump_cells(jump)[: len(heads)]
+        figures = ["…" if cell == NOT_COMPUTED and bar[TABLE.name] else cell for cell in figures]
         choose = controls.setter(
             name, f"jump-{jump.start}", {JUMP.key: str(jump.start)}, kind="link"
         )
         lines.append(w.table_row([choose, *figures], lit=jump.start == chosen))
-    return {
+    return bar | {
         "lead": w.unbroken(sentences.about_jumps(jumps)),
         "oddities": w.unbroken(" ".join(odd)),
         "table": w.table(heads, lines, "compact") if lines else "",
     }
 
 
-@guarded(says="long-game", clears=["rides", "usual"])
+@guarded(says="long-game", clears=["rides", "usual", LONG.name])
 def _long_game(view: View) -> Updates:
     game = view.game
     if not game.board.jumps:
         raise chain.ChainError("With no snakes or ladders, a long game rides none.")
-    usual_turns, turns = min(game.quantile(0.9) or 50, 1_000), view[OVER]
-    turns = usual_turns if turns is None else turns
-    long, ordinary = chain.long_game_rides(game, turns), ordinary_rides(game).tolist()
+    turns = view[OVER]
+    try:
+        usual_turns = _usual_turns(game)
+        turns = usual_turns if turns is None else turns
+        long, chance = chain.long_game_rides(game, turns), max(game.beyond(turns), TINY)
+    except chain.BudgetError:
+        so_far = Progress(turns_passed(game, turns or 0), None)
+        bar = LONG.report(view, so_far, is_new=view.changed(OVER))
+        if not bar[LONG.name]:
+            raise
+        return bar | {"long-game": "", "rides": style.empty()}
+    ordinary = ordinary_rides(game).tolist()
     pairs = [
         (rides - usual, rides, usual, jump)
         for jump, rides, usual in zip(
@@ -126,9 +151,9 @@ def _long_game(view: View) -> Updates:
         )
         if math.isfinite(rides + usual)
     ]
-    text = f"The chance of a game over {turns:,} turns is {percent(max(game.beyond(turns), TINY))}."
+    text = f"The chance of a game over {turns:,} turns is {percent(chance)}."
     if game.traps:
-        stuck = min(1.0, sentences.stuck_share(game) / max(game.beyond(turns), TINY))
+        stuck = min(1.0, sentences.stuck_share(game) / chance)
         text += f" Of such games, {percent(stuck)} never end."
     if pairs:
         _, rides, usual, jump = max(pairs)
@@ -137,4 +162,11 @@ def _long_game(view: View) -> Updates:
     if len(pairs) < len(ordinary):
         text += " Jumps that a trapped token rides for ever are left out."
     chart = charts.rides_chart(game, ordinary, long, turns)
-    return {"long-game": w.unbroken(text), "rides": chart, "usual": str(usual_turns)}
+    return {"long-game": w.unbroken(text), "rides": chart, "usual": str(usual_turns), LONG.name: ""}
+
+
+def _usual_turns(game: chain.Game) -> int:
+    """What nine games in ten beat, which is costly to find where it is far off."""
+    if game.mean > _LONGEST_USUAL / 2 and game.finishes > 0.9 > game.within(_LONGEST_USUAL):
+        return _LONGEST_USUAL
+    return min(game.quantile(0.9) or 50, _LONGEST_USUAL)

@@ -4,14 +4,16 @@ from dash import Dash, Output, html
 from dash.development.base_component import Component
 
 import chain
+from chain.analysis.head_start import steps_made
 from chain.base import limits
 from chain.boards.wording import number, percent
 from chain.report import sentences
-from dashboard.components import controls
+from dashboard.components import controls, progress
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates, guarded
 from dashboard.components.page import Page
-from dashboard.figures import charts
+from dashboard.components.progress import Continuing, Progress
+from dashboard.figures import charts, style
 from dashboard.state import fields
 from dashboard.state.fields import Field
 from dashboard.state.view import View
@@ -48,6 +50,8 @@ PAGE = Page(
     },
 )
 _ANSWERS = ("edge", "race-length", "mid-game", "head-start")
+_MOST_STEPS = 100_000  # a large board is stepped turn by turn, which could go on for years
+FAIREST = Continuing(PAGE, "fair-progress")
 
 
 def layout() -> list[Component]:
@@ -81,6 +85,7 @@ def layout() -> list[Component]:
             w.card(
                 "A fair head start",
                 answer("head-start"),
+                FAIREST.bar(),
                 w.graph("players-fair-wins", "chart short"),
                 w.note("The start and every later square that no jump starts on were tried."),
             ),
@@ -92,6 +97,7 @@ def connect(app: Dash) -> None:
     @app.callback(
         output={
             **PAGE.outputs,
+            **FAIREST.outputs,
             **{name: Output(f"players-{name}", "children") for name in _ANSWERS},
             **{name: Output(f"players-{name}", "figure") for name in PAGE.charts},
             **{f"hide-{seat}": Output(f"players-seat-{seat}", "hidden") for seat in _SEATS},
@@ -111,9 +117,11 @@ def connect(app: Dash) -> None:
             updates |= _race(view)
         if view.changed(PLAYERS, NEXT, *AT.values()):
             updates |= _seats(view) | _mid_game(view)
-        if view.changed():
+        if view.changed() or FAIREST.is_due(view):
             updates |= _head_start(view)
-        return updates
+        return progress.ask_again(updates)
+
+    progress.connect(app, PAGE)
 
 
 def _next_seat(view: View) -> int:
@@ -170,10 +178,18 @@ def _mid_game(view: View) -> Updates:
     }
 
 
-@guarded(says="head-start", clears=["fair-wins"])
+@guarded(says="head-start", clears=["fair-wins", FAIREST.name])
 def _head_start(view: View) -> Updates:
-    fairest = chain.head_start(view.game)
+    try:
+        fairest = chain.head_start(view.game)
+    except chain.BudgetError:
+        steps = steps_made(view.game)
+        bar = FAIREST.report(view, Progress(steps, None), is_new=view.changed())
+        if not bar[FAIREST.name] or steps > _MOST_STEPS:
+            raise
+        return bar | {"head-start": "", "fair-wins": style.empty()}
     return {
+        FAIREST.name: "",
         "head-start": sentences.about_head_start(fairest, view.board),
         "fair-wins": charts.wins_chart(view.game, fairest.wins),
     }

@@ -7,12 +7,14 @@ from dash import Dash, Output, html
 from dash.development.base_component import Component
 
 import chain
+from chain.analysis.what_if import SPINNERS, by_square, ends_reached, spinners_reached
 from chain.boards.wording import jump_name, listed, number
-from dashboard.components import controls
+from dashboard.components import controls, progress
 from dashboard.components import widgets as w
 from dashboard.components.board_view import UNPAINTED, BoardView
 from dashboard.components.guard import Updates, guarded
 from dashboard.components.page import Page
+from dashboard.components.progress import Continuing, Progress
 from dashboard.figures import charts
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
@@ -29,17 +31,20 @@ PAGE = Page(
     charts={"spinners": "Spinners", "board": "Board"},
 )
 BOARD = BoardView("tune")
+SWEEP, MOVING = Continuing(PAGE, "sweep-progress"), Continuing(PAGE, "moving-progress")
 
 
 def layout() -> list[Component]:
     moving = w.card(
         "Move a jump's end",
         html.P(id="tune-moved-jump", className="answer"),
+        MOVING.bar(),
         controls.select(JUMP, "wide"),
         BOARD.figure(),
     )
     spinners = w.card(
         "Spinners from d2 to d20",
+        SWEEP.bar(),
         w.graph("tune-spinners", "chart tall"),
         w.div("", id="tune-spinner-note"),
     )
@@ -51,6 +56,8 @@ def connect(app: Dash) -> None:
         output={
             **PAGE.outputs,
             **BOARD.outputs,
+            **SWEEP.outputs,
+            **MOVING.outputs,
             "spinners": Output("tune-spinners", "figure"),
             "spinner-note": Output("tune-spinner-note", "children"),
             "moved-jump": Output("tune-moved-jump", "children"),
@@ -62,46 +69,57 @@ def connect(app: Dash) -> None:
     def draw(fragment: object, drawn: object) -> Updates:
         view = View.of(fragment, drawn)
         updates = PAGE.frame(view) | BOARD.jumps(view)
-        if view.changed():
+        if view.changed() or SWEEP.is_due(view):
             updates |= _spinners(view)
-        if view.changed(JUMP):
+        if view.changed(JUMP) or MOVING.is_due(view):
             jumps = view.board.jumps
             longest = max(jumps, key=lambda start: start - jumps[start], default=None)
             start = view.address.among(JUMP, jumps) or longest
             labels = {f"{jump[0]}": jump_name(jump) for jump in jumps.items()}
             updates["jumps"] = controls.options_showing(labels, start, JUMP, view.address)
             updates |= BOARD.painted(view, UNPAINTED) | _moved_jump(view, start)
-        return updates
+        return progress.ask_again(updates)
+
+    progress.connect(app, PAGE)
 
 
-@guarded(says="lead", clears=["spinners", "spinner-note"])
+@guarded(says="lead", clears=["spinners", "spinner-note", SWEEP.name])
 def _spinners(view: View) -> Updates:
-    swept = chain.spinners(view.game)
+    swept = dict(sorted(spinners_reached(view.game).items()))
+    bar = SWEEP.report(view, Progress(len(swept), len(SPINNERS)), is_new=view.changed())
     means = {sides: mean for sides, mean in swept.items() if mean and math.isfinite(mean)}
     best = min(means, key=lambda sides: means[sides], default=None)
     endless = [f"d{sides}" for sides, mean in swept.items() if mean == math.inf]
-    unknown = [f"d{sides}" for sides, mean in swept.items() if mean is None]
+    barred = [f"d{sides}" for sides, mean in swept.items() if mean is None]
+    unknown = [f"d{sides}" for sides in SPINNERS if sides not in swept]
     notes: list[Component] = [
         w.note(f"Some games never end with {listed(endless, 19)}." * bool(endless)),
-        w.note(f"Not computed, or ruled out by the rules: {listed(unknown, 19)}." * bool(unknown)),
+        w.note(
+            f"Ruled out by the rules, or too long to count: {listed(barred, 19)}." * bool(barred)
+        ),
     ]
+    if unknown and not bar[SWEEP.name]:
+        notes.append(w.note(f"Not computed: {listed(unknown, 19)}."))
     lead = "No spinner that was tried gives a finite mean."
     if best:
         among = " of those computed" * bool(unknown)
         lead = f"A d{best} gives the shortest game{among}: {number(means[best])} turns on average."
         notes.append(controls.setter(f"Play with a d{best}", "use-spinner", {"die": f"d{best}"}))
-    return {
+    return bar | {
         "lead": lead,
         "spinners": charts.spinner_chart(view.game, means, best),
         "spinner-note": notes,
     }
 
 
-@guarded(says="moved-jump")
+@guarded(says="moved-jump", clears=[MOVING.name])
 def _moved_jump(view: View, start: int | None) -> Updates:
     if start is None:
         raise chain.ChainError("This board has no snake or ladder to move.")
-    jumps, means = view.board.jumps, chain.means_by_end(view.game, start)
+    found = ends_reached(view.game, start)
+    jumps, means = view.board.jumps, by_square(view.game, found)
+    bar = MOVING.report(view, Progress(len(found), len(means)), is_new=view.changed(JUMP))
+    is_whole = len(found) == len(means)
     jump, finite = (start, jumps[start]), np.where(np.isfinite(means), means, np.nan)
     text, span = "No end that was tried gives a finite mean.", (0.0, 1.0)
     if not np.isnan(finite).all():
@@ -109,12 +127,13 @@ def _moved_jump(view: View, start: int | None) -> Updates:
         span = float(finite[low]), max(float(finite[high]), float(finite[low]) * (1 + 1e-6))
         text = (
             f"Moving the end of the {jump_name(jump)} gives a mean from {number(finite[low], 1)} "
-            f"(on {low}) to {number(finite[high], 1)} (on {high})."
+            f"(on {low}) to {number(finite[high], 1)} (on {high})"
         )
+        text += "." if is_whole else f", among the {len(found):,} ends of {len(means):,} tried."
     caption = (
         f"The mean if the jump from {start} ended on each square; on {start} itself, without it."
     )
     if np.isnan(finite).any():
-        caption += " Grey: infinite, a ring of jumps, or not computed within the work budget."
+        caption += f" Grey: infinite, or a ring of jumps{'' if is_whole else ', or not tried'}."
     paint = Paint("the mean with the end here", caption, means, limits=span)
-    return BOARD.painted(view, paint, Lights(jumps=[jump])) | {"moved-jump": w.unbroken(text)}
+    return bar | BOARD.painted(view, paint, Lights(jumps=[jump])) | {"moved-jump": w.unbroken(text)}

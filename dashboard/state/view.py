@@ -20,6 +20,7 @@ class View:
     drawn: Address | None  # None on a page that has just opened
     mean_before: float | None
     digest_before: object  # of the messages that the page shows
+    unfinished: dict[str, tuple[int, int]]  # by answer: the most done, and requests since
 
     @classmethod
     def of(cls, fragment: object, drawn: object) -> "View":
@@ -32,6 +33,7 @@ class View:
             parse(before["fragment"]) if "fragment" in before else None,
             float(mean) if isinstance(mean, int | float) and 0 < mean < 1e307 else None,
             before.get("digest"),
+            _unfinished(before.get("unfinished")),
         )
 
     @property
@@ -52,3 +54,11 @@ class View:
     def differs(self, *keys: str) -> bool:
         now, drawn = self.address.fields, self.drawn
         return drawn is None or any(now.get(key) != drawn.fields.get(key) for key in keys)
+
+
+def _unfinished(sent: object) -> dict[str, tuple[int, int]]:
+    return {
+        name: (pair[0], pair[1])
+        for name, pair in (sent.items() if isinstance(sent, dict) else ())
+        if isinstance(pair, list) and list(map(type, pair)) == [int, int]
+    }

@@ -1,0 +1,197 @@
+"""Answers that are updated rather than solved again, that carry on, and that a seed fixes."""
+
+import csv
+import functools
+import io
+import itertools
+import json
+import math
+import operator
+import time
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import chain
+from benchmarks.callbacks import request_for
+from benchmarks.fresh import long_jumps
+from benchmarks.timing import short_jumps
+from chain.analysis import jumps, what_if
+from chain.base import budgets
+from chain.markov.solution import chance_of_taking
+from dashboard.cli import waiting
+from dashboard.cli.main import main
+from dashboard.state import cache
+from tests.asking import answer, link
+from tests.boards import named
+
+AGAIN = [{"again": True, "third": third} for third in ("free", "forfeit", "restart")]
+STACKED = chain.Board(40, {3: 12, 12: 25, 30: 12, 38: 2, 9: 15, 21: 27, 33: 39})
+
+
+@pytest.fixture
+def slow_processor(monkeypatch):
+    """Every look at the clock costs this many seconds."""
+
+    def slow_to(seconds):
+        ticks = itertools.count()
+        monkeypatch.setattr(budgets, "thread_time", lambda: next(ticks) * seconds)
+
+    return slow_to
+
+
+@pytest.mark.parametrize("rules", [*AGAIN, {"cascade": True}, AGAIN[1] | {"cascade": True}])
+def test_a_changed_jump_is_an_update_and_agrees_with_a_full_solve(rules):
+    game = chain.solve(STACKED, finish="bounce", **rules)
+    rerouting = jumps.rerouting_of(game)
+    for index, (start, end) in enumerate(game.board.jumps.items()):
+        riding = jumps.moves_riding(game.moves, index)
+        exact = chance_of_taking(game.solution, riding)
+        assert rerouting.chance_of_taking(riding) == approx(exact, rel=1e-11)
+        for moved in {0, start, end, 7, 40}:
+            other = chain.solve(jumps.with_end(game.board, start, moved))
+            change = rerouting.change_in_mean(other.moves.chain.to)
+            assert game.mean + change == approx(other.mean, rel=1e-11)
+
+
+def test_an_update_that_makes_a_trap_is_not_trusted():
+    game = chain.solve(chain.Board(9, {4: 1, 5: 7}), die="d2", again=True)
+    assert math.isfinite(game.mean)
+    assert chain.means_by_end(game, 5)[2] == math.inf
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [
+        ("sixty", {"die": "d3", "again": True}),
+        ("milton-bradley", {"die": "2d6", "again": True, "third": "restart"}),
+    ],
+)
+def test_the_head_start_of_a_very_long_game(name, rules):
+    game = chain.solve(chain.load(name), **rules)
+    fairest = chain.head_start(game)
+    race = chain.race(game, squares=[game.rules.start, fairest.square])
+    assert fairest.wins == approx(race.wins, abs=1e-10)
+
+
+def test_the_head_start_on_a_large_board():
+    game = chain.solve(chain.Board(600, short_jumps(600)))
+    fairest = chain.head_start(game)
+    assert fairest.square > 0
+    assert fairest.wins == approx(chain.race(game, squares=[0, fairest.square]).wins, abs=1e-10)
+
+
+def test_a_head_start_past_its_budget_leaves_the_race(monkeypatch, capsys):
+    def too_costly(game):
+        raise chain.BudgetError("The head start was not computed.")
+
+    monkeypatch.setattr(chain, "head_start", too_costly)
+    assert main(["race", "tiny", "--head-start", "--json"]) == 0
+    record = json.loads(capsys.readouterr().out)
+    assert sum(record["wins"]) == approx(1)
+    assert (record["head_start"], record["notes"]) == (None, ["The head start was not computed."])
+
+
+def drawings(fragment):
+    """What the browser would get, asking again for as long as it is told to."""
+    page, drawn = fragment.split("page=")[1].split("&")[0], None
+    while drawn is None or drawn.get("unfinished"):
+        updates = answer(request_for(f"{page}-lead.children", fragment, drawn), f"{page}-")
+        drawn = updates["drawn"]
+        yield updates
+
+
+@pytest.mark.parametrize(
+    ("page", "part", "seconds"),
+    [
+        ("jumps", "table", 0.02),
+        ("jumps", "long-game", 0.02),
+        ("tune", "moved-jump", 0.005),
+        ("players", "head-start", 0.03),
+    ],
+)
+def test_a_page_carries_on_until_its_answer_is_whole(slow_processor, page, part, seconds):
+    fragment = link(chain.Board(144, short_jumps(144), AGAIN[0]), page=page)
+    slow_processor(0)
+    cache.clear()
+    (at_once,) = drawings(fragment)
+    slow_processor(seconds)
+    cache.clear()
+    first, *later = drawings(fragment)
+    last = functools.reduce(operator.or_, later, first)
+    assert "Still working" in str(first) and "Still working" not in str(last)
+    assert "not computed" not in str(first[part])
+    assert first[part] != last[part] == at_once[part]
+    if page == "tune":
+        assert "ends of 145 tried" in str(first[part])
+
+
+def test_a_page_stops_asking_when_nothing_more_comes(monkeypatch):
+    def too_costly(*_):
+        raise chain.BudgetError("no")
+
+    monkeypatch.setattr(jumps, "_chance_and_worth", too_costly)
+    cache.clear()
+    *_, last = itertools.islice(drawings("page=jumps&v=1"), 20)
+    assert not last["drawn"]["unfinished"] and "not computed" in str(last["table"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", ["jumps", "tune", "players"])
+@pytest.mark.parametrize("rules", [AGAIN[1], {"cascade": True, "die": "2d6", "finish": "bounce"}])
+def test_400_squares_are_answered_whole(page, rules):
+    shown = {}
+    for updates in drawings(link(chain.Board(400, long_jumps(400, 1), rules), page=page)):
+        shown |= updates
+    assert "not computed" not in str(shown).lower() and "tried." not in str(shown.get("moved-jump"))
+
+
+def test_the_command_says_when_a_sweep_is_a_part(slow_processor, capsys):
+    slow_processor(1)
+    main(["sweep", "milton-bradley", "--again", "--jump", "87"])
+    assert "of the 101 were tried" in capsys.readouterr().out
+
+
+def test_asking_again_carries_on(slow_processor):
+    game = chain.solve(STACKED, again=True)
+    slow_processor(1)
+    assert 0 < len(what_if.ends_reached(game, 38)) < len(what_if.ends_reached(game, 38)) < 41
+
+
+def test_a_seed_fixes_a_capped_simulation(slow_processor):
+    results = []
+    for seconds in (0, 0.001):
+        slow_processor(seconds)
+        with chain.budget(0.02):
+            simulation = chain.simulate(named("gauntlet"), 1_000, seed=1)
+        results.append((simulation.cap, simulation.unfinished, simulation.counts.tolist()))
+    assert results[0] == results[1] and results[0][0] < 10_000
+
+
+def test_a_slow_processor_never_gives_another_board_for_a_seed(slow_processor):
+    slow_processor(0.1)
+    with pytest.raises(chain.BudgetError):
+        chain.design(chain.Brief(mean=30))
+
+
+@pytest.mark.slow
+def test_q_downloads_for_the_largest_board():
+    board = chain.Board(2_500, short_jumps(2_500))
+    sent = answer(request_for("file-reply.data", {"fragment": link(board), "kind": "Q.csv"}))
+    heads, *rows = csv.reader(io.StringIO(sent["download"]["content"]))
+    q = chain.solve(board).Q
+    assert len(rows) == len(heads) - 3 == len(q)
+    assert np.array(rows[-70][1:-2], dtype=float).tolist() == q[-70].tolist()
+
+
+def test_long_work_shows_on_a_terminal(monkeypatch, capsys):
+    monkeypatch.setattr(waiting, "_TICK", 0.001)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    shown = ""
+    with waiting.counting_seconds():
+        for _ in range(1_000):
+            time.sleep(0.01)
+            if shown := capsys.readouterr().err:
+                break
+    assert shown.startswith("Working: ")
