@@ -142,7 +142,7 @@ def _long_game(view: View) -> Updates:
         bar = LONG.report(view, so_far, is_new=view.changed(OVER))
         if not bar[LONG.name]:
             raise
-        return bar | {"long-game": "", "rides": style.empty()}
+        return bar | {"long-game": "", "rides": style.empty(), "usual": ""}
     ordinary = ordinary_rides(game).tolist()
     pairs = [
         (rides - usual, rides, usual, jump)

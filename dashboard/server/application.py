@@ -14,8 +14,7 @@ from dash import Dash
 
 from dashboard import pages
 from dashboard.components import shell
-from dashboard.server import middleware, refusals
-from dashboard.state import cache
+from dashboard.server import middleware, refusals, resources
 from dashboard.state.catalogue import catalogue
 
 # The theme is set before anything is drawn, so that a dark page never flashes white.
@@ -86,7 +85,7 @@ def create_app(prefix: str | None = None, boards: str | None = None) -> Dash:
     boards = boards or os.environ.get("SNAKECHAIN_BOARDS")
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("snakechain").setLevel(logging.INFO)
-    middleware.share_the_machine()
+    resources.share_the_machine()
     app = _dash(prefix)
     layouts = {module.PAGE: module.layout() for module in pages.MODULES}
     app.layout = shell.layout(layouts, catalogue(Path(boards) if boards else None), *pages.LASTING)
@@ -94,5 +93,5 @@ def create_app(prefix: str | None = None, boards: str | None = None) -> Dash:
         module.connect(app)
     middleware.prepare(app, prefix)
     refusals.install(app)
-    app.server.teardown_request(lambda _: cache.keep_used())
+    app.server.teardown_request(resources.after_request)
     return app

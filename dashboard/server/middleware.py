@@ -1,8 +1,6 @@
 """What a shared host needs of the web server: a path prefix, compression, caching."""
 
-import ctypes
 import mimetypes
-import platform
 import re
 from collections.abc import Iterable
 from importlib.metadata import version
@@ -13,7 +11,6 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from dash import Dash
 from flask import Flask, Request, Response, send_file
 from flask_compress import Compress
-from threadpoolctl import threadpool_limits
 
 from chain import ChainError
 from chain.base.errors import quoted
@@ -22,14 +19,6 @@ from dashboard.server.refusals import SCRIPTS
 BOOTSTRAP_PATH = f"bootstrap-{version('bootstrap-flask')}.css"
 _YEAR = 365 * 24 * 3600
 _OWN_HOST_ONLY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:"
-_M_ARENA_MAX = -8  # from glibc's malloc.h
-
-
-def share_the_machine() -> None:
-    threadpool_limits(1)  # workers already share out the cores
-    if platform.libc_ver()[0] == "glibc":
-        # Else each thread has a heap of its own, and each heap grows to hold the whole cache.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def normal_prefix(prefix: str) -> str:

@@ -31,8 +31,8 @@ def solved(board: Board) -> Game:
     return _request.games[board]
 
 
-def keep_used() -> None:
-    """At the end of a request. A game grows as it answers, so only now is its size known."""
+def keep_used() -> int:
+    """Keeps this request's games, and gives their bytes: a game grows as it answers."""
     used, _request.games = _request.games, {}
     weighed = {board: (game, weight(game)) for board, game in used.items()}
     with _lock:
@@ -43,6 +43,7 @@ def keep_used() -> None:
         total = sum(size for _, size in _kept.values())
         while total > MOST_BYTES:
             total -= _kept.popitem(last=False)[1][1]
+    return sum(size for _, size in weighed.values())
 
 
 def clear() -> None:
@@ -64,7 +65,7 @@ def weight(game: Game) -> int:
         if isinstance(each, np.ndarray):
             waiting.append(each.base)
         elif isinstance(each, SuperLU):
-            total += 24 * each.nnz  # a float and an index for each, and as much again reserved
+            total += 24 * each.nnz + 2_000_000  # as measured: it reserves far more than it fills
         elif isinstance(each, dict):
             waiting += list(each.values())
         elif isinstance(each, list | tuple):
