@@ -38,7 +38,7 @@ def environment(folder: str, *requirements: str) -> Path:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036  (this file runs before anything checks it)
         sys.exit("snakechain needs Python 3.11 or later.")
-    tools = {"test": ["pytest", "-n", "2"], "benchmark": ["benchmarks"]}
+    tools = {"test": ["pytest", "-n", "2", "--dist", "worksteal"], "benchmark": ["benchmarks"]}
     if arguments and arguments[0] in tools:
         os.chdir(ROOT)
         python = environment(".venv", "--editable", ".[test]")

@@ -125,8 +125,9 @@ def test_a_slow_answer_never_overwrites_a_newer_one(visit):
 
 def test_the_first_screen_holds_what_matters(visit):
     page = visit()
-    for name in ("board", "caption", "field-finish", "field-die", "mean", "lengths", "spin"):
-        expect(page.find(f"{name}")).to_be_in_viewport(ratio=1)
+    for name in ("board", "caption", "field-finish", "mean", "lengths", "spin"):
+        expect(page.find(name)).to_be_in_viewport(ratio=1)
+    expect(page.control("field-die")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("name", PAGES)

@@ -48,10 +48,9 @@ def test_a_worker_killed_in_mid_answer_costs_nobody_their_board(visit):
         for worker in workers:
             worker.suspend()  # so that the next request is certain to be unanswered
         page.page.mouse.click(*page.point(22))
-        page.page.wait_for_timeout(300)
+        page.page.get_by_text("Try again").click()
         for worker in workers:
             worker.kill()
-        page.page.get_by_text("Try again").click()
         page.shows("summary", "1 ladder, 0 snakes")
         page.shows("rules-line", "My board")
         page.problems[:] = [text for text in page.problems if not LOST.search(text)]

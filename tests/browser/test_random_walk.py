@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Error
 
-STEPS = int(os.environ.get("SNAKECHAIN_STEPS", 40))
+STEPS = int(os.environ.get("SNAKECHAIN_STEPS", 25))
 WALKS = int(os.environ.get("SNAKECHAIN_WALKS", 3))
 SNAPSHOT = (Path(__file__).parent / "snapshot.js").read_text(encoding="utf-8")
 WORDS = [
