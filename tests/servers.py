@@ -9,8 +9,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-import psutil
-
 ROOT = Path(__file__).parent.parent
 opened = build_opener(ProxyHandler({})).open
 
@@ -50,8 +48,3 @@ def served(*flags, prefix="/"):
         [sys.executable, "app.py", "--prefix", prefix, *flags], url, PORT=str(port)
     ) as process:
         yield url, process
-
-
-def workers_of(server):
-    children = psutil.Process(server.pid).children()
-    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]

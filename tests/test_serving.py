@@ -22,7 +22,8 @@ from benchmarks.callbacks import UPDATE, drawing
 from benchmarks.fresh import long_jumps
 from dashboard.cli.main import main
 from dashboard.server.application import create_app
-from tests.servers import ROOT, free_port, opened, running, served, workers_of
+from tests.servers import ROOT, free_port, opened, running, served
+from tests.workers import workers_of
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,8 @@ from contextlib import ExitStack
 
 from tests.browser.visit import LOST, main_path
 from tests.needs import program
-from tests.servers import ROOT, free_port, running, served, workers_of
+from tests.servers import ROOT, free_port, running, served
+from tests.workers import workers_of
 
 AROUND = """daemon off; pid nginx.pid; error_log stderr; events {}
 http {
