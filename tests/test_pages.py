@@ -178,7 +178,7 @@ def test_limits_hold_whatever_the_browser_sends():
 def test_a_fault_is_a_message_and_a_log_line(monkeypatch, caplog):
     monkeypatch.setattr("dashboard.components.page.headline", lambda game: 1 / 0)
     updates = drawn("finish=bounce&v=1", since="v=1")
-    assert "has been logged" in updates["lead"] and updates["mean"] == "51.29"
+    assert "has been logged" in updates["lead"] and "51.29" in str(updates["figures"])
     assert "ZeroDivisionError" in faults(caplog)[0]
 
 

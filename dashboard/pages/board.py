@@ -51,7 +51,6 @@ _FOLLOWING = {
     "90% within": "ninety",
     "99% within": "ninety-nine",
 }
-_FIGURES = _LEADING | _FOLLOWING
 
 
 def layout() -> list[Component]:
@@ -86,12 +85,6 @@ def layout() -> list[Component]:
 
 
 def _lengths_panel() -> Component:
-    def figures(names: dict[str, str], classes: str) -> Component:
-        pairs = [
-            html.Div([html.Dt(label), html.Dd(id=f"board-{name}")]) for label, name in names.items()
-        ]
-        return html.Dl(pairs, className=classes)
-
     settings = w.div(
         "toolbar",
         controls.number(GAMES, "medium"),
@@ -103,7 +96,7 @@ def _lengths_panel() -> Component:
     )
     return w.div(
         "area-lengths panel",
-        w.div("figure-row", figures(_LEADING, "leading"), figures(_FOLLOWING, "following")),
+        w.div("figure-row", id="board-figures"),
         *(
             dcc.Store(id=f"board-{name}")
             for name in ("length-charts", "rest-request", "rest-reply")
@@ -132,9 +125,9 @@ def connect(app: Dash) -> None:
         output={
             **PAGE.outputs,
             **BOARD.outputs,
-            **board_details.OUTPUTS,
+            **board_details.LAYOUT,
             "moved": Output("board-moved", "children"),
-            **{name: Output(f"board-{name}", "children") for name in _FIGURES.values()},
+            "figures": Output("board-figures", "children"),
             "lengths": Output("board-lengths", "figure"),
             "verdict": Output("board-verdict", "children"),
             "fraction": Output("board-fraction", "children"),
@@ -155,8 +148,8 @@ def connect(app: Dash) -> None:
             updates |= _board(view)
         if view.changed(GAMES, SEED):
             updates |= _lengths(view)
-        if view.changed():
-            updates |= board_details.draw(view)
+        if view.differs(*links.LAYOUT_KEYS):
+            updates |= board_details.printed_layout(view)
         if view.differs(EXACT.key) or (view.changed() and EXACT.key in view.address.fields):
             updates |= _fraction(view)
         if view.differs(GAMES.key):
@@ -166,13 +159,13 @@ def connect(app: Dash) -> None:
         return updates
 
     # The checks need the residence, which can cost more than all of the first screen. So the
-    # browser asks for them, and for the chart's other views, once that screen is drawn.
+    # browser asks for them, and for all else that is out of sight, once that screen is drawn.
     @app.callback(
         output={
             "reply": Output("board-rest-reply", "data"),
             "charts": Output("board-length-charts", "data"),
             "more": Output("board-more-figures", "children"),
-            **board_details.CHECKS,
+            **board_details.RULES_AND_CHECKS,
         },
         inputs=[Input("board-rest-request", "data"), State("board-rest-reply", "data")],
         prevent_initial_call=True,
@@ -184,7 +177,7 @@ def connect(app: Dash) -> None:
         if view.changed(GAMES, SEED):
             updates |= _every_view(view)
         if view.changed():
-            updates |= board_details.checked(view) | _more_figures(view)
+            updates |= board_details.rules_and_checks(view) | _more_figures(view)
         return updates
 
     controls.in_browser(
@@ -201,12 +194,18 @@ def connect(app: Dash) -> None:
     player.connect(app, "board", lambda game: chain.play(game.board))
 
 
-@guarded(says="lead", clears=list(_FIGURES.values()))
+@guarded(says="lead", clears=["figures"])
 def _figures(view: View) -> Updates:
-    return {
-        name: summary.figure_text(summary.figure(view.game, label))
-        for label, name in _FIGURES.items()
-    }
+    def pair(label: str, name: str) -> Component:
+        text = summary.figure_text(summary.figure(view.game, label))
+        return html.Div([html.Dt(label), html.Dd(text, id=f"board-{name}")])
+
+    # One output, since each costs the browser a pass over the page.
+    rows = [
+        html.Dl([pair(*figure) for figure in names.items()], className=classes)
+        for classes, names in (("leading", _LEADING), ("following", _FOLLOWING))
+    ]
+    return {"figures": rows}
 
 
 @guarded(says="caption", clears=["board", "key"])

@@ -11,15 +11,13 @@ from chain.formats.layouts import built_in
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates, guarded
-from dashboard.state import links
 from dashboard.state.cache import solved
 from dashboard.state.view import View
 
-OUTPUTS = {
-    name: Output(f"board-{name}", "children")
-    for name in ("printed-layout", "note", "rule-sentences")
+LAYOUT = {name: Output(f"board-{name}", "children") for name in ("printed-layout", "note")}
+RULES_AND_CHECKS = {
+    name: Output(f"board-{name}", "children") for name in ("rule-sentences", "checks", "yardstick")
 }
-CHECKS = {name: Output(f"board-{name}", "children") for name in ("checks", "yardstick")}
 _AS_THE_AUTHOR_RAN_IT = dict.fromkeys(RULE_NAMES) | {"die": "d5"}
 
 
@@ -34,14 +32,9 @@ def layout() -> Component:
     )
 
 
-def draw(view: View) -> Updates:
-    updates = _printed_layout(view) if view.differs(*links.LAYOUT_KEYS) else {}
-    updates["rule-sentences"] = [html.Li(sentence) for sentence in rule_sentences(view.board)]
-    return updates
-
-
-def checked(view: View) -> Updates:
-    return _checks(view) | _yardstick(view)
+def rules_and_checks(view: View) -> Updates:
+    sentences = [html.Li(sentence) for sentence in rule_sentences(view.board)]
+    return {"rule-sentences": sentences} | _checks(view) | _yardstick(view)
 
 
 @guarded(says="checks")
@@ -55,7 +48,7 @@ def _yardstick(view: View) -> Updates:
 
 
 @guarded(says="printed-layout", clears=["note"])
-def _printed_layout(view: View) -> Updates:
+def printed_layout(view: View) -> Updates:
     board, blog = view.board, built_in("go-blog")
 
     def jumps(up: bool) -> Component:

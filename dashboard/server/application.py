@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from dash import Dash
 
@@ -61,12 +62,14 @@ def _dash(prefix: str) -> Dash:
     here = Path(__file__).parent.parent
     # A wheel holds the assets inside the package; a checkout has them beside it.
     assets = here / "assets" if (here / "assets").is_dir() else here.parent / "assets"
+    # Chromium asks for a linked icon again at every change of address.
+    icon = (assets / "icon.svg").read_bytes()
     return _App(
         __name__,
         title="snakechain",
         update_title=None,
         suppress_callback_exceptions=True,  # only one page is in the layout at a time
-        index_string=_INDEX.replace("ICON", f"{prefix}assets/icon.svg?m=0"),
+        index_string=_INDEX.replace("ICON", f"data:image/svg+xml,{quote(icon)}"),
         assets_folder=str(assets),
         external_stylesheets=[prefix + middleware.BOOTSTRAP_PATH],
         requests_pathname_prefix=prefix,

@@ -209,7 +209,7 @@ def test_cumulative_and_log_views_need_no_request(visit):
     page.click("Log scale")
     still_playing = page.trace("lengths", 0)
     assert still_playing["y"][9] == pytest.approx(game.beyond(10 * still_playing["dx"]), rel=1e-5)
-    assert [url for url in page.requests[before:] if "/icon.svg" not in url] == []
+    assert page.requests[before:] == []
     assert "chart=cumulative&log=true" in page.page.url
 
 
