@@ -1,7 +1,7 @@
 """One worker's memory, as four visitors at once draw any page of any board under any rules."""
 
 import random
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import psutil
 
@@ -34,23 +34,32 @@ def _address(seed: int) -> str:
     return crowd.link(game_fields(board) | {"page": dice.choice(PAGES)})
 
 
+def _megabytes(server: int) -> float:
+    sizes = [each.memory_info().rss for each in psutil.Process(server).children()]
+    return float(max(sizes, default=0) / 1e6)
+
+
 def run() -> list[Target]:
-    sizes, errors = {}, 0
+    after, peaks, errors = {}, {}, 0
     with started(f"{OURS} 1") as (port, pid), ThreadPoolExecutor(4) as visitors:
         for before, count in zip((0, *_READINGS), _READINGS, strict=False):
-            addresses = map(_address, range(before, count))
-            errors += list(visitors.map(lambda each: crowd.ask(port, each, None), addresses)).count(
-                None
-            )
-            sizes[count] = (
-                max(each.memory_info().rss for each in psutil.Process(pid).children()) / 1e6
-            )
+            asked = [
+                visitors.submit(crowd.ask, port, _address(seed), None)
+                for seed in range(before, count)
+            ]
+            sizes = []
+            while wait(asked[-4:], timeout=0.05).not_done:
+                sizes.append(_megabytes(pid))
+            errors += [each.result() for each in asked].count(None)
+            after[count] = _megabytes(pid)
+            peaks[count] = max([*sizes, after[count]])
+    rows = {"between requests, MB": after, "peak since the last column, MB": peaks}
     print_table(
-        ["boards", *(f"{count:,}" for count in sizes)],
-        [["worker, MB", *(f"{mb:.0f}" for mb in sizes.values())]],
+        ["boards", *(f"{count:,}" for count in after)],
+        [[name, *(f"{mb:.0f}" for mb in sizes.values())] for name, sizes in rows.items()],
     )
     return [
         Target("errors", errors, at_most=0),
-        Target("the worker's largest reading, MB", max(sizes.values()), at_most=300),
-        Target("memory after 1,200 boards ÷ after 600", sizes[1_200] / sizes[600], at_most=1.05),
+        Target("the worker's peak, MB", max(peaks.values()), at_most=300),
+        Target("memory after 1,200 boards ÷ after 600", after[1_200] / after[600], at_most=1.05),
     ]

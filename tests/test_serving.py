@@ -1,3 +1,4 @@
+import ast
 import gzip
 import json
 import mimetypes
@@ -8,6 +9,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from urllib.parse import urlsplit
@@ -18,10 +20,13 @@ from dash import Input, Output
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import chain
+import run
 from benchmarks.callbacks import UPDATE, drawing
 from benchmarks.fresh import long_jumps
 from dashboard.cli.main import main
 from dashboard.server.application import create_app
+from dashboard.state import cache
+from tests.asking import link
 from tests.servers import ROOT, free_port, opened, running, served
 from tests.workers import workers_of
 
@@ -36,7 +41,7 @@ def test_a_prefix_works_whether_or_not_the_proxy_strips_it(client):
         assert client.get(f"{prefix}/healthz").text == "OK"
         assert "48.2 turns" in client.post(prefix + UPDATE, json=drawing("")).text
     assert all(
-        path.startswith("/snakes/")
+        path.startswith(("/snakes/", "data:"))
         for path in re.findall(r'(?:src|href)="(.*?)"', client.get("/snakes/").text)
     )
 
@@ -226,3 +231,40 @@ def test_run_py_ignores_the_users_own_modules(tmp_path):
         [sys.executable, "-c", starter], cwd=tmp_path, env=environment, capture_output=True
     )
     assert b"7.3 turns" in done.stdout
+
+
+def test_run_py_links_to_the_interpreter(tmp_path, monkeypatch):
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    monkeypatch.setattr(run, "ROOT", tmp_path)
+    monkeypatch.setattr(run.subprocess, "call", lambda *_, **__: 0)
+    monkeypatch.setattr(run.venv.EnvBuilder, "_setup_pip", lambda *_: None)
+    assert run.environment(".venv").is_symlink() == (os.name != "nt")
+
+
+def test_run_py_reaches_its_message_on_an_old_python(monkeypatch):
+    source = (ROOT / "run.py").read_text(encoding="utf-8")
+    ast.parse(source, feature_version=(3, 7))
+    # Python 3.8 cannot evaluate list[str].
+    assert all(isinstance(hint, str) for hint in run.main.__annotations__.values())
+    monkeypatch.setattr(sys, "version_info", (3, 8, 0))
+    with pytest.raises(SystemExit, match="needs Python 3"):
+        run.main([])
+
+
+def test_a_worker_draws_one_large_board_at_a_time(monkeypatch):
+    solving, most = [], []
+
+    def watched(board):
+        solving.append(board)
+        time.sleep(0.05)
+        most.append(len(solving))
+        solving.pop()
+        return chain.solve(board)
+
+    monkeypatch.setattr(cache, "solve", watched)
+    server = create_app().server
+    requests = [drawing(link(chain.Board(401 + more))) for more in range(3)]
+    with ThreadPoolExecutor(3) as visitors:
+        answers = visitors.map(lambda each: server.test_client().post(UPDATE, json=each), requests)
+        assert all("turns on average" in answer.text for answer in answers)
+    assert most == [1, 1, 1]

@@ -195,3 +195,16 @@ def test_long_work_shows_on_a_terminal(monkeypatch, capsys):
             if shown := capsys.readouterr().err:
                 break
     assert shown.startswith("Working: ")
+
+
+@pytest.mark.parametrize("rules", [AGAIN[2] | {"die": "2d6"}, {"die": "d3", "again": True}])
+def test_many_far_turns_at_once_agree_with_stepping(rules):
+    game = chain.solve(chain.Board(400, long_jumps(400, 2), rules))
+    turns = range(0, 6_000, 250)
+    at_once = [standing.won for standing in game.lengths.at_each(turns)]
+    tokens, stepped = np.eye(401)[0], []
+    step = np.linalg.matrix_power(game.solution.turns.rows(np.arange(401)), 250)
+    for _ in turns:
+        stepped.append(tokens[-1])
+        tokens = tokens @ step
+    assert at_once == approx(stepped, rel=1e-10)

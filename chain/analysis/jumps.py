@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -59,6 +60,20 @@ def with_end(board: Board, start: Square, end: Square) -> Board:
     return replace(board, jumps=others if end == start else others | {start: end})
 
 
+class ChangedMean(NamedTuple):
+    mean: float
+    change: float  # an update finds it without the cancellation of a subtraction
+
+
+def changed_mean(game: Game, board: Board, rerouting: Rerouting | None) -> ChangedMean:
+    """On a board that differs from the game's a little: by an update, or else solved afresh."""
+    other = Game(board).solution
+    change = rerouting.change_in_mean(other.chain.to) if rerouting else None
+    if change is None:
+        return ChangedMean(other.mean, other.mean - game.solution.mean)
+    return ChangedMean(game.solution.mean + change, change)
+
+
 def ordinary_rides(game: Game) -> Floats:
     """By jump: rides per game."""
     return game.moves.rides_per_jump(game.moves.chain.flows(game.solution.visits))
@@ -88,9 +103,7 @@ def _chance_and_worth(
         chance = float(rides[board.rules.start] / (1 + rides[end]))
         worth = -change_with_each_end(game, rides, end)[start]
     if math.isnan(worth):
-        without = Game(with_end(board, start, start))
-        change = rerouting.change_in_mean(without.moves.chain.to) if rerouting else None
-        worth = game.solution.mean - without.solution.mean if change is None else 0.0 - change
+        worth = 0.0 - changed_mean(game, with_end(board, start, start), rerouting).change
     return min(1.0, chance), float(worth)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from chain.analysis.jumps import (
     change_with_each_end,
+    changed_mean,
     moves_riding,
     rerouting_of,
     rides_from_each_square,
@@ -60,9 +61,7 @@ def ends_reached(game: Game, start: Square) -> dict[Square, float]:
 
     def mean(end: Square) -> float:
         try:
-            moved = Game(with_end(board, start, end))
-            change = rerouting.change_in_mean(moved.moves.chain.to) if rerouting else None
-            return moved.solution.mean if change is None else game.mean + change
+            return changed_mean(game, with_end(board, start, end), rerouting).mean
         except BudgetError:
             raise
         except ChainError:

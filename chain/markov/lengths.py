@@ -4,7 +4,7 @@ The head is found turn by turn: P(T = t) = start · Qᵗ⁻¹ · f, where f is e
 finishing in one turn. Later turns come from one of the tails.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -20,6 +20,8 @@ from chain.markov.tails import Geometric, Squaring, Standing, first_turn
 from chain.markov.turns import SQUARING_STATES
 
 _DENSE_STATES = 250
+# A middling chain repays dense products only if many turns are wanted, so it begins by stepping.
+_MIDDLING_STATES, _STEPPED_FIRST = 600, 512
 _STRIDE = 32  # turns that a small chain takes in one product
 _FIRST_HEAD = 256
 _HEAD_BEFORE_TAIL = 2_048
@@ -81,14 +83,16 @@ class Lengths:
 
     def head(self, turns: int) -> Head:
         """A head of at least this many turns."""
-        head = self._head
+        head, size = self._head, len(self.states)
+        stepped = 0 if size <= _DENSE_STATES else _STEPPED_FIRST
+        stepped = stepped if size <= _MIDDLING_STATES else turns
         while head.turns < turns:
             budgets.check()
-            if len(self.states) <= _DENSE_STATES or not head.tokens.any():
+            if head.turns >= stepped or not head.tokens.any():
                 count = min(max(turns - head.turns, _FIRST_HEAD), 2**16)
                 gauges, tokens = self._strides(head.tokens, count)
             else:
-                count = min(turns - head.turns, max(_FIRST_HEAD, head.turns // 4))
+                count = min(min(turns, stepped) - head.turns, max(_FIRST_HEAD, head.turns // 4))
                 gauges, tokens = self._steps(head.tokens, count)
             old = head.pmf, head.alive, head.newly_trapped
             pmf, alive, trapped = (np.concatenate(pair) for pair in zip(old, gauges.T, strict=True))
@@ -203,6 +207,15 @@ class Lengths:
                 return tail.at(turn)
             head = self.head(more_turns(head.turns))
         return head.at(turn)
+
+    def at_each(self, turns: Sequence[int]) -> list[Standing]:
+        """As `at`, but turns that need the powers of Q share each product."""
+        self.at(max(turns, default=0))
+        head = self._head
+        far = [turn for turn in turns if turn > head.turns]
+        tail = self._tail(head) if far else None
+        known = dict(zip(far, tail.at_each(far), strict=True)) if isinstance(tail, Squaring) else {}
+        return [known.get(turn) or self.at(turn) for turn in turns]
 
     @property
     def ends_in_bounded_time(self) -> bool:

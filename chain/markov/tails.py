@@ -1,7 +1,7 @@
 """Two ways to reach turns that are too far away to step to."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -71,6 +71,10 @@ def squared(stochastic: Floats) -> Floats:
     return square
 
 
+def _standing(tokens: Floats) -> Standing:
+    return Standing(float(tokens[-2]), float(tokens[:-2].sum()), float(tokens[-1]))
+
+
 class Squaring:
     """Any turn of a small chain, from Q, Q², Q⁴ … The last two states are won and trapped."""
 
@@ -78,21 +82,33 @@ class Squaring:
         self._powers: tuple[Floats, ...] = (stochastic,)
         self._tokens = tokens
 
-    def _after(self, turn: int) -> Floats:
-        powers, tokens = self._powers, self._tokens
+    def _powers_for(self, turn: int) -> list[Floats]:
+        """One for each binary digit of this turn."""
+        powers = self._powers
         budgets.check()
         while len(powers) < turn.bit_length() and powers[-1][:-2, :-2].any():
             if len(powers) * powers[0].nbytes > _POWERS_BYTES:
                 raise BudgetError("The work budget does not cover this many turns.")
             powers = self._powers = (*powers, squared(powers[-1]))
-        for bit in range(turn.bit_length()):
+        return [powers[min(bit, len(powers) - 1)] for bit in range(turn.bit_length())]
+
+    def _after(self, turn: int) -> Floats:
+        tokens = self._tokens
+        for bit, power in enumerate(self._powers_for(turn)):
             if turn >> bit & 1:
-                tokens = tokens @ powers[min(bit, len(powers) - 1)]
+                tokens = tokens @ power
         return tokens
 
     def at(self, turn: int) -> Standing:
-        tokens = self._after(turn)
-        return Standing(float(tokens[-2]), float(tokens[:-2].sum()), float(tokens[-1]))
+        return _standing(self._after(turn))
+
+    def at_each(self, turns: Sequence[int]) -> list[Standing]:
+        tokens = np.tile(self._tokens, (len(turns), 1))
+        for bit, power in enumerate(self._powers_for(max(turns))):
+            budgets.check()
+            due = [row for row, turn in enumerate(turns) if turn >> bit & 1]
+            tokens[due] = tokens[due] @ power
+        return list(map(_standing, tokens))
 
     def mode(self, head: Floats) -> int:
         """The likeliest length, given the chances of the lengths up to some turn."""

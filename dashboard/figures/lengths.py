@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from chain import BudgetError, Game
+from chain.base import budgets
 from chain.base.arrays import Floats
 from chain.boards.wording import number
 from chain.sampling.simulation import Simulation
@@ -66,7 +67,9 @@ def horizon(game: Game, share: float = 0.99) -> int:
 def chances(game: Game, bins: Bins) -> Floats:
     if bins.last <= _STEPPED_TURNS:
         return bins.summed(game.pmf(bins.last))
-    within: Floats = np.array([game.within(bins.width * i) for i in range(bins.count + 1)])
+    with budgets.answering("The distribution"):
+        standings = game.lengths.at_each(range(0, bins.last + 1, bins.width))
+    within: Floats = np.minimum([standing.won for standing in standings], 1.0)
     return (within[1:] - within[:-1]).clip(min=0)
 
 

@@ -5,26 +5,33 @@ import threading
 from collections import OrderedDict
 
 import numpy as np
+from flask import has_request_context
 from scipy import sparse
 from scipy.sparse.linalg import SuperLU
 
 from chain import Board, Game, solve
 
-MOST_BYTES = 40_000_000
+MOST_BYTES = 25_000_000
+_LARGE_SQUARES = 400
 
 _kept: OrderedDict[Board, tuple[Game, int]] = OrderedDict()
 _lock = threading.Lock()
+# Threads would finish large boards no sooner together than in turn, and in many times the memory.
+_one_large_board = threading.Lock()
 
 
 class _Request(threading.local):
     def __init__(self) -> None:
         self.games: dict[Board, Game] = {}
+        self.is_large = False
 
 
 _request = _Request()
 
 
 def solved(board: Board) -> Game:
+    if board.squares > _LARGE_SQUARES and has_request_context() and not _request.is_large:
+        _request.is_large = _one_large_board.acquire()
     if board not in _request.games:
         kept = _kept.get(board)
         _request.games[board] = kept[0] if kept else solve(board)
@@ -34,6 +41,9 @@ def solved(board: Board) -> Game:
 def keep_used() -> int:
     """Keeps this request's games, and gives their bytes: a game grows as it answers."""
     used, _request.games = _request.games, {}
+    if _request.is_large:
+        _request.is_large = False
+        _one_large_board.release()
     weighed = {board: (game, weight(game)) for board, game in used.items()}
     with _lock:
         for board, entry in weighed.items():
