@@ -35,12 +35,9 @@ def _post(port: int, body: dict[str, Any]) -> float | None:
     try:
         connection.request("POST", UPDATE, json.dumps(body), headers)
         response = connection.getresponse()
-        packed, seconds = response.read(), time.perf_counter() - began
-        return (
-            seconds
-            if response.status == 200 and b"went wrong" not in gzip.decompress(packed)
-            else None
-        )
+        sent, seconds = response.read(), time.perf_counter() - began
+        text = gzip.decompress(sent) if response.getheader("Content-Encoding") else sent
+        return seconds if response.status == 200 and b"went wrong" not in text else None
     except (OSError, HTTPException):
         return None
     finally:
