@@ -13,15 +13,16 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
   let travels = 0; // by Back, Forward or a pasted link
 
   function fields(fragment = current.fragment) {
-    const { v = app.site.version, ...rest } = Object.fromEntries(new URLSearchParams(fragment));
-    if (v !== app.site.version || fragment.length > app.site.longest) return {};
+    const { v = "1", ...rest } = Object.fromEntries(new URLSearchParams(fragment));
+    if (!app.site.versions.includes(v) || fragment.length > app.site.longest) return {};
     return Object.fromEntries(Object.entries(rest).filter(([, value]) => value));
   }
 
   function written(values) {
     const kept = Object.entries(values).filter(([, value]) => value);
+    const isNew = ([key, value]) => new RegExp(app.site.format2[key.split(".").pop()] ?? "$.", "i").test(value);
     // The version goes last, so that a link that was cut short can be told from a whole one.
-    const text = new URLSearchParams([...kept, ["v", app.site.version]]).toString();
+    const text = new URLSearchParams([...kept, ["v", kept.some(isNew) ? "2" : "1"]]).toString();
     return text.replaceAll("%2C", ",").replaceAll("%3A", ":");
   }
 

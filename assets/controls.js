@@ -40,7 +40,9 @@
   function shown(fields, { type, key }, like) {
     const all = key.includes(".") ? app.withVariants(fields) : fields;
     if (type === "picker") return pickerFor(all, key).value;
-    const text = all[key] ?? usual(all, key);
+    const [field, only] = key.split("="); // "finish=reroll" is a switch for that one value
+    const text = all[field] ?? usual(all, field);
+    if (only) return text.toLowerCase() === only;
     if (type === "text") return text;
     return typeof like === "boolean" ? /^(true|yes|on|1)$/i.test(text) : text.toLowerCase();
   }
@@ -54,6 +56,8 @@
       const changes = Object.fromEntries(game.map(([key, field]) => [prefix + key, field]));
       return text === "current" || app.go(changes, { fresh: !prefix });
     }
+    const [field, only] = id.key.split("=");
+    if (only) return commit({ id: { key: field }, value: value ? only : app.site.usualRules[split(field)[1]] });
     const changes = { [id.key]: text === usual(fields, id.key) ? null : text };
     // A rule that needs this one to have another value goes back to its default.
     const now = text || usual(fields, id.key);
@@ -144,7 +148,7 @@
   app.callbacks.showHints = ([hints]) => {
     const { no_update, callback_context: context } = window.dash_clientside;
     const spread = (prop, outputs) => outputs.map(({ id }) => hints?.[id.key]?.[prop] ?? no_update);
-    return ["problem", "disabled", "options"].map((prop, index) => spread(prop, context.outputs_list[index]));
+    return ["problem", "disabled", "options", "hidden", "why"].map((prop, index) => spread(prop, context.outputs_list[index]));
   };
 
   Object.assign(app, { idText, hasFocus, pressed, usual, filled });

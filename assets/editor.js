@@ -1,5 +1,6 @@
 // The editor's edits go to the server one at a time, so that each starts from the one before.
-// dashboard/state/edits.py applies them: {kind, row}, with a square, a text, or from and to.
+// dashboard/state/edits.py applies them: {kind, row}, with a square, a text, from and to, or
+// from and an effect.
 (function (app) {
   const UNPICKED = { pick: null, grab: null };
   const queue = [];
@@ -35,10 +36,11 @@
     const draft = drafts.get(row);
     if (!draft || draft.sent) return;
     draft.sent = true;
-    enqueue({ kind: "text" in draft.cells ? row : "jump", row, ...draft.cells });
+    enqueue({ kind: "text" in draft.cells ? row : "effect" in draft.cells ? "special" : "jump", row, ...draft.cells });
   }
 
-  const typedRows = () => [...drafts.keys()].filter((row) => row !== "new");
+  const isNew = (row) => row.startsWith("new"); // such a row is saved only when asked to be
+  const typedRows = () => [...drafts.keys()].filter((row) => !isNew(row));
 
   function dropTyping() {
     [drafts, refusals, renamed, accepted].forEach((kept) => kept.clear());
@@ -63,23 +65,26 @@
 
   function use(tool) {
     const [first] = app.undoSteps();
+    const { pick } = app.fields();
     if (tool === "undo") undo();
-    else if (tool === "add-jump") add();
+    else if (tool === "add-jump") add("new");
+    else if (tool === "add-special") add("newspecial");
+    else if (tool.startsWith("make-")) pick && enqueue({ kind: "special", row: "click", from: pick, effect: tool.slice(5) });
     else if (tool === "blank") enqueue({ kind: "blank", row: "click" });
     else if (tool === "reset") {
       dropTyping();
       if (first) app.go({ ...first, ...UNPICKED });
     } else {
-      const row = tool === "remove-picked" ? app.fields().pick : tool.replace("remove-", "");
+      const row = tool === "remove-picked" ? pick : tool.replace("remove-", "");
       if (row) enqueue({ kind: "remove", row });
     }
     redraw();
   }
 
-  function add() {
-    if (!drafts.has("new")) drafts.set("new", { cells: { from: "", to: "" } });
-    drafts.get("new").sent &&= !refusals.has("new");
-    save("new");
+  function add(row) {
+    if (!drafts.has(row)) drafts.set(row, { cells: { ...saved.get(row) } });
+    drafts.get(row).sent &&= !refusals.has(row);
+    save(row);
   }
 
   // A row is still being worked on while it has the caret, or while its × is being pressed.
@@ -92,17 +97,19 @@
     const context = window.dash_clientside.callback_context;
     const [cells, , , tools] = context.inputs_list;
     const fired = (id, prop) => context.triggered.some((t) => t.value && t.prop_id === `${app.idText(id)}.${prop}`);
+    const chose = (id) => id.part === "effect" && fired(id, "value"); // a choice needs no Enter
     const hadTyping = typedRows().length > 0;
     for (const row of new Set(cells.map(({ id }) => id.row))) {
       const own = cells.filter(({ id }) => id.row === row);
       const typed = Object.fromEntries(own.map(({ id, value }) => [id.part, value ?? ""]));
       if (outdated || !saved.has(row) || same(typed, textOf(row))) continue;
-      if (own.some(({ id }) => app.hasFocus(id) || fired(id, "n_blur"))) drafts.set(row, { cells: typed });
+      if (own.some(({ id }) => app.hasFocus(id) || fired(id, "n_blur") || chose(id))) drafts.set(row, { cells: typed });
     }
     for (const row of [...drafts.keys()]) {
       const entered = cells.some(({ id }) => id.row === row && fired(id, "n_submit"));
-      if (row !== "new" && (entered || !inUse(row, cells))) save(row);
-      if (row === "new" && entered) add();
+      const chosen = cells.some(({ id }) => id.row === row && chose(id));
+      if (isNew(row)) entered && add(row);
+      else if (entered || chosen || !inUse(row, cells)) save(row);
     }
     app.pressed(tools).forEach(({ id }) => use(id.name));
     if (!hadTyping && typedRows().length) app.setProps({ type: "tool", name: "undo" }, { "aria-disabled": "false" });
@@ -133,12 +140,12 @@
     if (kind === "blank") [drafts, refusals].forEach((kept) => kept.clear());
     if (kind === "remove" || (draft && same(draft.cells, edit))) drafts.delete(row);
     app.go(changes);
-    if (kind === "jump" && row !== "new") {
+    if ("from" in edit && row !== "click" && !isNew(row)) {
       const start = String(parseInt(edit.from));
       renamed.set(row, start);
       queue.filter((later) => later.row === row).forEach((later) => (later.row = start));
     }
-    if (draft && row !== "new" && !app.sameGame(edit.fragment)) accepted.set(row, draft.cells);
+    if (draft && !isNew(row) && !app.sameGame(edit.fragment)) accepted.set(row, draft.cells);
   }
 
   // The forms as the server drew them, with the visitor's typing and its refusals put back.
@@ -156,7 +163,7 @@
       });
     const steps = app.undoSteps().length;
     return [
-      ...[forms.size, forms.rows, forms.adding].map(withTyping),
+      ...["size", "jump-rows", "adding", "special-rows", "adding-special"].map((part) => withTyping(forms[part])),
       refusals.get("click") ?? "",
       made,
       String(!(steps || typedRows().length)),

@@ -9,6 +9,7 @@ PARTS = {
     "solver": solver.run,
     "fresh": fresh.run,
     "toggle": page.one_click,
+    "rules": page.house_rules,
     "class": page.a_class,
     "memory": memory.run,
     "reading": reading.run,

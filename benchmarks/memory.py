@@ -22,6 +22,7 @@ _RULES: tuple[dict[str, object], ...] = (
     {"again": True},
     {"again": True, "third": "forfeit"},
     {"again": True, "third": "restart", "cascade": True},
+    {"again": True, "earns": "1,4", "finish": "reroll", "climb": 0.5, "shield": 1},
 )
 
 

@@ -5,15 +5,21 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from socket import create_connection, create_server
 
 import numpy as np
 
+import chain
 from benchmarks import crowd, toggles
 from benchmarks.reporting import Target, print_table
+from dashboard.state.links import game_fields
 from run import ROOT
 
 _SECONDS = 60
+_SPECIAL = {12: "miss 1", 25: "again", 40: "miss 2", 58: "again", 77: "miss 1", 89: "again"}
+_HOUSE_RULES = {"die": "2d6", "again": True, "earns": "doubles", "entry": "2,7"}
+_HOUSE_RULES |= {"climb": 0.75, "slide": 0.5, "shield": 2}
 OURS = "-m dashboard serve --port {port} --workers"
 _TIMED = "-m gunicorn --log-level warning --threads 4 -b 127.0.0.1:{port} benchmarks.timed_apps:"
 
@@ -49,6 +55,25 @@ def one_click() -> list[Target]:
         Target("toggle to redrawn ÷ plain app's", ours.redrawn / plain.redrawn, at_most=0.6),
         Target("first load, MB", ours.first_load, at_most=2.5),
     ]
+
+
+def house_rules() -> list[Target]:
+    """A toggle under every new rule at once, beside a plain one on the same jumps."""
+    plain = chain.load("milton-bradley").with_rules(finish="bounce")
+    everything = replace(plain, special=_SPECIAL).with_rules(**_HOUSE_RULES)
+    games = {
+        "no house rules": plain,
+        "all of them, 2 shields": everything,
+        "and a third forfeits": everything.with_rules(third="forfeit"),
+        "and 5 shields": everything.with_rules(third="forfeit", shield=5),
+    }
+    with started(f"{_TIMED}ours()") as (port, _):
+        urls = [f"http://127.0.0.1:{port}/#{crowd.link(game_fields(g))}" for g in games.values()]
+        timings = dict(zip(games, toggles.measure(urls, "Bounce back"), strict=True))
+    rows = [[name, f"{t.redrawn:.0f}", f"{t.server:.1f}"] for name, t in timings.items()]
+    print_table(["one toggle", "to redrawn, ms", "server, ms"], rows)
+    usual = timings.pop("no house rules").redrawn
+    return [Target(f"{name} ÷ none", t.redrawn / usual, at_most=1.5) for name, t in timings.items()]
 
 
 def a_class() -> list[Target]:

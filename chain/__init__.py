@@ -14,6 +14,7 @@ from chain.analysis.loops import loops
 from chain.analysis.luck import luck, shortest_game
 from chain.analysis.race import race
 from chain.analysis.shorter import compare
+from chain.analysis.special_squares import special_squares
 from chain.analysis.what_if import means_by_end, spinners
 from chain.base.budgets import budget
 from chain.base.errors import BudgetError, ChainError, LayoutError, LimitError
@@ -52,6 +53,7 @@ __all__ = [
     "shortest_game",
     "simulate",
     "solve",
+    "special_squares",
     "spinners",
     "to_toml",
 ]

@@ -13,6 +13,7 @@ from chain.base.budgets import answer
 from chain.base.errors import ChainError, LimitError, quoted
 from chain.boards.board import Board
 from chain.boards.rules import Rules
+from chain.markov.condensing import condensed
 from chain.markov.fractions import exact_mean
 from chain.markov.lengths import Lengths
 from chain.markov.matrices import n_matrix, q_matrix
@@ -30,13 +31,13 @@ class Game:
     Arrays "by square" run from 0 to the finish. What is infinite is `math.inf`, what does not
     exist is None, and what passes its work budget raises `BudgetError`.
 
-    `moves`, `solution`, `lengths` and `long_run` are by state. They and `unfinished` serve the
-    layers above, and are not part of the public interface.
+    `moves`, `solution`, `by_turn`, `lengths` and `long_run` are by state. They and `unfinished`
+    serve the layers above, and are not part of the public interface.
     """
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, most_moves: int = limits.MOVES) -> None:
         self.board = board
-        self.moves = move_table(board)
+        self.moves = move_table(board, most_moves)
         self.solution = Solution(self.moves.chain)
         self.unfinished: dict[Hashable, Any] = {}  # what long answers have found so far
 
@@ -45,22 +46,28 @@ class Game:
         return self.board.rules
 
     @cached_property
+    def by_turn(self) -> Solution:
+        """Serves as `solution` does for the resting states, and may have far fewer others."""
+        smaller = condensed(self.moves.chain)
+        return Solution(smaller) if smaller else self.solution
+
+    @cached_property
     def lengths(self) -> Lengths:
-        return Lengths(self.solution, self.moves.chain.start)
+        return Lengths(self.by_turn, self.moves.chain.start)
 
     @answer("The chance of finishing")
     def finishes(self) -> float:
         """The chance that a game ever ends."""
-        return self.solution.finishes
+        return self.by_turn.finishes
 
     @answer("The list of traps")
     def traps(self) -> list[int]:
         """The squares that a token can come to rest on and never finish from."""
-        return sorted(set(self.moves.square[self.solution.traps].tolist()))
+        return sorted(set(self.moves.square[self.by_turn.traps].tolist()))
 
     @answer("The mean")
     def mean(self) -> float:
-        return self.solution.mean
+        return self.by_turn.mean
 
     @answer("The exact mean")
     def mean_fraction(self) -> Fraction | None:
@@ -70,7 +77,7 @@ class Game:
 
     @answer("The spread")
     def sd(self) -> float | None:
-        return self.solution.spread() if self.solution.always_ends else None
+        return self.by_turn.spread() if self.by_turn.always_ends else None
 
     @answer("The mode")
     def mode(self) -> int | None:
@@ -82,22 +89,22 @@ class Game:
 
     @answer("The shortest game")
     def shortest(self) -> int | None:
-        chain = self.moves.chain
+        chain = self.by_turn.chain
         return sum(state < chain.finish for state, _ in shortest_steps(chain)) or None
 
     @answer("The table of expected turns")
     def expected(self) -> Floats:
         """By square: the mean length of a game from there."""
-        return frozen(self.solution.expected[self.moves.placed])
+        return frozen(self.by_turn.expected[self.moves.placed])
 
     @answer("The table of visits")
     def visits(self) -> Floats:
         """By square: the turns begun there in one game. They add up to the mean."""
-        return frozen(self.moves.by_square(self.solution.visits))
+        return frozen(self.moves.by_square(self.by_turn.visits))
 
     @answer("The residence")
     def long_run(self) -> LongRun | None:
-        return long_run(self.solution)
+        return long_run(self.by_turn)
 
     @answer("The residence")
     def residence(self) -> Residence | None:
@@ -112,6 +119,11 @@ class Game:
     def transient(self) -> Ints:
         """The squares of Q's and N's rows: those a token can rest on and still finish from."""
         return self.moves.square[self.lengths.states]
+
+    @answer("The list of transient squares")
+    def labels(self) -> list[str]:
+        """The same rows by name, with what a token carries there: "20 (miss 1)"."""
+        return [self.moves.label(state) for state in self.lengths.states.tolist()]
 
     @answer("Q")
     def Q(self) -> Floats:
@@ -168,9 +180,9 @@ class Game:
     def after(self, turns: int) -> Floats:
         """By square: where the token is after this many turns. The finish keeps its tokens."""
         turns = limits.whole(turns, "The number of turns", 0, limits.TURNS)
-        tokens = point_mass(self.solution.turns.size, self.moves.chain.start)
+        tokens = point_mass(self.by_turn.turns.size, self.moves.chain.start)
         with budgets.answering("The token's position"):
-            return self.moves.by_square(self.solution.turns.after(tokens, turns))
+            return self.moves.by_square(self.by_turn.turns.after(tokens, turns))
 
     def __repr__(self) -> str:
         return summary_text(self)

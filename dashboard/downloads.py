@@ -66,12 +66,12 @@ def squares_csv(game: Game) -> str:
 
 
 def matrix_csv(game: Game) -> str:
-    squares, states = game.transient.tolist(), game.lengths.states
+    squares, states = game.labels, game.lengths.states
 
     def rows() -> Iterable[list[object]]:
         """A few at a time: the whole of Q can take 50 MB."""
         for first in range(0, len(states), _BATCH):
-            batch = game.solution.turns.rows(states[first : first + _BATCH])[:, states]
+            batch = game.by_turn.turns.rows(states[first : first + _BATCH])[:, states]
             for square, row in zip(squares[first:], batch, strict=False):
                 line: list[object] = ["0"] * len(row)
                 for column in np.flatnonzero(row).tolist():

@@ -51,32 +51,47 @@ def scattered(squares, jumps, reach, seed=1):
 
 
 def naive_of(board):
-    return Naive(board.squares, dict(board.jumps), **asdict(board.rules))
+    return Naive(board.squares, dict(board.jumps), dict(board.special), **asdict(board.rules))
 
 
 DICE = ["d6", "d3", "d2", "d4", "d1", "2d2", "2d3", "0,1,2,2", "1:3,2:0.5", "1,5", "2,4", "0,1,9"]
+DICE += ["2d2", "-1,1,2", "-3,0,2,3"]
+CHANCES = [1, 1, 1, 0, 0.5, "2/3"]
 
 
 @st.composite
-def random_boards(draw, largest=14, most_jumps=5):
+def any_boards(draw, largest=14, most_jumps=5):
+    """Under any rules. A turn on one may never end."""
     squares = draw(st.integers(2, largest))
     jumps = draw(
         st.dictionaries(st.integers(1, squares - 1), st.integers(0, squares), max_size=most_jumps)
     )
     die, again = draw(st.sampled_from(DICE)), draw(st.booleans())
     start = draw(st.just(0) | st.integers(0, squares - 1))
+    jumps = {a: b for a, b in jumps.items() if a != b}
+    effects = st.sampled_from(["again", "again", "miss 1", "miss 2"])
+    special = draw(st.dictionaries(st.integers(1, squares - 1), effects, max_size=3))
+    faces = st.lists(st.sampled_from(Naive(2, die=die).faces), min_size=1, max_size=2)
+    earns = st.sampled_from(["highest", "doubles" if die[:2] == "2d" else "highest"]) | faces
     rules = {
         "start": start,
         "die": die,
-        "finish": draw(st.sampled_from(["exact", "overshoot", "bounce"])),
+        "finish": draw(st.sampled_from(["exact", "overshoot", "bounce", "reroll"])),
         "cascade": draw(st.booleans()),
         "again": again,
         "third": draw(st.sampled_from(["free", "restart", "forfeit"])) if again else "free",
-        "entry": None
-        if start
-        else draw(st.none() | st.sampled_from(sorted(Naive(2, die=die).faces))),
+        "entry": None if start else draw(st.none() | faces),
+        "earns": draw(earns) if again else "highest",
+        "climb": draw(st.sampled_from(CHANCES)),
+        "slide": draw(st.sampled_from(CHANCES)),
+        "shield": draw(st.sampled_from([0, 0, 1, 2])),
     }
     try:
-        return chain.Board(squares, {a: b for a, b in jumps.items() if a != b}, rules)
+        special = {square: effect for square, effect in special.items() if square not in jumps}
+        return chain.Board(squares, jumps, rules, special=special)
     except chain.ChainError:
         reject()
+
+
+def random_boards(**sizes):
+    return any_boards(**sizes).filter(lambda board: not naive_of(board).endless())

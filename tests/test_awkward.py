@@ -22,9 +22,8 @@ def precise_powers(board, doublings):
     step = np.full((len(states), len(states)), Decimal(0))
     step[-1, -1] = Decimal(1)
     for row, state in enumerate(states[:-1]):
-        for face, chance in naive.faces.items():
-            there = states.index(naive.roll(state, face)[0])
-            step[row, there] += Decimal(chance.numerator) / chance.denominator
+        for chance, _, there, *_ in naive.steps(state):
+            step[row, states.index(there)] += Decimal(chance.numerator) / chance.denominator
     powers = [step]
     for _ in range(doublings):
         powers.append(powers[-1] @ powers[-1])

@@ -15,7 +15,7 @@ TINY = chain.load("tiny")
     ("rules", "words"),
     [
         ({"finnish": "bounce"}, "Did you mean finish"),
-        ({"finish": "near"}, "exact, overshoot or bounce"),
+        ({"finish": "near"}, "exact, overshoot, bounce or reroll"),
         ({"start": 100}, "before the finish"),
         ({"start": 1.5}, "whole number"),
         ({"start": 1, "entry": 6}, "Set start to 0"),
@@ -29,7 +29,7 @@ TINY = chain.load("tiny")
         ({"die": "1 2"}, "cannot be read"),
         ({"die": "1:0"}, "no face"),
         ({"die": "1:1/0"}, "cannot be read"),
-        ({"die": "-1,2"}, "cannot be read"),
+        ({"die": "--1,2"}, "cannot be read"),
     ],
 )
 def test_rules_that_cannot_apply(rules, words):

@@ -105,14 +105,16 @@ def test_each_link_opens(fragment, opens):
 @pytest.mark.parametrize("row", table("published.md", "source"))
 def test_published_figures(row, printed):
     _, described, flags, figure, published, ours = row
-    names = quoted(described)
+    names = [name for name in quoted(described) if name in chain.BUILT_IN]
+    special = [each.split(maxsplit=1) for each in quoted(described) if each not in names]
     board = chain.load(names[0]) if names else chain.Board(int(described.split()[0]))
     added = {int(start): int(end) for start, end in re.findall(r"(\d+) → (\d+)", described)}
-    layout = chain.to_toml(replace(board, jumps={**board.jumps, **added}))
+    layout = chain.to_toml(replace(board, jumps={**board.jumps, **added}, special=special))
     Path("row.toml").write_text(layout, encoding="utf-8")
     record = json.loads(printed(f"solve row.toml {flags.strip('`')} --json"))
-    turns = re.fullmatch(r"P\(T = (\d+)\)", figure)
-    value = record["pmf"][int(turns[1])] if turns else record[figure]
+    if turns := re.fullmatch(r"P\(T (.) (\d+)\)", figure):
+        record[figure] = sum(record["pmf"][int(turns[2]) * (turns[1] == "=") : int(turns[2]) + 1])
+    value = record[figure]
     assert to_the_digits_given(value, published) and to_the_digits_given(value, ours)
 
 

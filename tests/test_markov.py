@@ -31,7 +31,8 @@ def chains(draw):
         np.add.at(matrix[state], to[-1], np.array(odds[-1], dtype=float))
     position = np.array(draw(st.lists(st.integers(0, 3), min_size=states, max_size=states)))
     start = draw(st.integers(0, finish - 1))
-    return Chain(np.array(to), odds, start, finish, np.arange(states), position), matrix
+    chances = np.array(odds, dtype=float)
+    return Chain(np.array(to), chances, start, finish, position, None, odds.__getitem__), matrix
 
 
 @given(chains())

@@ -135,7 +135,7 @@ def test_every_cut_or_changed_link_is_noticed():
     for length in range(1, len(whole)):
         assert drawn(whole[:length])["notice"], whole[:length]
     assert "damaged" in drawn(whole.replace("3-22", "3-23"))["notice"]
-    assert "format “2”" in drawn("board=tiny&v=2")["notice"]
+    assert "format “3”" in drawn("board=tiny&v=3")["notice"]
     assert "2,500" in drawn(link(chain.Board(2_501)))["notice"]
 
 
@@ -279,8 +279,8 @@ def test_the_worst_square_is_one_that_a_token_can_rest_on():
     [
         ("start=0&entry=6&die=d4", "entry", "or set “Roll to enter” to “Any face”."),
         ("start=1&entry=6", "entry", "Set “Start square” to 0"),
-        ("third=restart", "third", "Turn “The highest face rolls again” on"),
-        ("again=true&die=3,3", "again", "Turn “The highest face rolls again” off"),
+        ("third=restart", "third", "Turn “A roll can earn another” on"),
+        ("again=true&die=3,3", "again", "Turn “A roll can earn another” off"),
         ("start=100", "start", "“Start square” must be a square before the finish"),
         ("start=x", "start", "“Start square” must be a whole number"),
     ],

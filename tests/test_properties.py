@@ -15,7 +15,8 @@ from scipy import stats
 import chain
 from chain.analysis.checks import checks, fit
 from chain.markov.fractions import exact_matrices
-from tests.boards import naive_of, named, random_boards
+from tests.boards import any_boards, naive_of, named, random_boards
+from tests.naive import rests
 
 TURNS = 1_500
 
@@ -29,6 +30,30 @@ def quick(board):
     game = chain.solve(board)
     assume(game.mean < 30 and game.beyond(TURNS) < 1e-15)
     return game, naive_of(board)
+
+
+def mean_of(naive, tolerance=1e-9):
+    return math.inf if naive.traps() or naive.endless() else close(float(naive.mean()), tolerance)
+
+
+def among(naive, step, states):
+    """A turn between the states from which a token can finish."""
+    live = [index for index, state in enumerate(states) if state in naive.live()]
+    return step[np.ix_(live, live)], [states[index] for index in live]
+
+
+def by_square(board, states, values):
+    squares = [*(state.square for state in states), board.squares][: len(values)]
+    return np.bincount(squares, values, board.squares + 1)
+
+
+@given(any_boards(largest=7))
+def test_a_turn_that_could_be_endless_is_refused(board):
+    if squares := {state.square for state in naive_of(board).endless()}:
+        with pytest.raises(chain.ChainError, match=rf"for ever on squares? {min(squares)}\b"):
+            chain.solve(board)
+    else:
+        assert chain.solve(board).traps == naive_of(board).traps()
 
 
 @given(random_boards())
@@ -48,9 +73,10 @@ def test_means_spread_and_traps(board):
 @given(random_boards(largest=9))
 def test_expected_turns_from_every_square(board):
     assume(board.rules.third != "restart" and board.rules.entry is None)
+    assume("-" not in board.rules.die)  # the start sets how far back a token can go
     for square, turns in enumerate(chain.solve(board).expected[:-1]):
         naive = replace(naive_of(board), start=square)
-        assert turns == (math.inf if naive.traps() else close(float(naive.mean()), 1e-12))
+        assert turns == (mean_of(naive, 1e-12))
 
 
 @given(random_boards())
@@ -63,9 +89,13 @@ def test_distribution(board):
         assert game.median == np.argmax(np.cumsum(pmf) >= 0.5 - 1e-13)
     if pmf.max() > game.finishes - pmf.sum() + 1e-12:
         assert game.mode == np.argmax(pmf >= pmf.max() * (1 - 1e-12))
-    step = naive.matrix()[0]
-    assert game.after(7) == close(np.linalg.matrix_power(step, 7)[board.rules.start])
-    assert close(step[np.ix_(game.transient, game.transient)]) == game.Q
+    states, step, _ = naive.matrix()
+    later = np.linalg.matrix_power(step, 7)[states.index(naive.resting())]
+    assert game.after(7) == close(by_square(board, states, later))
+    q, live = among(naive, step, states)
+    assert close(q) == game.Q
+    assert game.transient.tolist() == [state.square for state in live]
+    assert len(set(game.labels)) == len(live)
     assert all(check.passed or check.error is None for check in checks(game))
 
 
@@ -84,8 +114,9 @@ def test_matrices_as_fractions(board):
 def test_residence_is_the_limit(board):
     game = chain.solve(board)
     assume(not game.traps)
-    rests = game.transient
-    q = naive_of(board).matrix()[0][np.ix_(rests, rests)]
+    naive = naive_of(board)
+    states, step, _ = naive.matrix()
+    q = step[:-1, :-1]
     if not np.linalg.matrix_power(q > 0, len(q)).any():
         assert game.residence is None
         return
@@ -93,8 +124,8 @@ def test_residence_is_the_limit(board):
     for _ in range(22):
         power = power @ power
         power /= power.max()
-    limit = power[rests.tolist().index(board.rules.start)]
-    share = game.residence.share[rests]
+    limit, share = power[states.index(naive.resting())], game.long_run.share[game.lengths.states]
+    assert game.residence.share == close(by_square(board, states, share))
     assert share == approx(limit / limit.sum(), abs=1e-4)  # tied eigenvalues converge as 1/t
     assert share @ q == close(game.residence.decay * share)
 
@@ -107,11 +138,21 @@ def test_a_played_game_follows_the_rules(board, seed):
     for played in filter(None, [chain.play(board, seed), shortest]):
         state, turn = naive.resting(), 0
         for roll in played.rolls:
-            turn += state[1] == 0
-            assert (roll.turn, roll.start) == (turn, state[0])
-            state, events = naive.roll(state, roll.face)
-            assert [start for start, _ in roll.jumps] + ["reset"] * roll.penalty == events
-            assert roll.end == (state[0] if state else board.squares)
+            turn, state = turn + state.to_miss + rests(state), state._replace(to_miss=0)
+            assert (roll.turn, roll.start) == (turn, state.square)
+            events = (*(start for start, _ in roll.jumps), *["reset"] * roll.penalty)
+            # Doubles and the same total without them are told apart by `earns` alone.
+            alike = [step.state for step in naive.roll(state, roll.face, roll.earns)]
+            (step,) = [
+                step
+                for step in naive.steps(state)
+                if (step.face, step.events) == (roll.face, events)
+                and (step.state.square if step.state else board.squares) == roll.end
+                and (not step.state or step.state.shields == state.shields - roll.shielded)
+                and step.state in alike
+            ][:1]
+            assert roll.special == board.special.get(step.acted)
+            state = step.state
         assert played.finished == (state is None)
 
 
@@ -140,9 +181,25 @@ def test_jumps(board):
         without = replace(naive, jumps={a: b for a, b in board.jumps.items() if a != jump.start})
         assert jump.rides == close(naive.rides(jump.start))
         assert jump.chance == close(naive.chance_of_riding(jump.start))
-        assert jump.worth == (
-            -math.inf if without.traps() else close(float(naive.mean() - without.mean()))
-        )
+        assert jump.worth == worth(naive, without)
+
+
+def worth(naive, without):
+    if without.endless():
+        return approx(math.nan, nan_ok=True)
+    return -math.inf if without.traps() else close(float(naive.mean() - without.mean()))
+
+
+@given(random_boards(largest=9))
+def test_special_squares(board):
+    game, naive = quick(board)
+    found = chain.special_squares(game)
+    assert {each.square: each.effect for each in found} == board.special
+    for each in found:
+        others = {square: kind for square, kind in board.special.items() if square != each.square}
+        assert each.times == close(naive.rides(each.square))
+        assert each.chance == close(naive.chance_of_riding(each.square))
+        assert each.worth == worth(naive, replace(naive, special=others))
 
 
 @given(random_boards(largest=11, most_jumps=4))
@@ -164,11 +221,11 @@ def test_long_games(board, turns):
     game, naive = quick(board)
     assume(board.jumps and game.beyond(turns) > 0)
     for jump, got in zip(board.jumps, chain.long_game_rides(game, turns), strict=True):
-        step, riding = naive.matrix(jump)
-        tokens, rides = np.eye(board.squares + 1)[board.rules.start], np.zeros(board.squares + 1)
+        states, step, riding = naive.matrix(jump)
+        tokens, rides = np.eye(len(step))[states.index(naive.resting())], np.zeros(len(step))
         for _ in range(turns):
             tokens, rides = tokens @ step, rides @ step + tokens @ riding
-        later = sum(p * naive.rides(jump, square) for square, p in enumerate(tokens[:-1]) if p)
+        later = sum(p * naive.rides(jump, s) for s, p in zip(states, tokens, strict=False) if p)
         assert got == close((rides[:-1].sum() + later) / tokens[:-1].sum())
 
 
@@ -232,4 +289,4 @@ def test_moving_a_jumps_end(board):
         except chain.LayoutError:
             assert math.isnan(mean)
         else:
-            assert mean == (math.inf if naive.traps() else close(float(naive.mean())))
+            assert math.isnan(mean) if naive.endless() else mean == mean_of(naive)

@@ -1,4 +1,5 @@
 import ast
+import gc
 import gzip
 import json
 import mimetypes
@@ -21,12 +22,13 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 import chain
 import run
-from benchmarks.callbacks import UPDATE, drawing
+from benchmarks.callbacks import PAGES, UPDATE, drawing
 from benchmarks.fresh import long_jumps
+from chain.markov.solution import Solution
 from dashboard.cli.main import main
 from dashboard.server.application import create_app
 from dashboard.state import cache
-from tests.asking import link
+from tests.asking import drawn, link
 from tests.servers import ROOT, free_port, opened, running, served
 from tests.workers import workers_of
 
@@ -254,17 +256,35 @@ def test_run_py_reaches_its_message_on_an_old_python(monkeypatch):
 def test_a_worker_draws_one_large_board_at_a_time(monkeypatch):
     solving, most = [], []
 
-    def watched(board):
+    def watched(board, _):
         solving.append(board)
         time.sleep(0.05)
         most.append(len(solving))
         solving.pop()
         return chain.solve(board)
 
-    monkeypatch.setattr(cache, "solve", watched)
+    monkeypatch.setattr(cache, "Game", watched)
     server = create_app().server
     requests = [drawing(link(chain.Board(401 + more))) for more in range(3)]
     with ThreadPoolExecutor(3) as visitors:
         answers = visitors.map(lambda each: server.test_client().post(UPDATE, json=each), requests)
         assert all("turns on average" in answer.text for answer in answers)
     assert most == [1, 1, 1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", PAGES)
+def test_a_game_that_leaves_the_cache_is_freed_at_once(page):
+    def solutions():
+        return sum(isinstance(each, Solution) for each in gc.get_objects())
+
+    cache.clear()
+    gc.collect()
+    gc.disable()
+    try:
+        before = solutions()
+        drawn(link(chain.Board(330, long_jumps(330, 1), {"again": True}), page=page))
+        cache.clear()
+        assert solutions() <= before
+    finally:
+        gc.enable()

@@ -46,12 +46,14 @@ def test_a_changed_jump_is_an_update_and_agrees_with_a_full_solve(rules):
     game = chain.solve(STACKED, finish="bounce", **rules)
     rerouting = jumps.rerouting_of(game)
     for index, (start, end) in enumerate(game.board.jumps.items()):
-        riding = jumps.moves_riding(game.moves, index)
+        riding = game.moves.riding(index)
         exact = chance_of_taking(game.solution, riding)
         assert rerouting.chance_of_taking(riding) == approx(exact, rel=1e-11)
         for moved in {0, start, end, 7, 40}:
             other = chain.solve(jumps.with_end(game.board, start, moved))
-            change = rerouting.change_in_mean(other.moves.chain.to)
+            change = rerouting.change_in_mean(other.moves.chain)
+            if moved == 40 and change is None:  # some turns now end sooner, so states have gone
+                change = jumps.changed_mean(game, other.board, rerouting).change
             assert game.mean + change == approx(other.mean, rel=1e-11)
 
 
@@ -208,3 +210,8 @@ def test_many_far_turns_at_once_agree_with_stepping(rules):
         stepped.append(tokens[-1])
         tokens = tokens @ step
     assert at_once == approx(stepped, rel=1e-10)
+
+
+def test_a_jump_whose_removal_makes_turns_longer():
+    board = chain.Board(3, {1: 3, 2: 3}, {"die": "d1", "again": True, "third": "restart"})
+    assert chain.jumps(chain.solve(board))[0].worth == 0

@@ -32,19 +32,19 @@ class Check:
 
 def row_error(game: Game) -> float:
     """max |Q·1 + f − 1|."""
-    turns = game.solution.turns
+    turns = game.by_turn.turns
     return float(np.abs(turns.backward(np.ones(turns.size)) - 1).max())
 
 
 def residual(game: Game) -> float | None:
     """max |(I − Q)h − 1|, each row scaled by the size of its terms."""
-    expected = game.solution.expected[: game.solution.turns.size]
+    expected = game.by_turn.expected[: game.by_turn.turns.size]
     known = np.isfinite(expected)
     known[-1] = False
     if not known.any():
         return None
     h = np.where(known, expected, 0)
-    onward = game.solution.turns.backward(h)
+    onward = game.by_turn.turns.backward(h)
     return float((np.abs(h - onward - 1) / (h + onward + 1))[known].max())
 
 
@@ -59,7 +59,7 @@ def mean_error(game: Game) -> float | None:
     if math.isinf(game.mean):
         return None
     head = game.lengths.head(_HEAD)
-    rest = head.tokens @ (head.turns + game.solution.expected[game.lengths.states])
+    rest = head.tokens @ (head.turns + game.by_turn.expected[game.lengths.states])
     return abs(float(head.pmf @ np.arange(len(head.pmf)) + rest) / game.mean - 1)
 
 
@@ -68,7 +68,7 @@ def eigen_residual(game: Game) -> float | None:
     if game.long_run is None:
         return None
     share = game.long_run.share
-    moved = game.solution.turns.forward(share)
+    moved = game.by_turn.turns.forward(share)
     return float(np.abs(moved - game.long_run.decay * share)[:-1].sum())
 
 

@@ -25,7 +25,7 @@ def head_start(game: Game) -> HeadStart:
     """Of the start and the later squares with no jump on them, the fairest for the second seat."""
     start = game.rules.start
     with budgets.answering("The head start"):
-        is_small = game.solution.turns.size <= _DOUBLING_STATES
+        is_small = game.by_turn.turns.size <= _DOUBLING_STATES
         by_state = _by_doubling(game) if is_small else _by_stepping(game)
     firsts, seconds = (wins[game.moves.placed] for wins in by_state)
     if firsts[start] - seconds[start] < 1e-9:
@@ -53,12 +53,12 @@ def _by_doubling(game: Game) -> tuple[Floats, Floats]:
     outlasts[i, j] = Σₜ P(from i, still playing after t) · P(from j, finishing on t + 1). With Qᵏ,
     its first k terms give the next k, so games of any length take a few products.
     """
-    turns, start = game.solution.turns, game.moves.chain.start
+    turns, start = game.by_turn.turns, game.moves.chain.start
     if "head start" not in game.unfinished:
-        step, playing = turns.rows(np.arange(turns.size)), game.solution.playing[: turns.size]
+        step, playing = turns.rows(np.arange(turns.size)), game.by_turn.playing[: turns.size]
         game.unfinished["head start"] = 0, step, np.outer(playing, step[:, -1] * playing)
     doublings, power, outlasts = game.unfinished["head start"]
-    while not _is_decided(power[start, -1], power @ game.solution.live[: turns.size], start):
+    while not _is_decided(power[start, -1], power @ game.by_turn.live[: turns.size], start):
         if doublings > _MOST_DOUBLINGS:
             raise too_long()
         budgets.check()
@@ -70,10 +70,10 @@ def _by_doubling(game: Game) -> tuple[Floats, Floats]:
 
 def _by_stepping(game: Game) -> tuple[Floats, Floats]:
     """The same, turn by turn."""
-    turns, start = game.solution.turns, game.moves.chain.start
+    turns, start = game.by_turn.turns, game.moves.chain.start
     # By state: the chances of having won, and of being able to still, after so many turns.
     chances = np.zeros((turns.size, 2))
-    chances[-1, 0], chances[:, 1] = 1, game.solution.live[: turns.size]
+    chances[-1, 0], chances[:, 1] = 1, game.by_turn.live[: turns.size]
     nothing = np.zeros(turns.size)
     steps, chances, firsts, seconds = game.unfinished.get(
         "head start", (0, chances, nothing, nothing)

@@ -11,11 +11,12 @@ from chain.base import budgets
 from chain.base.arrays import Floats, Mask, Square
 from chain.base.errors import LimitError
 from chain.boards.board import Board
+from chain.boards.rules import RuleError
 from chain.game import Game
 from chain.markov.fundamental import refined
 from chain.markov.rerouting import Rerouting
 from chain.markov.solution import chance_of_taking
-from chain.moves import Moves
+from chain.moves import jumps_are_certain
 
 _SMALLEST_DENOMINATOR = 1e-3  # below this the rank-one update cancels too many digits
 
@@ -67,11 +68,19 @@ class ChangedMean(NamedTuple):
 
 def changed_mean(game: Game, board: Board, rerouting: Rerouting | None) -> ChangedMean:
     """On a board that differs from the game's a little: by an update, or else solved afresh."""
-    other = Game(board).solution
-    change = rerouting.change_in_mean(other.chain.to) if rerouting else None
+    other = Game(board)
+    change = rerouting.change_in_mean(other.moves.chain) if rerouting else None
     if change is None:
-        return ChangedMean(other.mean, other.mean - game.solution.mean)
-    return ChangedMean(game.solution.mean + change, change)
+        return ChangedMean(other.by_turn.mean, other.by_turn.mean - game.mean)
+    return ChangedMean(game.mean + change, change)
+
+
+def worth_beside(game: Game, without: Board, rerouting: Rerouting | None) -> float:
+    """The game's mean minus that board's; NaN if a turn might never end there."""
+    try:
+        return 0.0 - changed_mean(game, without, rerouting).change
+    except RuleError:
+        return math.nan
 
 
 def ordinary_rides(game: Game) -> Floats:
@@ -79,38 +88,38 @@ def ordinary_rides(game: Game) -> Floats:
     return game.moves.rides_per_jump(game.moves.chain.flows(game.solution.visits))
 
 
-def moves_riding(moves: Moves, index: int) -> Mask:
-    """By state and outcome: whether the move rides this jump, first or later in a cascade."""
-    leads_there = np.zeros(len(moves.follows) + 1, dtype=bool)  # the last entry is "no jump"
-    leads_there[index] = True
-    while (more := leads_there[moves.follows] & ~leads_there[:-1]).any():
-        leads_there[:-1] |= more
-    return leads_there[moves.ride]
+def chance_of_any(game: Game, moves: Mask, rerouting: Rerouting | None) -> float:
+    """That a game makes at least one of these moves."""
+    chance = rerouting.chance_of_taking(moves) if rerouting else None
+    return min(1.0, chance or chance_of_taking(game.solution, moves))
 
 
 def _chance_and_worth(
     game: Game, index: int, start: Square, rerouting: Rerouting | None
 ) -> tuple[float, float]:
-    board, riding = game.board, moves_riding(game.moves, index)
+    board, riding = game.board, game.moves.riding(index)
     if not riding[game.solution.reachable].any():
-        return 0.0, 0.0
+        # A snake that is never ridden may still use up a shield.
+        if not (board.rules.shield and board.jumps[start] < start):
+            return 0.0, 0.0
+        return 0.0, worth_beside(game, with_end(board, start, start), rerouting)
     rides, worth = rides_from_each_square(game, riding), math.nan
     if rides is None:
-        chance = rerouting.chance_of_taking(riding) if rerouting else None
-        chance = chance or chance_of_taking(game.solution, riding)
+        chance = chance_of_any(game, riding, rerouting)
     else:
         end = board.jumps[start]
         chance = float(rides[board.rules.start] / (1 + rides[end]))
         worth = -change_with_each_end(game, rides, end)[start]
     if math.isnan(worth):
-        worth = 0.0 - changed_mean(game, with_end(board, start, start), rerouting).change
+        worth = worth_beside(game, with_end(board, start, start), rerouting)
     return min(1.0, chance), float(worth)
 
 
 def rides_from_each_square(game: Game, riding: Mask) -> Floats | None:
     """u: rides of one jump in a game from each square, if changing it is a rank-one update."""
     chain, ordinary = game.moves.chain, game.solution.ordinary
-    if not ordinary or chain.states != len(game.moves.placed) or game.rules.cascade:
+    is_involved = game.rules.again or game.rules.cascade or game.board.special
+    if not ordinary or is_involved or not jumps_are_certain(game.board):
         return None
     return refined(chain, ordinary, chain.average(riding))[game.moves.placed]
 

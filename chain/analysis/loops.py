@@ -103,16 +103,18 @@ def _rides(game: Game) -> _Rides | None:
     while (carried := carried @ cascading).any():
         per_game = per_game + carried
     jump, ends = divmod(keys, moves.chain.states)
-    onward = cascading + _next_openings(game, ends, moves.follows[jump] == NO_JUMP, opens)
-    first = np.searchsorted(jump, np.arange(len(moves.follows) + 1))
+    is_last = moves.next_ride(jump, moves.square[ends]) == NO_JUMP
+    onward = cascading + _next_openings(game, ends, is_last, opens)
+    first = np.searchsorted(jump, np.arange(len(game.board.jumps) + 1))
     return _Rides(jump, first, per_game, sparse.csr_array(onward))
 
 
 def _followers(moves: Moves, keys: Ints) -> tuple[Ints, Ints]:
     """Which of these rides cascade into another, and the keys of those others."""
     jump, end = divmod(keys, moves.chain.states)
-    led = np.flatnonzero(moves.follows[jump] != NO_JUMP)
-    return led, moves.follows[jump[led]] * moves.chain.states + end[led]
+    follows = moves.next_ride(jump, moves.square[end])
+    led = np.flatnonzero(follows != NO_JUMP)
+    return led, follows[led] * moves.chain.states + end[led]
 
 
 def _next_openings(game: Game, ends: Ints, walking: Mask, opens: Sparse) -> Sparse:

@@ -80,7 +80,7 @@ def race(
     with budgets.answering("The race"):
         placed = game.moves.placed
         lengths = {game.rules.start: game.lengths}
-        lengths |= {s: Lengths(game.solution, int(placed[s])) for s in set(origins) - set(lengths)}
+        lengths |= {s: Lengths(game.by_turn, int(placed[s])) for s in set(origins) - set(lengths)}
         tokens = [lengths[s] for s in origins[shift:] + origins[:shift]]
         wins, rounds, nobody = first_to_finish(tokens)
     turns = players * (rounds - 1) + float(wins @ np.arange(1, players + 1))

@@ -7,7 +7,6 @@ import numpy as np
 from chain.analysis.jumps import (
     change_with_each_end,
     changed_mean,
-    moves_riding,
     rerouting_of,
     rides_from_each_square,
     with_end,
@@ -22,17 +21,21 @@ SPINNERS = range(2, 21)
 
 
 def spinners(game: Game) -> dict[int, float | None]:
-    """The mean with each die from d2 to d20.
+    """The mean with each die from d2 to d20; or with two of them, if doubles roll again.
 
-    None where the die lacks the entry face, or the mean passes the budget or a float's range.
+    None where the rules bar the die, or the mean passes the budget or a float's range.
     """
     return dict.fromkeys(SPINNERS) | spinners_reached(game)
+
+
+def spinner(game: Game, sides: int) -> str:
+    return f"{'2' * (game.rules.earns == 'doubles')}d{sides}"
 
 
 def spinners_reached(game: Game) -> dict[int, float | None]:
     def mean(sides: int) -> float | None:
         try:
-            return Game(game.board.with_rules(die=f"d{sides}")).solution.mean
+            return Game(game.board.with_rules(die=spinner(game, sides))).by_turn.mean
         except BudgetError:
             raise
         except ChainError:
@@ -77,7 +80,7 @@ def ends_reached(game: Game, start: Square) -> dict[Square, float]:
 
 def _all_at_once(game: Game, start: Square) -> dict[Square, float]:
     jumps = game.board.jumps
-    rides = rides_from_each_square(game, moves_riding(game.moves, list(jumps).index(start)))
+    rides = rides_from_each_square(game, game.moves.riding(list(jumps).index(start)))
     if rides is None:
         return {}
     means = game.mean + change_with_each_end(game, rides, jumps[start])

@@ -9,15 +9,16 @@ from typing import Any
 
 from chain.base import limits
 from chain.base.arrays import Jump, Square
-from chain.base.errors import LayoutError, LimitError, quoted
-from chain.boards.rules import DEFAULT_RULES, Rules, refusal
+from chain.base.errors import ChainError, LayoutError, LimitError, quoted
+from chain.boards.rules import DEFAULT_RULES, Rules, needs_format_2, refusal
+from chain.boards.special import read_effect, special_problem
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 
 
 @dataclass(frozen=True, init=False)
 class Board:
-    """Squares 1 to `squares`, with `jumps` from one square to another, lowest start first."""
+    """Squares 1 to `squares`, with `jumps` from one to another and `special` ones, lowest first."""
 
     squares: int
     jumps: Mapping[Square, Square]
@@ -25,6 +26,7 @@ class Board:
     name: str
     source: str
     columns: int
+    special: Mapping[Square, str]
 
     def __init__(
         self,
@@ -34,6 +36,7 @@ class Board:
         name: str = "Untitled board",
         source: str = "",
         columns: int | None = None,
+        special: Mapping[Square, str] | Iterable[tuple[Square, str]] = (),
     ) -> None:
         squares = limits.whole(squares, "The number of squares", 2, limits.SQUARES)
         if columns is None:
@@ -46,6 +49,7 @@ class Board:
             source=one_line(source, "A board's source", limits.SOURCE_LENGTH),
             columns=min(limits.whole(columns, "The number of columns", 1, limits.SQUARES), squares),
         )
+        vars(self)["special"] = MappingProxyType(_checked_special(special, squares, self.jumps))
         if self.rules.start >= squares:
             wanted = f"must be a square before the finish, {squares}, not {self.rules.start}."
             raise refusal("start", lambda say: f"{say.rule('start')} {wanted}")
@@ -57,11 +61,16 @@ class Board:
         return replace(self, rules=self.rules.changed(rules)) if rules else self
 
     def __hash__(self) -> int:
-        return hash((self.squares, tuple(self.jumps.items()), self.rules))
+        return hash((self.squares, *self.jumps.items(), *self.special.items(), self.rules))
 
     def __reduce__(self) -> tuple[Any, ...]:
         values = self.squares, dict(self.jumps), self.rules, self.name, self.source, self.columns
-        return Board, values
+        return Board, (*values, dict(self.special))
+
+
+def format_of(board: Board) -> int:
+    """The lowest format of file or link that holds it."""
+    return 2 if board.special or needs_format_2(board.rules) else 1
 
 
 def default_columns(squares: int) -> int:
@@ -109,6 +118,33 @@ def _checked_jumps(jumps: Mapping[int, int] | Iterable[Jump], squares: int) -> d
             problems.append(problem)
         else:
             checked[start] = end
+    if problems:
+        raise LayoutError(problems)
+    return dict(sorted(checked.items()))
+
+
+def _checked_special(
+    special: Mapping[int, str] | Iterable[tuple[int, str]], squares: int, jumps: Mapping[int, int]
+) -> dict[int, str]:
+    try:
+        pairs = [(a, b) for a, b in (special.items() if isinstance(special, Mapping) else special)]
+    except (TypeError, ValueError):
+        raise LayoutError(
+            f"special must map squares to effects, as in {{20: 'miss 1'}}, not {quoted(special)}."
+        ) from None
+    checked: dict[int, str] = {}
+    problems = []
+    for given, written in pairs:
+        square = limits.whole(given, "A special square", 0, 10**9)
+        try:
+            effect = read_effect(written)
+        except ChainError as error:
+            problems.append(f"Square {square}: {error}")
+            continue
+        if problem := special_problem(square, squares, jumps):
+            problems.append(problem)
+        elif checked.setdefault(square, effect) != effect:
+            problems.append(f"Square {square} is both “{checked[square]}” and “{effect}”.")
     if problems:
         raise LayoutError(problems)
     return dict(sorted(checked.items()))

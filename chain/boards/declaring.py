@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from chain.base.errors import ChainError, quoted
+from chain.boards.chances import chance_text
 
 T = TypeVar("T")
 _SWITCHED = {"yes": "true", "on": "true", "1": "true", "no": "false", "off": "false", "0": "false"}
@@ -15,25 +16,25 @@ class Rule:
     label: str  # on its control
     help: str  # beside its flag
     read: Callable[[object, str], object]  # checks a value, given what to call it in a message
-    kind: Literal["number", "text", "switch", "choice", "face"]  # a face is one of the die's
+    kind: Literal["number", "text", "chance", "switch", "choice", "faces"]  # faces of the die
     choices: Mapping[str, str] = field(default_factory=dict)  # labels, by value
     needs: tuple[str, object] | None = None  # an earlier rule's value, unless this one is default
+    group: str = ""  # its heading among the folded controls; none if it is always in view
+    format_2: str = ""  # a pattern found in the values that format 1 cannot hold
 
 
 def declared(default: T, rule: Rule) -> T:
     return field(default=default, metadata={"rule": rule})
 
 
-def choice(
-    label: str, help: str, choices: Mapping[str, str], needs: tuple[str, object] | None = None
-) -> Rule:
+def choice(label: str, help: str, choices: Mapping[str, str], **more: Any) -> Rule:
     return Rule(
-        label, help, lambda value, what: one_of(value, what, *choices), "choice", choices, needs
+        label, help, lambda value, what: one_of(value, what, *choices), "choice", choices, **more
     )
 
 
-def switch(label: str, help: str) -> Rule:
-    return Rule(label, help, on_or_off, "switch")
+def switch(label: str, help: str, group: str) -> Rule:
+    return Rule(label, help, on_or_off, "switch", group=group)
 
 
 def one_of(value: object, what: str, *choices: str) -> str:
@@ -50,7 +51,7 @@ def on_or_off(value: object, what: str) -> bool:
 
 def rule_text(value: object) -> str:
     """A rule's value as flags and links write it."""
-    return str(value).lower()
+    return chance_text(value) if isinstance(value, float) else str(value).lower()
 
 
 class Terms:

@@ -1,4 +1,4 @@
-"""Dice: `d6`, `2d6`, a list of faces `1,2,2,3`, or faces with weights `1:3,2:0.5`."""
+"""Dice: `d6`, `2d6`, a list of faces `1,2,2,-3`, or faces with weights `1:3,2:0.5`."""
 
 import re
 from collections import Counter
@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
+from typing import TypeGuard
 
 import numpy as np
 
@@ -16,10 +17,11 @@ from chain.base.errors import ChainError, LimitError, quoted
 
 _SUM = re.compile(r"([0-9]{0,12})d([0-9]{1,12})")
 _FACE = re.compile(
-    r"([0-9]{1,12})(?::([0-9]{1,20}/[1-9][0-9]{0,19}"
+    r"([+-]?[0-9]{1,12})(?::([0-9]{1,20}/[1-9][0-9]{0,19}"
     r"|(?:[0-9]{1,20}\.?[0-9]{0,20}|\.[0-9]{1,20})(?:e[+-]?[0-9]{1,2})?))?"
 )
 _FORMS = "Write d6, 2d6, a list of faces such as 1,2,2,3, or faces with weights such as 1:3,2:0.5."
+_THOUSANDS = re.compile("[0-9]{1,2},[0-9]{3}")  # one face, not two
 _LONGEST_TEXT = 5_000
 
 
@@ -35,9 +37,9 @@ def die_text(die: object) -> str:
     """The written form of a die given as text, a list of faces or a mapping to weights."""
     if isinstance(die, Mapping):
         die = ",".join(f"{face}:{weight}" for face, weight in die.items())
-    elif isinstance(die, Iterable) and not isinstance(die, str):
+    elif _is_list(die):
         die = ",".join(map(str, die)) + ","
-    text = str(die).strip().lower()
+    text = str(die).strip().lower().replace("−", "-")
     if len(text) > _LONGEST_TEXT:
         raise LimitError(f"A die's text is past the limit of {_LONGEST_TEXT:,} characters.")
     if text.isdigit():
@@ -57,7 +59,8 @@ def parse_die(text: str) -> Die:
     if not faces:
         raise ChainError(f"The die {quoted(text)} has no face with a weight above 0.")
     _check_values(len(faces))
-    limits.whole(faces[-1], "A die's highest face", 0, limits.HIGHEST_FACE)
+    for which, face in (("highest", faces[-1]), ("lowest", faces[0])):
+        limits.whole(face, f"A die's {which} face", -limits.HIGHEST_FACE, limits.HIGHEST_FACE)
     total = sum(weights.values())
     fractions = tuple(Fraction(weights[face]) / total for face in faces)
     if not summed and min(fractions) * limits.RAREST_FACE < 1:
@@ -66,6 +69,32 @@ def parse_die(text: str) -> Die:
             f"1 roll in {limits.RAREST_FACE:,}."
         )
     return Die(np.array(faces), fractions)
+
+
+def pair_sides(text: str) -> int | None:
+    """The N of a 2dN, which is what can roll doubles."""
+    summed = _SUM.fullmatch(text)
+    return int(summed[2]) if summed and summed[1].lstrip("0") == "2" else None
+
+
+def faces_text(value: object, what: str) -> str:
+    """Some of a die's faces, however they were written, as in "1,6"."""
+    text = " or ".join(map(str, value)) if _is_list(value) else str(value).strip().lower()
+    parts = (
+        [text] if _THOUSANDS.fullmatch(text) else re.split(r"(?:[\s,]|or|and)+", text, maxsplit=999)
+    )
+    most = limits.HIGHEST_FACE
+    named = {limits.whole(part, what, -most, most) for part in [*filter(None, parts)] or [text]}
+    faces = ",".join(map(str, sorted(named)))
+    return faces.replace(",", ", ") if _THOUSANDS.fullmatch(faces) else faces
+
+
+def faces_in(faces: int | str) -> list[int]:
+    return [int(face) for face in str(faces).split(",")]
+
+
+def _is_list(value: object) -> TypeGuard[Iterable[object]]:
+    return isinstance(value, Iterable) and not isinstance(value, str)
 
 
 def _check_values(count: int) -> None:

@@ -4,21 +4,24 @@ A rule's keyword, flag, layout key, link field and control all come from its lin
 """
 
 import difflib
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from chain.base import limits
 from chain.base.errors import ChainError, quoted
+from chain.boards.chances import read_chance
 from chain.boards.declaring import (
     Labels,
     Rule,
     Terms,
     choice,
     declared,
+    rule_text,
     switch,
 )
-from chain.boards.dice import die_text, parse_die
+from chain.boards.dice import die_text, faces_in, faces_text, pair_sides, parse_die
 
 
 def _start(value: object, what: str) -> int:
@@ -31,10 +34,27 @@ def _die(value: object, _: str) -> str:
     return text
 
 
-def _entry(value: object, what: str) -> int | None:
+def _entry(value: object, what: str) -> int | str | None:
     if str(value).strip().lower() in ("none", "null"):
         return None
-    return limits.whole(value, f"{what} (a face, or none)", 0, limits.HIGHEST_FACE)
+    faces = faces_text(value, f"{what} (faces such as 1,6, or none)")
+    return faces if "," in faces else int(faces)
+
+
+def _earns(value: object, what: str) -> str:
+    word = str(value).strip().lower()
+    if word in ("highest", "doubles"):
+        return word
+    return faces_text(value, f"{what} (highest, doubles, or faces such as 1,6)")
+
+
+def _shield(value: object, what: str) -> int:
+    return limits.whole(value, what, 0, limits.SHIELDS)
+
+
+def _jump_chance(label: str, jump: str) -> Rule:
+    words = f"the chance that a {jump} is taken, such as 0.75, 3/4 or 75%"
+    return Rule(label, words, read_chance, "chance", group="Jumps", format_2="^(?!1$)")
 
 
 @dataclass(frozen=True)
@@ -44,44 +64,88 @@ class Rules:
     start: int = declared(0, Rule("Start square", "0 is off the board", _start, "number"))
     die: str = declared(
         "d6",
-        Rule("Die", "d6, 2d6, faces such as 1,2,2,3, or weights such as 1:3,2:0.5", _die, "text"),
+        Rule(
+            "Die",
+            "d6, 2d6, faces such as 1,2,3,-2, or weights such as 1:3,2:0.5",
+            _die,
+            "text",
+            format_2="(^|[^eE])[-+−]",
+        ),
     )
     finish: str = declared(
         "exact",
         choice(
             "Finish",
             "what a roll past the finish does",
-            {"exact": "Exact finish", "overshoot": "Overshoot wins", "bounce": "Bounce back"},
+            {
+                "exact": "Exact finish",
+                "overshoot": "Overshoot wins",
+                "bounce": "Bounce back",
+                "reroll": "Reroll to fit",
+            },
+            format_2="reroll",
         ),
     )
-    cascade: bool = declared(False, switch("Jumps cascade", "take jump after jump"))
+    cascade: bool = declared(False, switch("Jumps cascade", "take jump after jump", "Jumps"))
     again: bool = declared(
-        False, switch("The highest face rolls again", "the highest face rolls again")
+        False, switch("A roll can earn another", "some rolls earn another; see --earns", "Dice")
     )
     third: str = declared(
         "free",
         choice(
             "A third in one turn",
-            "what a third highest face in a turn does",
+            "what the third earning roll of a turn does",
             {"free": "Nothing special", "restart": "Back to the start", "forfeit": "Lose the turn"},
             needs=("again", True),
+            group="Dice",
         ),
     )
-    entry: int | None = declared(
+    entry: int | str | None = declared(
         None,
         Rule(
             "Roll to enter",
-            "the face that leaves square 0, or none",
+            "the faces that leave square 0, such as 6 or 1,6; or none",
             _entry,
-            "face",
+            "faces",
             {"none": "Any face"},
             needs=("start", 0),
+            group="Dice",
+            format_2="[-,]",
+        ),
+    )
+    earns: str = declared(
+        "highest",
+        Rule(
+            "Extra roll",
+            "which rolls earn another: highest, doubles, or faces such as 1,6",
+            _earns,
+            "faces",
+            {"highest": "The highest face rolls again", "doubles": "Doubles roll again"},
+            needs=("again", True),
+            group="Dice",
+            format_2="^(?!highest$)",
+        ),
+    )
+    climb: float = declared(1.0, _jump_chance("Chance to climb", "ladder"))
+    slide: float = declared(1.0, _jump_chance("Chance to slide", "snake"))
+    shield: int = declared(
+        0,
+        Rule(
+            "Shields",
+            "how many snakes a token ignores",
+            _shield,
+            "choice",
+            {"0": "None", "1": "Ignore 1 snake"}
+            | {f"{count}": f"Ignore {count} snakes" for count in range(2, limits.SHIELDS + 1)},
+            group="Jumps",
+            format_2="^(?!0$)",
         ),
     )
 
     def __post_init__(self) -> None:
         for name in RULES:
-            object.__setattr__(self, name, rule_value(name, getattr(self, name)))
+            if (value := getattr(self, name)) is not getattr(Rules, name):
+                object.__setattr__(self, name, rule_value(name, value))
         for name, rule in RULES.items():
             if rule.needs and getattr(self, name) != getattr(Rules, name):
                 self._check_need(name, *rule.needs)
@@ -104,12 +168,15 @@ class Rules:
 
     def _check_die(self) -> None:
         faces, die = parse_die(self.die).faces, quoted(self.die)
-        if self.entry is not None and self.entry not in faces:
+        for name in ("entry", "earns"):
+            self._check_faces(name, faces.tolist())
+        if self.earns == "doubles" and not pair_sides(self.die):
             raise refusal(
-                "entry",
+                "earns",
                 lambda say: (
-                    f"{say.rule('entry')} is {self.entry}, which the die {die} never shows. "
-                    f"Choose one of its faces, or {say.change('entry', None)}."
+                    f"Doubles need two dice, and the die is {die}. "
+                    f"{say.change('die', '2d6', opening=True)}, "
+                    f"or {say.change('earns', 'highest')}."
                 ),
             )
         if self.again and self.third == "free" and len(faces) == 1:
@@ -121,9 +188,29 @@ class Rules:
                 ),
             )
 
+    def _check_faces(self, name: str, shown: list[int]) -> None:
+        value = getattr(self, name)
+        named = [] if rule_text(value) in RULES[name].choices else faces_in(value)
+        if missing := [face for face in named if face not in shown]:
+            verb = "is" if len(named) == 1 else "has"
+            raise refusal(
+                name,
+                lambda say: (
+                    f"{say.rule(name)} {verb} {missing[0]}, which the die {quoted(self.die)} never "
+                    f"shows. Choose one of its faces, or {say.change(name, getattr(Rules, name))}."
+                ),
+            )
+
 
 RULES: Mapping[str, Rule] = {each.name: each.metadata["rule"] for each in fields(Rules)}
 RULE_NAMES = tuple(RULES)
+
+
+def needs_format_2(rules: Rules) -> bool:
+    return any(
+        rule.format_2 and re.search(rule.format_2, rule_text(getattr(rules, name)))
+        for name, rule in RULES.items()
+    )
 
 
 class RuleError(ChainError):

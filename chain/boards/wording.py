@@ -7,8 +7,10 @@ from fractions import Fraction
 
 from chain.base.arrays import Jump
 from chain.boards.board import Board
-from chain.boards.dice import parse_die
+from chain.boards.chances import chance_text, exact_chance
+from chain.boards.dice import faces_in, parse_die
 from chain.boards.rules import RULES, Rules
+from chain.boards.special import turns_missed
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Stand-ins for a chance that is known not to be 0, or 1, though a float rounds it there.
@@ -96,70 +98,62 @@ def jump_name(jump: Jump) -> str:
     return f"{'ladder' if jump[1] > jump[0] else 'snake'} {arrow(jump)}"
 
 
+def effect_words(effect: str) -> str:
+    turns = turns_missed(effect)
+    return "roll again" if not turns else "miss a turn" if turns == 1 else f"miss {turns} turns"
+
+
+def special_name(square: int, effect: str) -> str:
+    return f"{square}: {effect_words(effect)}"
+
+
+def squares_by_effect(board: Board) -> dict[str, list[int]]:
+    squares: dict[str, list[int]] = {}
+    for square, effect in board.special.items():
+        squares.setdefault(effect, []).append(square)
+    return dict(sorted(squares.items()))
+
+
 def layout_summary(board: Board) -> str:
     ladders = sum(end > start for start, end in board.jumps.items())
-    snakes = len(board.jumps) - ladders
-    return ", ".join(
-        [counted(ladders, "ladder"), counted(snakes, "snake"), counted(board.squares, "square")]
-    )
+    counts = [counted(ladders, "ladder"), counted(len(board.jumps) - ladders, "snake")]
+    special = [counted(len(board.special), "special square")] * bool(board.special)
+    return ", ".join([*counts, *special, counted(board.squares, "square")])
+
+
+def any_of(faces: int | str) -> str:
+    """ "6", or "1, 3 or 6"."""
+    return listed(map(number, faces_in(faces))).replace(" and ", " or ")
+
+
+def chance_words(chance: float) -> str:
+    hundredths = 100 * exact_chance(chance)
+    return f"{hundredths}%" if hundredths.denominator == 1 else chance_text(chance)
+
+
+def earning_rolls(rules: Rules) -> str:
+    if rules.earns == "doubles":
+        return "doubles"
+    return any_of(parse_die(rules.die).faces[-1] if rules.earns == "highest" else rules.earns)
+
+
+def rule_phrases(rules: Rules) -> dict[str, str]:
+    """By rule: a few words, or none for a rule that is not in play. `again` speaks for `earns`."""
+    die = rules.die if len(rules.die) <= 40 else f"{rules.die[:39]}…"
+    earning = earning_rolls(rules)
+    return {
+        "start": f"start on {rules.start}" if rules.start else "start off the board",
+        "die": die if "d" in die else f"die {die}",
+        "finish": FINISH_NAMES[rules.finish],
+        "cascade": "jumps cascade" * rules.cascade,
+        "again": f"{earning} roll{'s' * (earning != 'doubles')} again" * rules.again,
+        "third": f"third in a row {rules.third}s" * (rules.third != "free"),
+        "entry": "" if rules.entry is None else f"{any_of(rules.entry)} to enter",
+        "climb": f"climb {chance_words(rules.climb)} of ladders" * (rules.climb < 1),
+        "slide": f"slide down {chance_words(rules.slide)} of snakes" * (rules.slide < 1),
+        "shield": counted(rules.shield, "shield") * bool(rules.shield),
+    }
 
 
 def rules_line(rules: Rules) -> str:
-    die = rules.die if len(rules.die) <= 40 else f"{rules.die[:39]}…"
-    parts = [
-        f"start on {rules.start}" if rules.start else "start off the board",
-        die if "d" in die else f"die {die}",
-        FINISH_NAMES[rules.finish],
-        "jumps cascade" * rules.cascade,
-        f"{parse_die(rules.die).faces[-1]} rolls again" * rules.again,
-        f"third in a row {rules.third}s" * (rules.third != "free"),
-        f"{rules.entry} to enter" * (rules.entry is not None),
-    ]
-    return " · ".join(filter(None, parts))
-
-
-def rule_sentences(board: Board) -> list[str]:
-    rules, finish = board.rules, board.squares
-    highest = parse_die(rules.die).faces[-1]
-    start = f"on square {rules.start}" if rules.start else "off the board, on square 0"
-    sentences = [
-        f"The token starts {start}."
-        + " It does not take the jump there until it lands on it." * (rules.start in board.jumps),
-        f"It stays on square 0 until it rolls {rules.entry}, which lands it on square 1."
-        * (rules.entry is not None),
-        _die_sentence(rules.die),
-        {
-            "exact": f"It must land exactly on {finish}. If a roll would pass {finish}, the token "
-            "stays where it is and the roll is spent.",
-            "overshoot": f"Reaching or passing {finish} wins.",
-            "bounce": f"It must land exactly on {finish}. If a roll would pass {finish}, the token "
-            "counts back by the excess, no lower than square 1, and lands there.",
-        }[rules.finish],
-        "Landing on a ladder's foot or a snake's head takes that jump. If it ends where another "
-        + ("starts, that one is taken too, and so on." if rules.cascade else "starts, it stops."),
-        f"Rolling {highest} earns another roll in the same turn, even if the token could not move."
-        if rules.again
-        else "Each turn is one roll.",
-        {
-            "free": "There is no limit to such rolls." * rules.again,
-            "restart": f"A third {highest} in one turn is not moved: the turn ends and the token "
-            "goes back to its start.",
-            "forfeit": f"A third {highest} in one turn is not moved: the turn ends and the token "
-            "goes back to where the turn began.",
-        }[rules.third],
-        "A game's length counts turns, the winning turn included.",
-    ]
-    return list(filter(None, sentences))
-
-
-def _die_sentence(text: str) -> str:
-    die = parse_die(text)
-    count, summed, sides = text.partition("d")
-    if summed and count:
-        return f"A roll is the sum of {count} fair dice, each with faces 1 to {sides}."
-    if len(die.faces) == 1:
-        return f"Every roll moves {die.faces[0]}."
-    if summed:
-        return f"A roll is one fair die with faces 1 to {sides}."
-    chances = listed(f"{f} (chance {p})" for f, p in zip(die.faces, die.fractions, strict=True))
-    return f"A roll moves {chances}." + " A 0 stays put." * bool(die.faces[0] == 0)
+    return " · ".join(filter(None, rule_phrases(rules).values()))

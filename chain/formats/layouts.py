@@ -10,11 +10,12 @@ import tomli_w
 
 from chain.base import limits
 from chain.base.errors import ChainError, LayoutError, quoted
-from chain.boards.board import Board, default_columns
+from chain.boards.board import Board, default_columns, format_of
+from chain.boards.declaring import rule_text
 from chain.formats.reading import Reading, read
-from chain.formats.reading.settings import FORMAT
 
-BUILT_IN = ("sixty", "milton-bradley", "milton-bradley-48", "go-blog", "tiny")
+BUILT_IN = ("sixty", "milton-bradley", "milton-bradley-48", "go-blog", "tiny", "classroom")
+_FORMAT_1_RULES = ("start", "die", "finish", "cascade", "again", "third", "entry")
 
 
 @cache
@@ -62,12 +63,15 @@ def load_reading(
 
 
 def to_toml(board: Board) -> str:
-    """The board as a layout file, with every rule written out."""
+    """The board as a layout file of the lowest format that holds it, with its rules written out."""
+    version = format_of(board)
     rules = {
-        name: "none" if value is None else value for name, value in asdict(board.rules).items()
+        name: _written(value)
+        for name, value in asdict(board.rules).items()
+        if version > 1 or name in _FORMAT_1_RULES
     }
     layout = {
-        "format": FORMAT,
+        "format": version,
         "name": board.name,
         **({"source": board.source} if board.source else {}),
         "squares": board.squares,
@@ -76,4 +80,10 @@ def to_toml(board: Board) -> str:
         "ladders": {str(start): end for start, end in board.jumps.items() if end > start},
         "snakes": {str(start): end for start, end in board.jumps.items() if end < start},
     }
-    return tomli_w.dumps(layout)
+    special = {str(square): effect for square, effect in board.special.items()}
+    return tomli_w.dumps(layout | ({"special": special} if special else {}))
+
+
+def _written(value: object) -> object:
+    """TOML has no null, and no fractions."""
+    return rule_text(value) if value is None or "/" in rule_text(value) else value

@@ -13,10 +13,11 @@ from chain.analysis.race import race
 from chain.base import budgets, limits
 from chain.base.arrays import Jump
 from chain.base.errors import ChainError, LimitError
-from chain.boards.board import Board
-from chain.boards.rules import DEFAULT_RULES, Rules
+from chain.boards.board import Board, format_of
+from chain.boards.rules import DEFAULT_RULES, RuleError, Rules
 from chain.game import Game
 from chain.generator.canvas import Canvas
+from chain.moves import move_table
 
 TOLERANCE = 0.01
 USUAL_ROUNDS = 8
@@ -70,7 +71,7 @@ class Brief:
             if self.minutes is None:
                 return Game(board).mean
             return race(Game(board), self.players).minutes(self.pace)
-        except LimitError:
+        except (LimitError, RuleError):
             return math.inf
 
 
@@ -122,7 +123,7 @@ def _annealed(
     length = brief.length(replace(blank, jumps=dict(canvas.jumps)))
     ugliness, best = 0.0, (miss(length), list(canvas.jumps), length)
     # Past the budget a round fails rather than ends early, so that a seed gives one board.
-    for _ in range(_steps(brief) if canvas.jumps else 0):
+    for _ in range(_steps(brief, blank) if canvas.jumps else 0):
         budgets.check()
         index, jump, uglier = canvas.proposal(dice)
         allowed = miss(length) - uglier - heat * math.log(1 - dice.random())
@@ -136,10 +137,14 @@ def _annealed(
     return best[1], best[2]
 
 
-def _steps(brief: Brief) -> int:
+def _steps(brief: Brief, blank: Board) -> int:
     """Fewer steps where each costs more, so that a round takes about the same time."""
-    cost = max(1, brief.squares / 300) * (1 if brief.minutes is None else 2)
-    return max(10, round(_STEPS / cost))
+    cost = max(1, brief.squares / 300)
+    if format_of(blank) > 1:  # a seed keeps the board that it gave under the older rules
+        cost = max(
+            cost, (1 + move_table(blank).chain.to.size / 3_000) * (1 + blank.rules.shield / 4)
+        )
+    return max(10, round(_STEPS / cost / (1 if brief.minutes is None else 2)))
 
 
 def _name(brief: Brief, met: bool) -> str:

@@ -4,9 +4,10 @@ state     whatever the next step depends on. Those before `finish` are *resting*
           there. `finish` absorbs. Those after it are in the middle of a turn.
 outcome   one of the ways that a step can go: a column of the table.
 position  how far along a state is. Several states may share one.
+owner     the resting state whose turn a state is in. Only where turns share no states is there one.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
 
@@ -17,29 +18,30 @@ from chain.base.arrays import Floats, Ints, Mask, Sparse, tally
 
 
 class Chain:
-    """`to[state, outcome]` is the next state, and `odds[kind[state]][outcome]` its chance.
+    """`to[state, outcome]` is the next state, and `chances[state, outcome]` its chance.
 
-    Without `kind`, every state has the first odds, and `chances` is that one row.
+    If every state has the same chances, `chances` is that one row. `fractions_in` gives a state's
+    chances exactly, if they are known so.
     """
 
     def __init__(
         self,
         to: Ints,
-        odds: Sequence[Sequence[Fraction]],
+        chances: Floats,
         start: int,
         finish: int,
-        kind: Ints | None = None,
         position: Ints | None = None,
+        owner: Ints | None = None,
+        fractions_in: Callable[[int], Sequence[Fraction]] | None = None,
     ) -> None:
-        table = np.array([[float(chance) for chance in row] for row in odds])
-        self.chances: Floats = table[0] if kind is None else table[kind]
-        if not table.all():
+        if not chances.all():
             # An outcome that cannot happen repeats one that can, so that it is never a path.
-            possible = np.broadcast_to(self.chances > 0, to.shape)
+            possible = np.broadcast_to(chances > 0, to.shape)
             to = np.where(possible, to, np.take_along_axis(to, possible.argmax(axis=1)[:, None], 1))
-        self.to, self.start, self.finish, self.states = to, start, finish, len(to)
+        self.to, self.chances, self.fractions_in = to, chances, fractions_in
+        self.start, self.finish, self.states = start, finish, len(to)
         self.position: Ints = np.arange(self.states) if position is None else position
-        self._odds, self._kind = odds, kind
+        self.owner = owner
 
     @property
     def one_step_a_turn(self) -> bool:
@@ -62,14 +64,11 @@ class Chain:
 
     def chances_in(self, states: Ints | int) -> Floats:
         """The chances of these states' outcomes, in a shape that broadcasts over `to[states]`."""
-        return self.chances if self._kind is None else self.chances[states]
-
-    def fractions_in(self, state: int) -> Sequence[Fraction]:
-        return self._odds[0 if self._kind is None else self._kind[state]]
+        return self.chances if self.chances.ndim == 1 else self.chances[states]
 
     def average(self, values: Floats | Mask, states: Ints | None = None) -> Floats:
         """By state: the mean of values that are given by state and outcome."""
-        if self._kind is None:
+        if self.chances.ndim == 1:
             return values @ self.chances
         means: Floats = np.vecdot(values, self.chances if states is None else self.chances[states])
         return means

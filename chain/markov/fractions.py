@@ -51,6 +51,7 @@ def exact_matrices(solution: Solution, states: list[int]) -> ExactMatrices:
 
 
 def _step(chain: Chain, state: int) -> Sum:
+    assert chain.fractions_in  # only a condensed chain lacks them
     chances: Sum = defaultdict(Fraction)
     for target, chance in zip(chain.to[state].tolist(), chain.fractions_in(state), strict=True):
         chances[target] += chance

@@ -29,6 +29,7 @@ class Block:
     weights: Floats  # … with weight 0, as does a move that stays put
     leaving: Floats
     moving: Floats  # 1 − P[i, i], found by adding
+    owners: Ints | None  # by row: its owner's row, or its own if that is not here
 
     def lost(self, values: Floats) -> tuple[Floats, Floats]:
         """(I − P) values, and a bound on its rounding. Differences are taken first, to keep it."""
@@ -38,7 +39,12 @@ class Block:
 
 
 def block(chain: Chain, states: Ints, to: Ints | None = None) -> Block:
-    states = states[np.argsort(chain.position[states], kind="stable")]
+    if chain.owner is None:
+        states = states[np.argsort(chain.position[states], kind="stable")]
+    else:
+        # Only its own turn leads to an owned state, so eliminating those first fills in nothing.
+        owners = chain.owner[states]
+        states = states[np.lexsort((owners, chain.position[owners], owners == states))]
     rows = np.arange(len(states))
     row_of = np.full(chain.states, -1)
     row_of[states] = rows
@@ -50,6 +56,7 @@ def block(chain: Chain, states: Ints, to: Ints | None = None) -> Block:
         (moved ^ outside) * chain.chances_in(states),
         chain.average(outside, states),
         chain.average(moved, states),
+        None if chain.owner is None else np.maximum(row_of[chain.owner[states]], rows),
     )
 
 
@@ -83,7 +90,7 @@ def by_lu(part: Block) -> Fundamental | None:
     if not len(part.states) or not part.moving.all():
         return None
     try:
-        inverse = factorise(part.moving, part.targets, part.weights)
+        inverse = factorise(part.moving, part.targets, part.weights, part.owners)
     except BudgetError:
         return None  # elimination can stop part-way, so it may still try
     if inverse is None:

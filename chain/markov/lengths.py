@@ -23,7 +23,8 @@ _DENSE_STATES = 250
 # A middling chain repays dense products only if many turns are wanted, so it begins by stepping.
 _MIDDLING_STATES, _STEPPED_FIRST = 600, 512
 _STRIDE = 32  # turns that a small chain takes in one product
-_FIRST_HEAD = 256
+_FIRST_HEAD = 32
+_LEAST_STRIDDEN = 256
 _HEAD_BEFORE_TAIL = 2_048
 _SETTLED = 1e-11
 _NOTHING = 1e-280
@@ -63,7 +64,7 @@ def more_turns(turns: int) -> int:
     """How long to make a head that has turned out too short."""
     if turns >= limits.TURNS:
         raise BudgetError("The work budget does not cover this many turns.")
-    return max(_FIRST_HEAD, turns + min(turns, max(512, turns // 4)))
+    return turns + (_FIRST_HEAD if turns < 256 else min(turns, max(512, turns // 4)))
 
 
 class Lengths:
@@ -89,10 +90,10 @@ class Lengths:
         while head.turns < turns:
             budgets.check()
             if head.turns >= stepped or not head.tokens.any():
-                count = min(max(turns - head.turns, _FIRST_HEAD), 2**16)
+                count = min(max(turns - head.turns, _LEAST_STRIDDEN), 2**16)
                 gauges, tokens = self._strides(head.tokens, count)
             else:
-                count = min(min(turns, stepped) - head.turns, max(_FIRST_HEAD, head.turns // 4))
+                count = min(min(turns, stepped) - head.turns, max(256, head.turns // 4))
                 gauges, tokens = self._steps(head.tokens, count)
             old = head.pmf, head.alive, head.newly_trapped
             pmf, alive, trapped = (np.concatenate(pair) for pair in zip(old, gauges.T, strict=True))
@@ -131,10 +132,12 @@ class Lengths:
         picking = sparse.eye_array(turns.size, format="csr")[self.states]
         gauges = sparse.csr_array([point_mass(turns.size, -1), live, self._traps])
         reading = sparse.vstack([picking, gauges], format="csr")
-        if not self.solution.chain.one_step_a_turn:
-            return lambda tokens: reading @ turns.forward(self._at_rest(tokens))
-        whole_turn = reading @ self.solution.chain.matrix[self.states].T
-        return whole_turn.__matmul__  # type: ignore[no-any-return]
+        if self.solution.chain.one_step_a_turn:
+            whole_turn = reading @ self.solution.chain.matrix[self.states].T
+            return whole_turn.__matmul__  # type: ignore[no-any-return]
+        # No reference to self: a cycle would keep its factors until the next full collection.
+        placing = picking.T.tocsr()
+        return lambda tokens: reading @ turns.forward(placing @ tokens)
 
     def _steps(self, tokens: Floats, turns: int) -> tuple[Floats, Floats]:
         step, gauges = self._step, np.empty((turns, 3))

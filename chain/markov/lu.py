@@ -52,6 +52,11 @@ class _Maker(threading.local):
 _maker = _Maker()
 
 
+def drop_returned() -> None:
+    """Frees the factors that other threads have handed back to this one."""
+    _maker.returned.clear()
+
+
 class _SparseLU:
     """SuperLU frees factors only in the thread that made them.
 
@@ -61,7 +66,7 @@ class _SparseLU:
 
     def __init__(self, transpose: sparse.csc_array, narrow: bool) -> None:
         self._returned = _maker.returned
-        self._returned.clear()
+        drop_returned()
         self.factors = splu(
             transpose,
             permc_spec="NATURAL" if narrow else "COLAMD",
@@ -85,7 +90,12 @@ class _SparseLU:
 
 
 def factorise(
-    diagonal: Floats, targets: Ints, weights: Floats, *, heavy_rows: bool = True
+    diagonal: Floats,
+    targets: Ints,
+    weights: Floats,
+    owners: Ints | None,
+    *,
+    heavy_rows: bool = True,
 ) -> Inverse | None:
     """The factors, or None if the matrix is singular. `weights` is 0 where a move leaves.
 
@@ -102,7 +112,7 @@ def factorise(
         factors, pivots, singular = lapack.dgetrf(matrix.T if heavy_rows else matrix, True)
         if (pivots == rows).all():
             return None if singular else _DenseLU(factors, pivots, heavy_rows)
-    fill = _envelope_work(targets)
+    fill = _envelope_work(targets, owners)
     if fill > _FILL_PER_SECOND * max(budgets.seconds_left(), 0.01):
         # SuperLU cannot be interrupted, so it is not started on what it might not finish.
         raise BudgetError("The work budget does not cover this factorisation.")
@@ -117,15 +127,21 @@ def factorise(
         return None
 
 
-def _envelope_work(targets: Ints) -> float:
-    """A bound on the multiplications that elimination in the given order needs."""
+def _envelope_work(targets: Ints, owners: Ints | None) -> float:
+    """A bound on the multiplications that elimination in the given order needs.
+
+    A row that has an owner is eliminated into that row, so its targets count as the owner's.
+    """
     size, width = targets.shape
-    rows = np.arange(size)
-    first_in_row = rows.copy()
+    rows = sources = np.arange(size)
+    first_in_row, first_in_column = rows.copy(), rows.copy()
+    if owners is not None:
+        sources, targets = owners, owners[targets]
     for column in range(width):
         np.minimum(first_in_row, targets[:, column], out=first_in_row)
-    first_in_column = rows.copy()
-    np.minimum.at(first_in_column, targets.ravel(), np.repeat(rows, width))
+    if owners is not None:
+        np.minimum.at(first_in_row, owners, targets.min(axis=1))
+    np.minimum.at(first_in_column, targets.ravel(), np.repeat(sources, width))
     open_rows = np.cumsum(np.bincount(first_in_row, minlength=size)) - rows
     open_columns = np.cumsum(np.bincount(first_in_column, minlength=size)) - rows
     return float(open_rows @ open_columns)

@@ -56,7 +56,7 @@ def shifted(part: Block, resting: Mask, shift: float, unit: Wide | None = None) 
         weights = np.ldexp(weights * unit.mantissa[:, None] / unit.mantissa[part.targets], powers)
     diagonal = np.where(resting, shift - (1 - part.moving), part.moving)
     # Scaling by a left eigenvector moves the diagonal's weight from the rows to the columns.
-    return factorise(diagonal, part.targets, weights, heavy_rows=unit is None)
+    return factorise(diagonal, part.targets, weights, part.owners, heavy_rows=unit is None)
 
 
 def _usable(values: Floats) -> bool:

@@ -8,6 +8,7 @@ its error as in `fundamental`. None means that a full solve is needed.
 import numpy as np
 
 from chain.base.arrays import Floats, Ints, Mask, point_mass
+from chain.markov.chain import Chain
 from chain.markov.fundamental import Fundamental, refined
 from chain.markov.solution import Solution
 
@@ -20,15 +21,17 @@ class Rerouting:
         self._chain, self._ahead, self._solver = solution.chain, solution.ahead, solver
         self._columns: dict[int, Floats] = {}
 
-    def change_in_mean(self, to: Ints) -> float | None:
-        """With this table in place of the chain's own."""
+    def change_in_mean(self, other: Chain) -> float | None:
+        """In another chain, which is cheap if it has the same states and few other rows."""
         chain = self._chain
-        rows = np.flatnonzero((to != chain.to).any(axis=1))
-        change = self._change(rows, to, self._ahead)
+        if other.to.shape != chain.to.shape or other.finish != chain.finish:
+            return None
+        rows = np.flatnonzero(((other.to != chain.to) | (other.chances != chain.chances)).any(1))
+        change = self._change(rows, other, other.to, self._ahead)
         if change is None:
             return None
         ahead = self._ahead + change
-        residual = chain.resting - chain.average(ahead[:, None] - ahead[to])
+        residual = chain.resting - other.average(ahead[:, None] - ahead[other.to])
         return float(change[chain.start]) if np.abs(residual).max() < _RESIDUAL else None
 
     def chance_of_taking(self, steps: Mask) -> float | None:
@@ -36,7 +39,7 @@ class Rerouting:
         chain = self._chain
         taking, to = chain.average(steps), np.where(steps, chain.finish, chain.to)
         times = refined(chain, self._solver, taking)
-        change = self._change(np.flatnonzero(taking), to, times)
+        change = self._change(np.flatnonzero(taking), chain, to, times)
         if change is None:
             return None
         chance = times + change
@@ -44,14 +47,17 @@ class Rerouting:
         error = self._solver.right(np.abs(residual))[chain.start]
         return float(chance[chain.start]) if error < _RESIDUAL * chance[chain.start] else None
 
-    def _change(self, rows: Ints, to: Ints, values: Floats) -> Floats | None:
+    def _change(self, rows: Ints, other: Chain, to: Ints, values: Floats) -> Floats | None:
+        """If these rows had the other chain's chances, and led `to` there."""
         if not len(rows):
             return np.zeros(len(values))
         if len(rows) > _MOST_ROWS:
             return None
         chain = self._chain
         columns = np.array([*map(self._column, rows.tolist()), values])
-        moved = chain.average(columns[:, to[rows]] - columns[:, chain.to[rows]], rows)
+        before, after = columns[:, chain.to[rows]], columns[:, to[rows]]
+        moved = other.average(after - before, rows)
+        moved += (before * (other.chances_in(rows) - chain.chances_in(rows))).sum(axis=-1)
         try:
             weights = np.linalg.solve(np.eye(len(rows)) - moved[:-1].T, moved[-1])
         except np.linalg.LinAlgError:

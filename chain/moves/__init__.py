@@ -1,5 +1,15 @@
 """From a board and its rules to a chain. Only this package knows what the rules do."""
 
-from chain.moves.table import NO_JUMP, NOWHERE, PENALTY, Moves, move_table
+from chain.moves.rolls import NOWHERE, TableLimitError, jumps_are_certain, sure_ends
+from chain.moves.table import NO_JUMP, PENALTY, Moves, move_table
 
-__all__ = ["NOWHERE", "NO_JUMP", "PENALTY", "Moves", "move_table"]
+__all__ = [
+    "NOWHERE",
+    "NO_JUMP",
+    "PENALTY",
+    "Moves",
+    "TableLimitError",
+    "jumps_are_certain",
+    "move_table",
+    "sure_ends",
+]

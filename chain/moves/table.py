@@ -1,75 +1,141 @@
-"""From a board and its rules to a chain. Only this module knows what the rules do.
-
-state   a square, plus what the rules must remember. Only `placed` and `square` say which state is
-        on which square.
-landed  the square that a roll lands on, before any jump; NOWHERE if the token does not move.
-"""
+"""The chain of a board, and what each of its steps means there."""
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from chain.base.arrays import Floats, Ints, tally
-from chain.boards.board import Board, cascade_ends
-from chain.boards.dice import parse_die
+from chain.base import graph, limits
+from chain.base.arrays import Floats, Ints, Mask, tally
+from chain.boards.board import Board
+from chain.boards.rules import refusal
+from chain.boards.wording import counted, squares_named
 from chain.markov.chain import Chain
+from chain.moves.rolls import NOWHERE, Rolls, rolls_of
+from chain.moves.states import States, states_of
 
-NOWHERE = -1
 PENALTY = -2  # in `landed`: the roll is not moved, and the token is sent back
 NO_JUMP = -1
 
 
 @dataclass(frozen=True, eq=False)
 class Moves:
-    """A chain, and what each of its steps means on the board."""
-
     board: Board
     chain: Chain
-    placed: Ints  # by square: the state of a token that is put there to begin a game
-    face: Ints  # by outcome
-    landed: Ints  # by state and outcome
+    _rolls: Rolls
+    _states: States
+
+    @property
+    def placed(self) -> Ints:
+        """By square: the state of a token that is put there to begin a game."""
+        return self._states.placed
 
     @property
     def square(self) -> Ints:
         """By state: where the token stands."""
         return self.chain.position
 
+    @cached_property
+    def spent(self) -> Ints:
+        """By state: the shields that are gone."""
+        return self._states.token // (self.board.squares + 1)
+
+    @property
+    def waits(self) -> Ints:
+        """By state: the turns still to miss. Such a turn is one step, with no roll."""
+        return self._states.waits
+
+    def label(self, state: int) -> str:
+        """A resting state, as in "20" or "20 (miss 1, 2 shields)"."""
+        shields, waits = self.board.rules.shield, self.waits[state]
+        left = counted(shields - int(self.spent[state]), "shield")
+        carried = ", ".join(filter(None, [f"miss {waits}" * bool(waits), left * bool(shields)]))
+        return f"{self.square[state]}" + f" ({carried})" * bool(carried)
+
     def by_square(self, by_state: Floats) -> Floats:
         """The totals over each square's states between turns."""
         count = self.chain.finish + 1
         return tally(self.square[:count], by_state[:count], self.board.squares + 1)
 
+    def _by_state(self, by_token: NDArray[Any]) -> NDArray[Any]:
+        return np.broadcast_to(by_token, self._rolls.token.shape)[self._states.token]
+
+    @cached_property
+    def face(self) -> Ints:
+        """By state and outcome."""
+        return self._by_state(self._rolls.face)
+
+    @cached_property
+    def earns(self) -> Mask:
+        """By state and outcome: whether the roll is of the kind that earns another."""
+        return self._by_state(self._rolls.earns)
+
+    @cached_property
+    def landed(self) -> Ints:
+        """By state and outcome: the square before any jump; or NOWHERE, or PENALTY."""
+        landed = self._by_state(self._rolls.landed)
+        landed[self.waits > 0] = NOWHERE
+        landed[self.earns & (self._states.earned == 2)[:, None]] = PENALTY
+        return landed
+
+    @cached_property
+    def ended(self) -> Ints:
+        """By state and outcome: the square after any jumps, if the move landed; or NOWHERE."""
+        return np.where(self.landed < 0, NOWHERE, self.square[self.chain.to])
+
     @cached_property
     def ride(self) -> Ints:
         """By state and outcome: the first jump ridden, as an index into the board's jumps."""
-        return np.where(self.landed < 0, NO_JUMP, self._jump_on[self.landed])
+        riding = (self.landed >= 0) & (self.ended != self.landed)
+        return np.where(riding, self._jump_on[self.landed], NO_JUMP)
 
-    @cached_property
-    def follows(self) -> Ints:
-        """By jump: the jump that is ridden straight after it, in the same move."""
-        ends = np.array(list(self.board.jumps.values()), dtype=int)
-        return self._jump_on[ends] if self.board.rules.cascade else np.full(len(ends), NO_JUMP)
+    def next_ride(self, jumps: Ints, ended: Ints) -> Ints:
+        """What is ridden straight after each of these jumps, in moves that end on these squares."""
+        ends = self._jump_ends[jumps]
+        return np.where(ends == ended, NO_JUMP, self._jump_on[ends])
 
-    def ridden(self, first: int) -> list[int]:
-        """Every jump of a move whose first jump is `first`."""
+    def ridden(self, first: int, ended: int) -> list[int]:
+        """Every jump of a move that begins with this one, and ends on this square."""
         jumps = []
         while first != NO_JUMP:
             jumps.append(first)
-            first = int(self.follows[first])
+            end = self._jump_ends[first]
+            first = NO_JUMP if end == ended else int(self._jump_on[end])
         return jumps
+
+    def riding(self, jump: int) -> Mask:
+        """By state and outcome: whether the move rides this jump, first or later in a cascade."""
+        routes, jumps, ended = self._routes
+        rides_it = np.zeros(len(jumps) + 1, dtype=bool)  # the last entry is "no jump"
+        going = np.arange(len(jumps))
+        while len(going):
+            rides_it[going[jumps == jump]] = True
+            jumps = self.next_ride(jumps, ended[going])
+            going, jumps = going[jumps != NO_JUMP], jumps[jumps != NO_JUMP]
+        return rides_it[routes]
 
     def rides_per_jump(self, times: Floats) -> Floats:
         """How often each jump is ridden, given how often each move of the table is made."""
-        riding = self.ride != NO_JUMP
-        firsts = tally(self.ride[riding], times[riding], len(self.follows))
-        rides = firsts.copy()
-        carried, jumps = firsts, self.follows
-        while (going := jumps != NO_JUMP).any():
-            carried, jumps = carried[going], jumps[going]
+        routes, jumps, ended = self._routes
+        carried = tally(routes[routes >= 0], times[routes >= 0], len(jumps))
+        rides = np.zeros(len(self.board.jumps))
+        while len(jumps):
             np.add.at(rides, jumps, carried)
-            jumps = self.follows[jumps]
+            jumps = self.next_ride(jumps, ended)
+            going = jumps != NO_JUMP
+            jumps, ended, carried = jumps[going], ended[going], carried[going]
         return rides
+
+    @cached_property
+    def _routes(self) -> tuple[Ints, Ints, Ints]:
+        """Each move's route, or −1; and by route, its first jump and the square that it ends on."""
+        riding, size = self.ride != NO_JUMP, self.board.squares + 1
+        keys, which = np.unique(self.ride[riding] * size + self.ended[riding], return_inverse=True)
+        routes = np.full(riding.shape, -1)
+        routes[riding] = which
+        return routes, *np.divmod(keys, size)
 
     @cached_property
     def _jump_on(self) -> Ints:
@@ -77,57 +143,55 @@ class Moves:
         index[list(self.board.jumps)] = np.arange(len(self.board.jumps))
         return index
 
-
-def move_table(board: Board) -> Moves:
-    die, rules = parse_die(board.rules.die), board.rules
-    squares = square = np.arange(board.squares + 1)
-    landed = _landings(board, die.faces, squares)
-    jumps = cascade_ends(board.jumps) if rules.cascade else board.jumps
-    ends = squares.copy()
-    ends[list(jumps)] = list(jumps.values())
-    to = np.where(landed == NOWHERE, squares[:, None], ends[landed])
-    if rules.again:
-        square, to, landed = _with_extra_rolls(board, to, landed)
-    chain = Chain(to, [die.fractions], rules.start, board.squares, position=square)
-    return Moves(board, chain, squares, die.faces, landed)
+    @cached_property
+    def _jump_ends(self) -> Ints:
+        return np.array(list(self.board.jumps.values()), dtype=int)
 
 
-def _landings(board: Board, faces: Ints, squares: Ints) -> Ints:
-    finish, rules = board.squares, board.rules
-    landed = squares[:, None] + faces
-    past = landed > finish
-    if rules.finish == "exact":
-        landed[past] = NOWHERE
-    elif rules.finish == "overshoot":
-        landed[past] = finish
-    else:
-        landed[past] = np.maximum(1, 2 * finish - landed[past])
-    if faces[0] == 0:
-        landed[:, 0] = NOWHERE
-    if rules.entry is not None:
-        landed[0] = np.where(faces == rules.entry, 1, NOWHERE)
-    landed[finish] = NOWHERE
-    return landed
+def move_table(board: Board, most_moves: int = limits.MOVES) -> Moves:
+    rolls = rolls_of(board, most_moves)
+    states = states_of(board, rolls, most_moves)
+    chain = _chain(board, rolls, states)
+    if not chain.one_step_a_turn and (endless := _endless(chain)).any():
+        _refuse_if_reached(board, chain, endless)
+        # No game gets there. Ending those turns leaves them traps, and lets a turn be solved.
+        tokens, at_rest = np.unique(states.token, return_index=True)
+        to = np.where(
+            endless[:, None], at_rest[np.searchsorted(tokens, states.token), None], chain.to
+        )
+        chain = _chain(board, rolls, states._replace(to=to))
+    return Moves(board, chain, rolls, states)
 
 
-def _with_extra_rolls(board: Board, to: Ints, landed: Ints) -> tuple[Ints, Ints, Ints]:
-    """Add a layer of states for each count of highest faces that the rules tell apart.
+def _chain(board: Board, rolls: Rolls, states: States) -> Chain:
+    return Chain(
+        states.to,
+        rolls.chances if rolls.chances.ndim == 1 else rolls.chances[states.token],
+        start=int(states.placed[board.rules.start]),
+        finish=int(states.placed[-1]),
+        position=states.token % (board.squares + 1),
+        owner=states.owner,
+        fractions_in=lambda state: rolls.fractions_of(states.token[state]),
+    )
 
-    Takes `to` and `landed` by square. Gives each state's square, and those two by state.
-    """
-    third, size, squares = board.rules.third, len(to), np.arange(len(to))
-    highest = to[:, -1]
-    if third == "free":
-        square = np.tile(squares, 2)
-        onward = size + highest[square]
-    else:
-        # Every earlier roll of a turn was the highest face, so the square on which the turn
-        # began fixes where the token is now: that square names the state in each layer.
-        square = np.concatenate([squares, highest, highest[highest]])
-        onward = size + np.arange(3 * size)
-    to, landed = to[square], landed[square]
-    to[:, -1] = np.where(to[:, -1] == board.squares, board.squares, onward)
-    if third != "free":
-        to[2 * size :, -1] = board.rules.start if third == "restart" else squares
-        landed[2 * size :, -1] = PENALTY
-    return square, to, landed
+
+def _endless(chain: Chain) -> Mask:
+    """The states from which the turn can never end."""
+    can_end: Mask = (chain.to.min(axis=1) <= chain.finish) | chain.resting
+    return ~(can_end if can_end.all() else graph.leading_to(chain.matrix, can_end))
+
+
+def _refuse_if_reached(board: Board, chain: Chain, endless: Mask) -> None:
+    caught = endless & graph.reached_from(chain.matrix, chain.start)
+    if caught.any():
+        where = squares_named(np.unique(chain.position[caught]).tolist())
+        fixes = ["the die", *["those squares"] * bool(board.special), "the finish"]
+        raise refusal(
+            "again" if board.rules.again else "die",
+            lambda say: (
+                f"A turn could go on for ever on {where}, where every roll leads to another. "
+                f"Change {' or '.join(fixes)}"
+                + f", or {say.change('again', False)}" * board.rules.again
+                + "."
+            ),
+        )

@@ -10,6 +10,7 @@ import numpy as np
 
 from chain.analysis.jumps import JumpFigures
 from chain.analysis.race import Race
+from chain.analysis.special_squares import SpecialFigures
 from chain.base import limits
 from chain.base.arrays import Floats
 from chain.base.errors import BudgetError, LimitError
@@ -36,7 +37,8 @@ def plain(value: Any) -> Any:
 def record(board: Board, **answers: Callable[[], Any]) -> Record:
     """The board, its rules and these answers; one that cannot be had is null, with a note."""
     layout = {"name": board.name, "squares": board.squares, "jumps": list(board.jumps.items())}
-    values: Record = {"board": layout, "rules": asdict(board.rules)}
+    special = {f"{square}": effect for square, effect in board.special.items()}
+    values: Record = {"board": layout | {"special": special}, "rules": asdict(board.rules)}
     notes = []
     for key, compute in answers.items():
         try:
@@ -86,15 +88,17 @@ def simulation_record(board: Board, simulation: Simulation) -> Record:
     return record(board) | {key: getattr(simulation, key) for key in keys}
 
 
-def jumps_record(board: Board, jumps: list[JumpFigures], long: Floats | None = None) -> Record:
+def jumps_record(
+    board: Board, jumps: list[JumpFigures], special: list[SpecialFigures], long: Floats | None
+) -> Record:
     rows = [
         {"from": j.start, "to": j.end, "rides": j.rides, "chance": j.chance, "worth": j.worth}
         for j in jumps
     ]
     if long is not None:
         rows = [row | {"long_rides": rides} for row, rides in zip(rows, long.tolist(), strict=True)]
-    values: Record = {**record(board), "jumps": rows}
-    if any(jump.worth is None for jump in jumps):
+    values: Record = {**record(board), "jumps": rows, "special": list(map(asdict, special))}
+    if any(row["worth"] is None for row in rows + values["special"]):
         values["notes"].append("jumps: Some figures were not computed within the work budget.")
     return values
 

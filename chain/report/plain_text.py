@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from chain.analysis.jumps import JumpFigures
 from chain.analysis.loops import Loop
 from chain.analysis.race import Race
+from chain.analysis.special_squares import SpecialFigures
 from chain.base.arrays import Floats
 from chain.base.errors import BudgetError
 from chain.boards.board import Board
@@ -16,6 +17,7 @@ from chain.boards.wording import (
     percent,
     rules_line,
     signed,
+    special_name,
 )
 from chain.game import Game
 from chain.report import sentences, side_by_side
@@ -47,11 +49,19 @@ def simulation_text(board: Board, simulation: Simulation) -> str:
 
 
 def jump_cells(jump: JumpFigures) -> list[str]:
+    return [jump_name((jump.start, jump.end)), *_cells(jump.rides, jump.chance, jump.worth)]
+
+
+def special_cells(square: SpecialFigures) -> list[str]:
+    name = special_name(square.square, square.effect)
+    return [name, *_cells(square.times, square.chance, square.worth)]
+
+
+def _cells(times: float, chance: float | None, worth: float | None) -> list[str]:
     return [
-        jump_name((jump.start, jump.end)),
-        number(jump.rides, 3),
-        NOT_COMPUTED if jump.chance is None else percent(jump.chance),
-        NOT_COMPUTED if jump.worth is None else _worth(jump.worth),
+        number(times, 3),
+        NOT_COMPUTED if chance is None else percent(chance),
+        NOT_COMPUTED if worth is None else _worth(worth),
     ]
 
 
@@ -65,14 +75,25 @@ STUCK_JUMPS = (
 )
 
 
-def jumps_text(game: Game, jumps: list[JumpFigures], long: Floats | None = None) -> str:
+def jumps_text(
+    game: Game, jumps: list[JumpFigures], special: list[SpecialFigures], long: Floats | None
+) -> str:
     rows = [["Jump", "Rides", "Chance", "Worth"], *map(jump_cells, jumps)]
     if long is not None:
         column = ["In a long game", *(number(rides, 3) for rides in long.tolist())]
         rows = [[*row, cell] for row, cell in zip(rows, column, strict=True)]
     odd = "\n".join(sentences.odd_jumps(jumps, game.mean))
     traps = f"{sentences.about_traps(game)} {STUCK_JUMPS}" * bool(game.traps)
-    return report(game.board, sentences.about_jumps(jumps), traps, table(rows) * bool(jumps), odd)
+    squares = [["Special square", "Times", "Chance", "Worth"], *map(special_cells, special)]
+    return report(
+        game.board,
+        sentences.about_jumps(jumps),
+        traps,
+        table(rows) * bool(jumps),
+        odd,
+        sentences.about_special(special),
+        table(squares) * bool(special),
+    )
 
 
 def loop_cells(loop: Loop) -> list[str]:

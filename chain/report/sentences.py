@@ -7,12 +7,14 @@ from chain.analysis.jumps import JumpFigures
 from chain.analysis.loops import Loop
 from chain.analysis.luck import luck
 from chain.analysis.race import Race, race
+from chain.analysis.special_squares import SpecialFigures
 from chain.boards.board import Board
 from chain.boards.wording import (
     NEARLY_SURE,
     TINY,
     arrow,
     counted,
+    effect_words,
     jump_name,
     listed,
     number,
@@ -90,6 +92,18 @@ def about_jumps(jumps: list[JumpFigures]) -> str:
         effect = f"it {'adds' if worth > 0 else 'saves'} {number(abs(worth), 1)} turns a game"
     among = " of those computed" * any(j.worth is None for j in jumps)
     return f"The {jump_name((top.start, top.end))} matters most{among}: {effect}."
+
+
+def about_special(squares: list[SpecialFigures]) -> str:
+    valued = [each for each in squares if each.worth and math.isfinite(each.worth)]
+    if not valued:
+        return ""
+    top = max(valued, key=lambda each: abs(each.worth or 0))
+    worth, among = top.worth or 0.0, " of those computed" * any(s.worth is None for s in squares)
+    return (
+        f"“{effect_words(top.effect).capitalize()}” on {top.square} matters most{among}: "
+        f"it {'adds' if worth > 0 else 'saves'} {number(abs(worth))} turns a game."
+    )
 
 
 def oddity(jump: JumpFigures, mean: float) -> str:
@@ -190,4 +204,12 @@ def about_roll(roll: Roll, board: Board) -> str:
     rides = [f"{'ladder up' if b > a else 'snake down'} to {b}" for a, b in roll.jumps[:4]]
     if len(roll.jumps) > 4:
         rides.append(f"and on to {roll.end}")
-    return f"Turn {roll.turn}: rolls {roll.face}, {', '.join([moved, *rides])}"
+    meets_jump = roll.landed is not None and (board.rules.cascade or not roll.jumps)
+    if roll.shielded:
+        rides.append("a shield stops the snake")
+    elif meets_jump and roll.end in board.jumps:
+        rides.append("does not climb" if board.jumps[roll.end] > roll.end else "escapes the snake")
+    if roll.special:
+        rides.append(f"must {effect_words(roll.special)}")
+    double = " (a double)" * (roll.earns and board.rules.earns == "doubles")
+    return f"Turn {roll.turn}: rolls {number(roll.face)}{double}, {', '.join([moved, *rides])}"

@@ -9,11 +9,11 @@ from chain.analysis.shorter import compare
 from chain.base.errors import BudgetError, LimitError
 from chain.boards.declaring import rule_text
 from chain.boards.rules import RULE_NAMES
-from chain.boards.wording import percent, signed
+from chain.boards.wording import effect_words, percent, signed
 from chain.game import Game
 from chain.summary import FIGURES, NOT_COMPUTED, figure, figure_text
 
-_MOST_JUMP_ROWS = 40
+_MOST_SQUARE_ROWS = 6
 
 
 @dataclass(frozen=True)
@@ -24,21 +24,29 @@ class Row:
 
 
 def difference_rows(games: Sequence[Game]) -> list[Row]:
-    """The size, rules and jumps that are not the same in every variant."""
+    """The size, rules and squares that are not the same in every variant."""
     rows = [Row("Squares", [f"{game.board.squares:,}" for game in games])]
     rows += [
         Row(name.capitalize(), [rule_text(getattr(game.rules, name)) for game in games])
         for name in RULE_NAMES
     ]
-    jumps = [game.board.jumps for game in games]
-    starts = [s for s in sorted(set().union(*jumps)) if len({each.get(s) for each in jumps}) > 1]
-    rows = [row for row in rows if len(set(row.cells)) > 1] + [
-        Row(f"Jump from {start}", [f"→ {each[start]}" if start in each else "–" for each in jumps])
-        for start in starts[:_MOST_JUMP_ROWS]
+    boards = [game.board for game in games]
+    ends = [{start: f"→ {end}" for start, end in board.jumps.items()} for board in boards]
+    effects = [{s: effect_words(each) for s, each in board.special.items()} for board in boards]
+    return [
+        *(row for row in rows if len(set(row.cells)) > 1),
+        *_rows_by_square(ends, "Jump from", "Jumps"),
+        *_rows_by_square(effects, "Square", "Special squares"),
     ]
-    if len(starts) > _MOST_JUMP_ROWS:
-        rows.append(Row(f"{len(starts) - _MOST_JUMP_ROWS:,} more jumps", ["…"] * len(games)))
-    return rows
+
+
+def _rows_by_square(cells: list[dict[int, str]], each: str, every: str) -> list[Row]:
+    """A row for each square that differs; or, between unrelated boards, only a count."""
+    squares = [s for s in sorted(set().union(*cells)) if len({one.get(s) for one in cells}) > 1]
+    if len(squares) > _MOST_SQUARE_ROWS:
+        counts = [f"{sum(square in one for square in squares):,}" for one in cells]
+        return [Row(f"{every} that are not shared", counts)]
+    return [Row(f"{each} {square}", [one.get(square, "–") for one in cells]) for square in squares]
 
 
 def figure_rows(games: Sequence[Game]) -> list[Row]:

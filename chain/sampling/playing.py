@@ -21,7 +21,10 @@ class Roll:
     landed: Square | None  # before any jump; None if the roll was not moved
     jumps: tuple[Jump, ...]
     end: Square
-    penalty: bool  # a third highest face sent the token back
+    penalty: bool  # a third earning roll sent the token back
+    earns: bool = False  # it is of the kind that earns another roll
+    shielded: bool = False  # a shield was spent
+    special: str | None = None  # the effect of the square that acted
 
 
 @dataclass(frozen=True)
@@ -62,22 +65,26 @@ def shortest_playthrough(moves: Moves) -> Playthrough | None:
 
 def _rolls(moves: Moves, steps: list[tuple[int, int]]) -> tuple[Roll, ...]:
     jumps = list(moves.board.jumps.items())
-    rides: dict[int, tuple[Jump, ...]] = {}
+    rides = cache(lambda first, end: tuple(jumps[index] for index in moves.ridden(first, end)))
     rolls, turn = [], 0
-    for state, outcome in steps:
+    for step in steps:
+        state, after = step[0], moves.chain.to[step]
         turn += bool(moves.chain.resting[state])
-        landed, first = int(moves.landed[state, outcome]), int(moves.ride[state, outcome])
-        if first not in rides:
-            rides[first] = tuple(jumps[index] for index in moves.ridden(first))
+        if moves.waits[state]:
+            continue
+        landed, end = int(moves.landed[step]), int(moves.square[after])
         rolls.append(
             Roll(
                 turn=turn,
-                face=int(moves.face[outcome]),
+                face=int(moves.face[step]),
                 start=int(moves.square[state]),
                 landed=None if landed in (NOWHERE, PENALTY) else landed,
-                jumps=rides[first],
-                end=int(moves.square[moves.chain.to[state, outcome]]),
+                jumps=rides(int(moves.ride[step]), end),
+                end=end,
                 penalty=landed == PENALTY,
+                earns=bool(moves.earns[step]),
+                shielded=bool(moves.spent[after] > moves.spent[state]),
+                special=moves.board.special.get(int(moves.ended[step])),
             )
         )
     return tuple(rolls)

@@ -70,7 +70,7 @@ def parser() -> ArgumentParser:
         default=[],
         help='add a variant of the first board, as in --vs "finish=bounce die=d8"',
     )
-    jumps = command("jumps", "what each snake and ladder does")
+    jumps = command("jumps", "what each snake, ladder and special square does")
     jumps.add_argument("--longer-than", metavar="T", help="add the rides in games over T turns")
     command("loops", "the loops that tokens go round")
     luck = command("luck", "the chance of a game at least so long")

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -23,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if not given or (given[0].startswith("--") and given[0] not in ("--help", "--version")):
         given.insert(0, "serve")
     try:
-        _run(parser().parse_args(given))
+        _run(parser().parse_args(_with_negative_faces(given)))
     except ChainError as error:
         print(f"snakechain: {error}", file=sys.stderr)
         return 2
@@ -32,6 +33,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader left early
     return 0
+
+
+def _with_negative_faces(given: list[str]) -> list[str]:
+    """argparse would take the faces in `--die -1,2,3` for a flag."""
+    joined: list[str] = []
+    for argument in given:
+        if re.match(r"-\d+[,:]", argument) and joined[-1:] and joined[-1].startswith("--"):
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return joined
 
 
 def _run(options: Namespace) -> None:

@@ -86,10 +86,10 @@ def _compare(options: Namespace) -> Output:
 def _jumps(options: Namespace) -> Output:
     game = _game(options)
     long = None if options.longer_than is None else chain.long_game_rides(game, options.longer_than)
-    jumps = chain.jumps(game)
-    return lambda: plain_text.jumps_text(game, jumps, long), lambda: json_records.jumps_record(
-        game.board, jumps, long
-    )
+    jumps, special = chain.jumps(game), chain.special_squares(game)
+    return lambda: plain_text.jumps_text(
+        game, jumps, special, long
+    ), lambda: json_records.jumps_record(game.board, jumps, special, long)
 
 
 def _loops(options: Namespace) -> Output:
@@ -153,7 +153,7 @@ def _sweep(options: Namespace) -> Output:
     if options.jump is None:
         swept = what_if.spinners_reached(game)
         heading, reached = "Die", len(swept)
-        means = {f"d{sides}": swept.get(sides) for sides in what_if.SPINNERS}
+        means = {what_if.spinner(game, sides): swept.get(sides) for sides in what_if.SPINNERS}
     else:
         found = what_if.ends_reached(game, limits.whole(options.jump, "--jump", 0, limits.SQUARES))
         heading, reached = "End", len(found)

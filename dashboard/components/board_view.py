@@ -7,11 +7,13 @@ from dash import Output, html
 from dash.development.base_component import Component
 
 from chain import Board, Game
+from chain.boards.special import turns_missed
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates
 from dashboard.figures import style
 from dashboard.figures.board import Lights, art_chart, board_chart, height_in_squares, scale_labels
 from dashboard.figures.paints import Paint
+from dashboard.state.links import LAYOUT_KEYS
 from dashboard.state.view import View
 
 UNPAINTED = Paint("the board", "")
@@ -62,16 +64,27 @@ class BoardView(Plate):
 
     @property
     def outputs(self) -> dict[str, Output]:
-        words = {name: Output(f"{self.page}-{name}", "children") for name in ("caption", "key")}
+        words = {
+            name: Output(f"{self.page}-{name}", "children") for name in ("caption", "key", "badges")
+        }
         return super().outputs | words
 
     def figure(self, *above_caption: Any, over: tuple[Component, ...] = ()) -> Component:
         caption = html.Figcaption(id=f"{self.page}-caption", **w.attributes(aria_live="polite"))
+        badges = w.div("key badges", id=f"{self.page}-badges")
         captioned = w.div("captioned", caption, w.div("key", id=f"{self.page}-key"))
-        return html.Figure([self.frame(*over), *above_caption, captioned], className="board-figure")
+        return html.Figure(
+            [self.frame(*over), badges, *above_caption, captioned], className="board-figure"
+        )
 
     def jumps(self, view: View) -> Updates:
-        return self.art(view.board, view.drawn.board if view.drawn else None)
+        is_other = (
+            view.differs(*LAYOUT_KEYS, "start") or view.stood_in or view.address.setup.problem
+        )
+        return self.art(view.board) if is_other else {}
+
+    def art(self, board: Board, before: Board | None = None) -> Updates:
+        return super().art(board, before) | {"badges": _badge_key(board)}
 
     def painted(self, view: View, paint: Paint, lights: Lights | None = None) -> Updates:
         words = {"caption": paint.caption, "key": colour_key(paint)}
@@ -79,7 +92,13 @@ class BoardView(Plate):
 
 
 def _drawn_parts(board: Board) -> tuple[object, ...]:
-    return board.squares, board.columns, board.jumps, board.rules.start
+    return board.squares, board.columns, board.jumps, board.special, board.rules.start
+
+
+def _badge_key(board: Board) -> list[Component]:
+    misses = {bool(turns_missed(effect)) for effect in board.special.values()}
+    words = {True: ("miss", "Miss a turn"), False: ("again", "Roll again")}
+    return [html.Span(text, className=kind) for key, (kind, text) in words.items() if key in misses]
 
 
 def colour_key(paint: Paint) -> list[object]:

@@ -5,6 +5,7 @@ the `type` in their ids.
 """
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -65,7 +66,7 @@ def labelled(
 
 def _beside(field: Field[object]) -> tuple[Component, dict[str, Any]]:
     message = feedback({"type": "feedback", "key": field.key})
-    return message, {"id": f"field-{field.key.replace('.', '-')}"}
+    return message, {"id": f"field-{re.sub('[.=]', '-', field.key)}"}
 
 
 def _field(field: Field[object], control: Component, classes: str) -> html.Div:

@@ -15,10 +15,10 @@ from chain.boards.wording import listed, number, rules_line, signed
 from chain.report import sentences
 from chain.summary import headline
 from dashboard import downloads
-from dashboard.components import controls, rule_controls
+from dashboard.components import controls, rule_controls, rule_hints
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates, guarded, log
-from dashboard.components.rule_controls import Hint
+from dashboard.components.rule_hints import Hint
 from dashboard.state.address import Address
 from dashboard.state.fields import Field
 from dashboard.state.view import View
@@ -76,7 +76,7 @@ class Page:
     def frame(self, view: View) -> Updates:
         """The heading but for its lead, and what the controls show beside their values."""
         setup = view.address.setup
-        hints = rule_controls.hints(setup, view.address.fields)
+        hints = rule_hints.hints(setup, view.address.fields)
         updates = self.receipt(view, [setup.problem], hints, _finite_mean(view))
         if view.changed():
             updates |= {"rules-line": rules_in_force(view.address)} | self._trapped(view)
@@ -98,6 +98,7 @@ class Page:
         digest = zlib.crc32(repr((notice, hints)).encode())
         stem = downloads.file_stem(view.board)
         drawn = {"fragment": view.fragment, "mean": mean, "digest": digest, "stem": stem}
+        drawn["stood_in"] = bool(view.address.setup.problem)
         if digest == view.digest_before:
             return {"drawn": drawn}
         if notice:

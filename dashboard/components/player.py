@@ -78,7 +78,9 @@ def playback(game: Game, playthrough: Playthrough) -> dict[str, Any]:
     rolls = [
         {
             "text": about_roll(roll, board),
-            "via": [board.squares] * bounced(roll, board) + [roll.landed] if roll.landed else [],
+            "via": []
+            if roll.landed is None
+            else [board.squares] * bounced(roll, board) + [roll.landed],
             "rides": [start for start, _ in roll.jumps[:4]],
             "end": roll.end,
         }

@@ -1,30 +1,43 @@
 """The controls for the rules, made from their declarations. A prefix makes them one variant's."""
 
-from collections.abc import Iterable
 from dataclasses import asdict
-from typing import TypedDict
 
+from dash import html
 from dash.development.base_component import Component
 
-from chain import Board, ChainError
+from chain import Board
 from chain.boards.declaring import rule_text
-from chain.boards.dice import parse_die
-from chain.boards.rules import DEFAULT_RULES, RULES
+from chain.boards.rules import RULES
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.state import fields
 from dashboard.state.fields import Field
-from dashboard.state.links import Fields, Setup
 
-_IN_VIEW = ("finish", "start", "die")  # every other rule goes in the fold
+REROLL = "finish=reroll"  # a switch for one value of a rule
+_USUAL_PLAY = {"die": "d6", "again": "false", "earns": None, "third": None, "entry": None}
+_RULE_SETS = {
+    "A six to start, a six rolls again": {"start": "0", "entry": "6", "again": "true"},
+    # Two dice cannot roll 1, so an exact finish would leave tokens stuck.
+    "Two dice, doubles roll again": {
+        "die": "2d6",
+        "again": "true",
+        "earns": "doubles",
+        "finish": "bounce",
+    },
+    "Three sixes lose the turn": {"again": "true", "third": "forfeit"},
+}
 
 
-class Hint(TypedDict, total=False):
-    """What a control shows beside its value."""
+def _in_group(group: str, first: str, last: str) -> list[str]:
+    names = [name for name, rule in RULES.items() if rule.group == group]
+    return sorted(names, key=lambda name: (name == last) - (name == first))
 
-    problem: str
-    disabled: bool
-    options: list[dict[str, object]]
+
+_GROUPS = {
+    "Dice": _in_group("Dice", first="entry", last="third"),
+    "Finishing": [REROLL],
+    "Jumps": _in_group("Jumps", first="climb", last="cascade"),
+}
 
 
 def field_of(name: str, prefix: str = "") -> Field[str]:
@@ -35,19 +48,24 @@ def field_of(name: str, prefix: str = "") -> Field[str]:
 
 
 def control(name: str, prefix: str = "") -> Component:
+    if name == REROLL:
+        return controls.switch(fields.switch(prefix + name, "Reroll a roll that is too high"))
     field = field_of(name, prefix)
     match RULES[name].kind:
         case "number":
             return controls.number(field)
         case "text":
             return controls.text(field, list=f"{name}-examples")
+        case "chance":
+            return controls.text(field, "grow", list="chance-examples")
         case "switch":
             return controls.switch(field)
-        case "choice" | "face":
+        case "choice" | "faces":
             return controls.select(field, "grow")
 
 
 def finish_toggle() -> Component:
+    """The style sheet shows its last choice only while that is on."""
     return controls.segments(field_of("finish"))
 
 
@@ -56,59 +74,25 @@ def start_and_die(prefix: str = "") -> list[Component]:
 
 
 def house_rules(prefix: str = "") -> Component:
-    folded = [control(name, prefix) for name in RULES if name not in _IN_VIEW]
-    return w.div("house-rules", *folded, w.note(f"The die can be {RULES['die'].help}."))
+    """Every rule that is not always in view."""
+    parts = [html.H3("In one click"), w.div("rule-sets", *_rule_sets(prefix))]
+    for group, names in _GROUPS.items():
+        wrapped = [
+            w.div("rule", control(name, prefix), id={"type": "rule", "key": prefix + name})
+            for name in names
+        ]
+        parts += [w.div("rule-group", html.H3(group), *wrapped)]
+    return w.div("house-rules", *parts, w.note(f"The die can be {RULES['die'].help}."))
 
 
-def hints(setup: Setup, written: Fields, prefix: str = "") -> dict[str, Hint]:
-    """By field: its message, and what cannot be chosen. A refused rule can always be put right."""
-    board, by_field = setup.board, {}
-    for name, rule in RULES.items():
-        refused = setup.refused.get(name, "")
-        hint = by_field[prefix + name] = Hint(problem=refused)
-        if name in _IN_VIEW:
-            continue
-        blocked = bool(rule.needs and getattr(board.rules, rule.needs[0]) != rule.needs[1])
-        if rule.kind == "switch":
-            blocked = blocked or not _can_set(board, name, not getattr(board.rules, name))
-        elif rule.kind in ("choice", "face"):
-            kept = [written[prefix + name]] if refused else []
-            hint["options"] = _options(board, name, kept, blocked)
-        hint["disabled"] = blocked and not refused
-    return by_field
-
-
-def _options(
-    board: Board, name: str, refused: Iterable[str], blocked: bool
-) -> list[dict[str, object]]:
-    rule = RULES[name]
-    faces = parse_die(board.rules.die).faces.tolist() if rule.kind == "face" else []
-    labels = {value: value for value in refused} | {str(face): str(face) for face in faces}
+def _rule_sets(prefix: str) -> list[Component]:
+    sets = {label: _USUAL_PLAY | rules for label, rules in _RULE_SETS.items()}
     return [
-        *(
-            {
-                "value": value,
-                "label": label,
-                "disabled": not (blocked or _can_set(board, name, value)),
-            }
-            for value, label in rule.choices.items()
-        ),
-        *controls.options({v: label for v, label in labels.items() if v not in rule.choices}),
+        controls.setter(label, f"{prefix}rules-{index}", {prefix + k: v for k, v in rules.items()})
+        for index, (label, rules) in enumerate(
+            (sets | {"The board's own": dict.fromkeys(RULES)}).items()
+        )
     ]
-
-
-def _can_set(board: Board, name: str, value: object) -> bool:
-    """Whether this change can apply, once the browser has cleared the rules that need it."""
-    cleared = {
-        other: getattr(DEFAULT_RULES, other)
-        for other, rule in RULES.items()
-        if rule.needs and rule.needs[0] == name and rule.needs[1] != value
-    }
-    try:
-        board.with_rules(**cleared, **{name: value})
-    except ChainError:
-        return False
-    return True
 
 
 def as_text(board: Board) -> dict[str, str]:

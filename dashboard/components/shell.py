@@ -17,7 +17,7 @@ from dashboard.components import widgets as w
 from dashboard.components.page import Page
 from dashboard.state import links, variants
 
-_DICE = ("d4", "d6", "d8", "2d6", "1,2,2,3")
+_EXAMPLES = {"die": ("d4", "d6", "d8", "2d6", "1,2,3,-2"), "chance": ("1", "75%", "1/2")}
 
 
 def layout(
@@ -54,7 +54,10 @@ def layout(
         html.Main(id="page", disable_n_clicks=True),
         w.div("flash", id="flash", role="status"),
         stalled,
-        html.Datalist([html.Option(value=die) for die in _DICE], id="die-examples"),
+        *(
+            html.Datalist([html.Option(value=each) for each in values], id=f"{name}-examples")
+            for name, values in _EXAMPLES.items()
+        ),
         dcc.Store(id="site", data=_site(pages, boards)),
         dcc.Store(id="address"),  # the fields that the controls show
         dcc.Store(id="moved"),  # changes when the address does
@@ -67,7 +70,8 @@ def _site(pages: Mapping[Page, Sequence[Component]], boards: Sequence[Board]) ->
     """All that the browser needs to open a page and fill in its controls with no request."""
     fields = [field for page in pages for field in page.fields]
     return {
-        "version": links.VERSION,
+        "versions": links.VERSIONS,
+        "format2": links.FORMAT_2,
         "longest": links.LONGEST_ADDRESS,
         "layoutKeys": links.LAYOUT_KEYS,
         "gameKeys": links.GAME_KEYS,
@@ -160,6 +164,8 @@ def connect(app: Dash) -> None:
         Output(feedback, "children"),
         Output(choices, "disabled"),
         Output(choices, "options", allow_duplicate=True),
+        Output({"type": "rule", "key": ALL}, "hidden"),
+        Output({"type": "rule", "key": ALL}, "data-why"),
         Input({"type": "hints", "page": ALL}, "data"),
         prevent_initial_call=True,
     )

@@ -1,6 +1,6 @@
-"""The outlines of snakes and ladders, in units of one square. Screen and paper share them.
+"""The outlines of snakes, ladders and badges, in units of one square.
 
-A point is a complex number, x + iy, with square 1's centre at 0.
+Screen and paper share them. A point is a complex number, x + iy, with square 1's centre at 0.
 """
 
 import math
@@ -12,11 +12,13 @@ from numpy.typing import NDArray
 
 from chain import Board
 from chain.boards.grid import centres
+from chain.boards.special import turns_missed
 
 Path: TypeAlias = NDArray[np.complexfloating]
 START_ROW = -0.8  # square 0 is a low step under square 1
 _ANCHOR = 0.08 - 0.13j  # jumps end a little off centre, clear of the number in the corner
 _DETAILED_JUMPS = 120
+BADGE, _BADGE_RADIUS = 0.17 - 0.17j, 0.26
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,34 @@ def drawn(board: Board) -> Art:
         line = route(points, start, end, 6 if detailed else 1.5)
         (_ladder if end > start else _snake)(art, line, detailed)
     return art
+
+
+@dataclass(frozen=True)
+class Badges:
+    """Special squares differ in shape and in darkness, so that they need no colour."""
+
+    dark: list[Path]  # discs, for a turn to miss …
+    pauses: list[Path]  # … with two light bars on them
+    light: list[Path]  # discs, for another roll …
+    arrows: list[Path]  # … with a dark arrow going round
+
+
+def badges(board: Board) -> Badges:
+    found, points = Badges([], [], [], []), places(board)
+    disc = np.exp(1j * np.linspace(0, 2 * math.pi, 25 if len(board.special) < 200 else 9))
+    bar = np.array([-0.15 - 0.47j, 0.15 - 0.47j, 0.15 + 0.47j, -0.15 + 0.47j, -0.15 - 0.47j])
+    arc = np.exp(1j * np.linspace(0.1, -4.35, 12))
+    head = arc[-1] * np.array([0.84, 0.5 - 0.55j, 0.16])
+    arrow = np.concatenate([0.62 * arc, head, 0.38 * arc[::-1], 0.62 * arc[:1]])
+    for square, effect in board.special.items():
+        centre = points[square] + BADGE
+        if turns_missed(effect):
+            found.dark.append(centre + _BADGE_RADIUS * disc)
+            found.pauses.extend(centre + _BADGE_RADIUS * (bar + side) for side in (-0.27, 0.27))
+        else:
+            found.light.append(centre + _BADGE_RADIUS * disc)
+            found.arrows.append(centre + _BADGE_RADIUS * arrow)
+    return found
 
 
 def _ladder(art: Art, line: Path, detailed: bool) -> None:

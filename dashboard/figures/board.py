@@ -10,7 +10,8 @@ import numpy as np
 from chain import Board, BudgetError, Game, LimitError
 from chain.base.arrays import Floats, Jump
 from chain.boards.grid import centres, row_count
-from chain.boards.wording import number
+from chain.boards.special import turns_missed
+from chain.boards.wording import effect_words, number
 from dashboard.figures import art, style
 from dashboard.figures.paints import Paint
 from dashboard.figures.style import Figure, Trace
@@ -56,8 +57,9 @@ def board_chart(game: Game, paint: Paint, lights: Lights | None = None) -> Figur
 
 
 def art_chart(board: Board) -> Figure:
-    """The ladders, snakes and numbers."""
+    """The ladders, snakes, badges and numbers."""
     shapes, stroke = art.drawn(board), max(0.7, min(3.5, 30 / board.columns))
+    badges = art.badges(board)
     traces = [
         _shapes("grid", _grid(board), "rgba(255,255,255,0.85)", min(1.5, 20 / board.columns)),
         _shapes("rungs", shapes.rungs, "#8a5314", stroke),
@@ -68,6 +70,10 @@ def art_chart(board: Board) -> Figure:
         _shapes("markings", shapes.markings, fill="#ffd9c2"),
         _shapes("eyes", shapes.eyes, fill="#ffffff"),
         _shapes("pupils", shapes.pupils, fill="#1a1a1a"),
+        _shapes("misses", badges.dark, "#ffffff", 0.4 * stroke, style.INK),
+        _shapes("pauses", badges.pauses, fill="#ffffff"),
+        _shapes("agains", badges.light, style.INK, 0.4 * stroke, "#ffffff"),
+        _shapes("arrows", badges.arrows, fill="#0b6b4b"),
         _numbers(board),
     ]
     return {"data": [trace for trace in traces if trace["x"]], "layout": _layout(board, "")}
@@ -148,8 +154,10 @@ def _hovers(game: Game, paint: Paint) -> list[str]:
         add(f"Visits a game: {number(visits, 3)}" for visits in game.visits.tolist())
     for start, end in board.jumps.items():
         texts[start] += f"<br><b>{'Ladder up' if end > start else 'Snake down'} to {end}</b>"
-        if paint.by_landing and paint.values is not None:
+        if start in paint.by_landing and paint.values is not None:
             texts[start] += f"<br>Painted as where it leads: {number(float(paint.values[start]))}"
+    for square, effect in board.special.items():
+        texts[square] += f"<br><b>{effect_words(effect).capitalize()}</b>"
     for trap in game.traps:
         texts[trap] += "<br><b>A trap: no way to the finish</b>"
     last = "" if paint.values is None or paint.limits is None else paint.text(paint.values[-1])
@@ -195,13 +203,18 @@ def _numbers(board: Board) -> Trace:
     named = {} if board.columns > 12 else {board.squares: " ★", board.rules.start: " ▸"}
     halo = ", ".join(f"{x}px {y}px 1px #fff" for x in (-1, 0, 1) for y in (-1, 0, 1))
     size = 12 if board.columns <= 12 else 9
+    texts = [f"{square}{named.get(square, '')}" for square in squares.tolist()]
+    for square, effect in {} if crowded else board.special.items():
+        if (turns := turns_missed(effect)) > 1:
+            corner = np.append(corner, points[square] - 0.45 + 1j * art.BADGE.imag)
+            texts.append(f"{turns}×")
     return {
         "type": "scatter",
         "uid": "numbers",
         "mode": "text",
         "x": corner.real.round(2).tolist(),
         "y": corner.imag.round(2).tolist(),
-        "text": [f"{square}{named.get(square, '')}" for square in squares.tolist()],
+        "text": texts,
         "textposition": "middle center" if crowded else "middle right",
         "textfont": {"color": "#111", "size": size, "weight": 600, "shadow": halo},
         "hoverinfo": "skip",

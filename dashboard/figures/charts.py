@@ -7,6 +7,7 @@ import numpy as np
 
 from chain import Game
 from chain.analysis.race import Race
+from chain.analysis.what_if import spinner
 from chain.base.arrays import Floats
 from chain.boards.wording import arrow, number, percent
 from dashboard.figures import lengths, style
@@ -107,7 +108,7 @@ def rides_chart(game: Game, ordinary: Sequence[float], long: Floats, turns: int)
 def spinner_chart(game: Game, means: Mapping[int, float], best: int | None) -> Figure:
     bars = {
         "type": "bar",
-        "x": [f"d{sides}" for sides in means],
+        "x": [spinner(game, sides) for sides in means],
         "y": list(means.values()),
         "text": [number(mean, 1) for mean in means.values()],
         "marker": {"color": [style.BLUE if sides == best else style.GOLD for sides in means]},
@@ -128,7 +129,7 @@ def matrix_chart(game: Game, name: str, matrix: Floats, chosen: int | None) -> F
     squares = game.transient
     starts = np.arange(0, len(squares), -(-len(squares) // _MOST_CELLS))
     pooled = np.maximum.reduceat(np.maximum.reduceat(matrix, starts), starts, axis=1)
-    labels = [str(square) for square in squares[starts].tolist()]
+    labels = [game.labels[row] for row in starts.tolist()]
     colours = style.SEQUENTIAL
     picture = {
         "type": "heatmap",
@@ -154,7 +155,7 @@ def matrix_chart(game: Game, name: str, matrix: Floats, chosen: int | None) -> F
 
 
 def expected_chart(game: Game, chosen: int | None) -> Figure:
-    squares = [s for s in game.transient.tolist() if math.isfinite(game.expected[s])]
+    squares = [s for s in np.unique(game.transient).tolist() if math.isfinite(game.expected[s])]
     bars = {
         "type": "bar",
         "x": squares,

@@ -1,5 +1,6 @@
 """What a board can be painted with, and the caption that says so."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,8 +8,8 @@ import numpy as np
 from chain import BudgetError, ChainError, Game, LimitError
 from chain.base.arrays import Floats, first_peak
 from chain.base.errors import quoted
-from chain.boards.board import cascade_ends
 from chain.boards.wording import NEARLY_SURE, counted, number, percent
+from chain.moves import sure_ends
 
 PAINTS = {
     "expected": "Expected turns",
@@ -26,7 +27,8 @@ class Paint:
     shares: bool = False
     diverging: bool = False
     limits: tuple[float, float] | None = None
-    by_landing: bool = False  # a jump's first square has the value of its end
+    by_landing: Collection[int] = ()  # the jumps whose first square has the value of their end
+    to_finish: bool = False
 
     def span(self) -> tuple[float, float]:
         if self.limits or self.values is None:
@@ -36,7 +38,7 @@ class Paint:
         if self.diverging:
             return -high, high
         # The finish is 0 turns from itself, which would use up the scale's light half.
-        low = float((finite[finite > 0] if self.by_landing else finite).min(initial=high))
+        low = float((finite[finite > 0] if self.to_finish else finite).min(initial=high))
         return (low if low < high * (1 - 1e-9) else 0.0), high
 
     def text(self, value: float) -> str:
@@ -59,9 +61,9 @@ def _peak(values: Floats) -> int:
 
 
 def _expected(game: Game) -> Paint:
-    """Landing on a jump's first square is as good as being where it leads, so it is painted so."""
+    """Landing on a jump that is sure to be taken is as good as being where it leads."""
     board, values = game.board, game.expected.copy()
-    ends = cascade_ends(board.jumps) if board.rules.cascade else board.jumps
+    ends = sure_ends(board)
     values[list(ends)] = game.expected[list(ends.values())]
     if game.rules.start and 0 not in board.jumps.values():
         values[0] = np.nan  # not drawn
@@ -72,7 +74,9 @@ def _expected(game: Game) -> Paint:
         caption += f"The most is {number(game.expected[peak], 1)}, from square {peak}. "
     if np.isinf(values).any():
         caption += "From grey squares a token may never finish."
-    return Paint("expected turns from each square", caption.strip(), values, by_landing=True)
+    return Paint(
+        "expected turns from each square", caption.strip(), values, by_landing=ends, to_finish=True
+    )
 
 
 def _visits(game: Game) -> Paint:

@@ -7,7 +7,8 @@ import numpy as np
 
 from chain import Board
 from chain.boards.grid import row_count
-from chain.boards.wording import rule_sentences
+from chain.boards.rulebook import rule_sentences
+from chain.boards.wording import effect_words
 from dashboard.figures import art
 from dashboard.figures.board import height_in_squares
 
@@ -90,7 +91,7 @@ def _squares(board: Board) -> list[str]:
 
 
 def _jumps(board: Board) -> list[str]:
-    shapes = art.drawn(board)
+    shapes, badges = art.drawn(board), art.badges(board)
     return [
         _path(shapes.rungs, "none", "#222", 2.5),
         _path(shapes.rails, "none", "#000", 4),
@@ -98,6 +99,10 @@ def _jumps(board: Board) -> list[str]:
         _path(shapes.bodies, "#8a8a8a", "#000", 1.5),
         _path(shapes.markings + shapes.eyes, "#fff"),
         _path(shapes.pupils, "#000"),
+        _path(badges.dark, "#000", "#fff", 1.5),
+        _path(badges.pauses, "#fff"),
+        _path(badges.light, "#fff", "#000", 1.5),
+        _path(badges.arrows, "#000"),
     ]
 
 
@@ -118,4 +123,6 @@ def _labels(board: Board) -> list[str]:
         if word := {board.rules.start: "START", board.squares: "FINISH"}.get(square):
             # Above the middle of the square, where jumps end.
             plated(square, x + (0 if square else 22), y - 7, word, 17, 11)
+        if effect := board.special.get(square):
+            plated(square, x, y - 11, effect_words(effect).upper(), 10.5, 6.6)
     return parts

@@ -272,7 +272,7 @@ def _fraction(view: View) -> Updates:
 @guarded(says="more")
 def _more_figures(view: View) -> Updates:
     game = view.game
-    text = f"A token can rest on {counted(len(game.transient) + len(game.traps), 'square')}."
+    text = f"A token can rest on {counted(len({*game.transient.tolist(), *game.traps}), 'square')}."
     if game.residence:
         text += f" A long game survives each further turn with chance {game.residence.decay:.15g}."
     return {"more": f"{text} The mean to 13 digits is {game.mean:.13g}.".replace("inf.", "∞.")}

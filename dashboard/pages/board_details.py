@@ -5,8 +5,17 @@ from dash.development.base_component import Component
 
 import chain
 from chain.analysis.checks import Check, checks
+from chain.boards.rulebook import rule_sentences
 from chain.boards.rules import RULE_NAMES
-from chain.boards.wording import arrow, layout_summary, number, percent, rule_sentences, scientific
+from chain.boards.wording import (
+    arrow,
+    effect_words,
+    layout_summary,
+    number,
+    percent,
+    scientific,
+    squares_by_effect,
+)
 from chain.formats.layouts import built_in
 from dashboard.components import controls
 from dashboard.components import widgets as w
@@ -56,7 +65,11 @@ def printed_layout(view: View) -> Updates:
         return html.P(w.unbroken(", ".join(names)) or "None", className="jump-list")
 
     printed = [html.P(f"{layout_summary(board)}."), html.H3("Ladders"), jumps(True)]
-    printed += [html.H3("Snakes"), jumps(False), w.note(board.source and f"Source: {board.source}")]
+    printed += [html.H3("Snakes"), jumps(False)]
+    for effect, squares in squares_by_effect(board).items():
+        printed += [html.H3(effect_words(effect).capitalize())]
+        printed += [html.P(", ".join(map(str, squares)), className="jump-list")]
+    printed += [w.note(board.source and f"Source: {board.source}")]
     is_blog = board.source == blog.source and board.jumps == blog.jumps
     return {"printed-layout": printed, "note": _blog_note() if is_blog else ""}
 

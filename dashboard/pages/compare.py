@@ -9,7 +9,7 @@ from dash.development.base_component import Component
 from chain import summary
 from chain.boards.wording import number, percent, rules_line
 from chain.report import sentences, side_by_side
-from dashboard.components import controls, rule_controls
+from dashboard.components import controls, rule_controls, rule_hints
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates, guarded
 from dashboard.components.page import Page
@@ -102,9 +102,9 @@ def connect(app: Dash) -> None:
         view = View.of(fragment, drawn)
         comparison = view.address.comparison
         shown = comparison.variants
-        hints: dict[str, rule_controls.Hint] = {}
+        hints: dict[str, rule_hints.Hint] = {}
         for variant in shown:
-            hints |= rule_controls.hints(variant.setup, comparison.fields, f"{variant.letter}.")
+            hints |= rule_hints.hints(variant.setup, comparison.fields, f"{variant.letter}.")
         updates = PAGE.receipt(view, comparison.problems, hints) | compare_boards.draw(view)
         if view.drawn is None or shown != view.drawn.comparison.variants:
             updates |= _cards(shown) | _table(shown) | _lengths(shown) | _trapped(shown)

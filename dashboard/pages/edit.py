@@ -4,16 +4,11 @@ Each edit is a request of its own, and assets/editor.js sends them one at a time
 starts from the one before. It also keeps what has been typed until it is part of the board.
 """
 
-from typing import Any
-
-import dash_bootstrap_components as dbc
-from dash import ALL, Dash, Input, Output, State, dcc, html, stringify_id
+from dash import ALL, Dash, Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 import chain
-from chain.base.arrays import Jump
-from chain.boards.board import default_columns
-from chain.boards.wording import jump_name, layout_summary
+from chain.boards.wording import jump_name, special_name
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.board_view import BoardView
@@ -21,11 +16,12 @@ from dashboard.components.guard import Updates, guarded, texts_in
 from dashboard.components.page import Page, mean_and_median, mean_moved
 from dashboard.figures import paints
 from dashboard.figures.board import Lights
-from dashboard.state import edits, fields, links
+from dashboard.pages import edit_forms
+from dashboard.pages.edit_forms import SHEET, tool
+from dashboard.state import edits, links
 from dashboard.state.address import parse
 from dashboard.state.view import View
 
-SHEET = fields.picked("sheet", "Jumps shown", default="0")
 PAGE = Page(
     "edit",
     section="Design",
@@ -36,15 +32,14 @@ PAGE = Page(
 )
 BOARD = BoardView("edit")
 LASTING = (dcc.Store(id="edit-request"), dcc.Store(id="edit-reply"))
-_ROWS_A_SHEET = 40
 
 
 def layout() -> list[Component]:
     history = w.div(
         "toolbar",
-        _tool("Undo", "undo"),
-        _tool("Reset", "reset"),
-        _tool("Start blank", "blank"),
+        tool("Undo", "undo"),
+        tool("Reset", "reset"),
+        tool("Start blank", "blank"),
         controls.action("Print", "print-board", "print"),
         w.div("moved", id="edit-moved", role="status"),
     )
@@ -69,6 +64,11 @@ def layout() -> list[Component]:
                 w.div("aside", id="edit-made", role="status"),
                 w.card("The board", w.div("toolbar", id="edit-size")),
                 jumps,
+                w.card(
+                    "Special squares",
+                    w.div("jump-rows special", id="edit-special-rows"),
+                    w.div("toolbar", id="edit-adding-special"),
+                ),
             ),
         ),
     ]
@@ -97,7 +97,7 @@ def connect(app: Dash) -> None:
         if view.changed(edits.PICK, edits.GRAB):
             updates |= _board(view)
         if view.differs(*links.LAYOUT_KEYS, SHEET.key):
-            updates |= _forms(view)
+            updates |= edit_forms.forms(view)
         return updates
 
     @app.callback(
@@ -137,7 +137,7 @@ def connect(app: Dash) -> None:
         "showForms",
         *(
             Output(f"edit-{name}", "children")
-            for name in ("size", "jump-rows", "adding", "click-problem", "made")
+            for name in (*edit_forms.PARTS, "click-problem", "made")
         ),
         Output({"type": "tool", "name": "undo"}, "aria-disabled"),
         Output({"type": "tool", "name": "reset"}, "aria-disabled"),
@@ -147,98 +147,36 @@ def connect(app: Dash) -> None:
     )
 
 
-def _tool(label: str, name: str, **props: Any) -> Component:
-    return controls.button(label, id={"type": "tool", "name": name}, name=name, **props)
-
-
 @guarded(says="caption", clears=["board", "key", "prompt"])
 def _board(view: View) -> Updates:
     board, picked = view.board, edits.picked_square(view.address)
     lit = [(picked, board.jumps[picked])] if picked and picked in board.jumps else []
     cancel = controls.setter("Cancel", "cancel", edits.UNPICKED)
+    effects = {
+        "miss 1": tool("Miss a turn", "make-miss"),
+        "again": tool("Roll again", "make-again"),
+    }
     prompt: list[Component]
     if picked is None:
         prompt = [
             html.Span(
-                "Click a square, then another, to add a jump. Click where one starts to change it."
+                "Click a square to start a jump or make it special, or to change what is there."
             )
         ]
+    elif picked in board.special:
+        text = f"{special_name(picked, board.special[picked])}. Click its new square."
+        others = [button for each, button in effects.items() if each != board.special[picked]]
+        prompt = [html.Span(text), *others, tool("Remove", "remove-picked"), cancel]
     elif not lit:
-        prompt = [html.Span(f"From square {picked}: now click where it leads."), cancel]
+        text = f"From square {picked}: now click where it leads."
+        prompt = [html.Span(text), *effects.values(), cancel]
     else:
         end, other = ("start", "end") if view[edits.GRAB] == "start" else ("end", "start")
         prompt = [
             html.Span(f"{jump_name(lit[0]).capitalize()}: click its new {end}."),
             controls.setter(f"Move its {other}", "grab", {edits.GRAB.key: other}),
-            _tool("Remove", "remove-picked"),
+            tool("Remove", "remove-picked"),
             cancel,
         ]
     paint = paints.paint(view.game, "expected")
     return {"prompt": prompt} | BOARD.painted(view, paint, Lights(chosen=picked, jumps=lit))
-
-
-def _cell(row: object, part: str, saved: object, **props: Any) -> Any:
-    name = {"type": "cell", "row": str(row), "part": part}
-    return dbc.Input(id=name, name=f"{part}-{row}", value=str(saved), autocomplete="off", **props)
-
-
-def _refusal(row: object) -> Component:
-    return controls.feedback({"type": "refusal", "row": str(row)})
-
-
-def _row(jump: Jump) -> Component:
-    start, name = jump[0], jump_name(jump)
-
-    # Unwrapped: a wrapper with no id is rebuilt when its row moves, and would lose the focus.
-    def box(part: str, square: int) -> list[Component]:
-        cell = _cell(start, part, square, inputmode="numeric")
-        label = html.Label(
-            f"{name}: {part}", htmlFor=stringify_id(cell.id), className="visually-hidden"
-        )
-        return [label, cell]
-
-    return w.div(
-        "jump-row",
-        html.Span(name.split()[0], className=name.split()[0]),
-        *box("from", start),
-        "→",
-        *box("to", jump[1]),
-        _tool("×", f"remove-{start}", kind="link", **w.attributes(aria_label=f"Remove the {name}")),
-        _refusal(start),
-        id=f"edit-row-{start}",
-    )
-
-
-def _forms(view: View) -> Updates:
-    board, jumps = view.board, list(view.board.jumps.items())
-    sheets = [jumps[i : i + _ROWS_A_SHEET] for i in range(0, len(jumps), _ROWS_A_SHEET)] or [[]]
-    sheet = view.address.among(SHEET, range(len(sheets))) or 0
-    labels = {
-        f"{i}": f"From squares {rows[0][0]}–{rows[-1][0]}" for i, rows in enumerate(sheets) if rows
-    }
-
-    def setting(row: str, saved: object, classes: str = "short", **props: Any) -> Component:
-        return controls.labelled(
-            row.title(), _cell(row, "text", saved, **props), classes, _refusal(row)
-        )
-
-    columns = "" if board.columns == default_columns(board.squares) else board.columns
-    size = [
-        setting("name", board.name, "grow"),
-        setting("squares", board.squares, inputmode="numeric"),
-        setting("columns", columns, inputmode="numeric", placeholder="auto"),
-    ]
-    ends = [
-        controls.labelled(end.title(), _cell("new", end, "", inputmode="numeric"), "short")
-        for end in ("from", "to")
-    ]
-    return {
-        "forms": {
-            "size": size,
-            "rows": [_row(jump) for jump in sheets[sheet]],
-            "adding": [*ends, _tool("Add a jump", "add-jump"), _refusal("new")],
-        },
-        "summary": f"{layout_summary(board)}. Enter saves a row, as does leaving it.",
-        "sheets": controls.options_showing(labels, sheet, SHEET, view.address),
-        "hide-sheets": len(sheets) == 1,
-    }

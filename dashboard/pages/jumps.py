@@ -1,4 +1,4 @@
-"""Explore: what each snake and ladder does, in any game and in a long one."""
+"""Explore: what each jump and special square does, in any game and in a long one."""
 
 import math
 
@@ -11,7 +11,7 @@ from chain.analysis.long_game import turns_passed
 from chain.base import limits
 from chain.boards.wording import TINY, jump_name, number, percent
 from chain.report import sentences
-from chain.report.plain_text import STUCK_JUMPS, jump_cells
+from chain.report.plain_text import STUCK_JUMPS, jump_cells, special_cells
 from chain.summary import NOT_COMPUTED
 from dashboard.components import controls, progress
 from dashboard.components import widgets as w
@@ -37,6 +37,7 @@ PAGE = Page(
 )
 BOARD = BoardView("jumps")
 TABLE, LONG = Continuing(PAGE, "table-progress"), Continuing(PAGE, "long-progress")
+SPECIAL = Continuing(PAGE, "special-progress")
 _MOST_ROWS = 60
 _LONGEST_USUAL = 1_000
 
@@ -52,6 +53,13 @@ def layout() -> list[Component]:
         w.div("", id="jumps-table"),
         w.note(words),
     )
+    special = w.card(
+        "Special squares",
+        html.P(id="jumps-special-lead", className="answer"),
+        SPECIAL.bar(),
+        w.div("", id="jumps-special"),
+    )
+    tables = w.div("stack", every, w.div("", special, id="jumps-special-card", hidden=True))
     long = w.card(
         "What a long game looks like",
         html.P(id="jumps-long-game", className="answer"),
@@ -59,7 +67,7 @@ def layout() -> list[Component]:
         controls.number(OVER, "medium"),
         w.graph("jumps-rides"),
     )
-    return [PAGE.heading_with_rules(), w.div("two-up", BOARD.figure(), every), long]
+    return [PAGE.heading_with_rules(), w.div("two-up", BOARD.figure(), tables), long]
 
 
 def connect(app: Dash) -> None:
@@ -69,6 +77,10 @@ def connect(app: Dash) -> None:
             **BOARD.outputs,
             **TABLE.outputs,
             **LONG.outputs,
+            **SPECIAL.outputs,
+            "special-lead": Output("jumps-special-lead", "children"),
+            "special": Output("jumps-special", "children"),
+            "no-special": Output("jumps-special-card", "hidden"),
             "oddities": Output("jumps-oddities", "children"),
             "table": Output("jumps-table", "children"),
             "long-game": Output("jumps-long-game", "children"),
@@ -85,6 +97,8 @@ def connect(app: Dash) -> None:
             updates |= _board(view)
         if view.changed(JUMP) or TABLE.is_due(view):
             updates |= _table(view)
+        if view.changed() or SPECIAL.is_due(view):
+            updates |= {"no-special": not view.board.special} | _special(view)
         if view.changed(OVER) or LONG.is_due(view):
             updates |= _long_game(view)
         return progress.ask_again(updates)
@@ -125,6 +139,26 @@ def _table(view: View) -> Updates:
         "oddities": w.unbroken(" ".join(odd)),
         "table": w.table(heads, lines, "compact") if lines else "",
     }
+
+
+@guarded(says="special-lead", clears=["special", SPECIAL.name])
+def _special(view: View) -> Updates:
+    squares = chain.special_squares(view.game)
+    done = sum(each.worth is not None for each in squares)
+    bar = SPECIAL.report(view, Progress(done, len(squares)), is_new=view.changed())
+    shown = sorted(squares, key=lambda each: -each.times)[:_MOST_ROWS]
+    lead = sentences.about_special(squares)
+    if len(shown) < len(squares):
+        lead += f" These are the {_MOST_ROWS} busiest; `snakechain jumps` lists them all."
+    rows = [
+        [
+            "…" if cell == NOT_COMPUTED and bar[SPECIAL.name] else cell
+            for cell in special_cells(each)
+        ]
+        for each in sorted(shown, key=lambda each: each.square)
+    ]
+    table = w.table(["Square", "Times a game", "Chance", "Worth"], rows, "compact")
+    return bar | {"special-lead": lead, "special": table}
 
 
 @guarded(says="long-game", clears=["rides", "usual", LONG.name])

@@ -120,7 +120,7 @@ def _lead(view: View) -> Updates:
 @guarded(says="caption", clears=["board", "key"])
 def _row(view: View) -> Updates:
     game, chosen = view.game, _chosen(view)
-    turns = game.solution.turns
+    turns = game.by_turn.turns
     row = game.moves.by_square(
         turns.forward(point_mass(turns.size, int(game.moves.placed[chosen])))
     )
@@ -140,6 +140,8 @@ def _row(view: View) -> Updates:
 def _matrices(view: View) -> Updates:
     game, chosen, size = view.game, _chosen(view), len(view.game.transient)
     words = "Rows and columns are the squares that a token can rest on and still finish from."
+    if len(set(game.transient.tolist())) < size:
+        words += " A square has a row for each thing carried there: turns to miss, and shields."
     if not size:
         return {"note": "No token can finish, so Q has no rows.", "matrices": []}
     if size <= _MOST_PRINTED_ROWS:
@@ -159,8 +161,8 @@ def _matrices(view: View) -> Updates:
 
 
 def _tables(game: Game, chosen: int, exact: bool) -> list[Component]:
-    squares = game.transient.tolist()
-    q, n, h = game.Q.tolist(), game.N.tolist(), game.expected[squares].tolist()
+    squares, labels = game.transient.tolist(), game.labels
+    q, n, h = game.Q.tolist(), game.N.tolist(), game.by_turn.expected[game.lengths.states].tolist()
     if exact:
         limits.check_fractions(game.board.squares)
         with answering("The table of exact fractions"):
@@ -181,13 +183,13 @@ def _tables(game: Game, chosen: int, exact: bool) -> list[Component]:
         title: str, heads: Sequence[object], rows: Sequence[Sequence[Fraction | float]]
     ) -> Component:
         lines = [
-            w.table_row([square, *map(cell, row)], lit=square == chosen)
-            for square, row in zip(squares, rows, strict=True)
+            w.table_row([label, *map(cell, row)], lit=square == chosen)
+            for label, square, row in zip(labels, squares, rows, strict=True)
         ]
         return w.card(title, w.table(["from", *heads], lines, "matrix"))
 
     return [
-        table("Q: one turn", squares, q),
-        table("N: visits", squares, n),
+        table("Q: one turn", labels, q),
+        table("N: visits", labels, n),
         table("h", ["turns"], [[x] for x in h]),
     ]

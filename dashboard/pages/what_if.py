@@ -7,7 +7,7 @@ from dash import Dash, Output, html
 from dash.development.base_component import Component
 
 import chain
-from chain.analysis.what_if import SPINNERS, by_square, ends_reached, spinners_reached
+from chain.analysis.what_if import SPINNERS, by_square, ends_reached, spinner, spinners_reached
 from chain.boards.wording import jump_name, listed, number
 from dashboard.components import controls, progress
 from dashboard.components import widgets as w
@@ -43,7 +43,7 @@ def layout() -> list[Component]:
         BOARD.figure(),
     )
     spinners = w.card(
-        "Spinners from d2 to d20",
+        "Spinners of 2 to 20 sides",
         SWEEP.bar(),
         w.graph("tune-spinners", "chart tall"),
         w.div("", id="tune-spinner-note"),
@@ -89,9 +89,9 @@ def _spinners(view: View) -> Updates:
     bar = SWEEP.report(view, Progress(len(swept), len(SPINNERS)), is_new=view.changed())
     means = {sides: mean for sides, mean in swept.items() if mean and math.isfinite(mean)}
     best = min(means, key=lambda sides: means[sides], default=None)
-    endless = [f"d{sides}" for sides, mean in swept.items() if mean == math.inf]
-    barred = [f"d{sides}" for sides, mean in swept.items() if mean is None]
-    unknown = [f"d{sides}" for sides in SPINNERS if sides not in swept]
+    endless = [spinner(view.game, sides) for sides, mean in swept.items() if mean == math.inf]
+    barred = [spinner(view.game, sides) for sides, mean in swept.items() if mean is None]
+    unknown = [spinner(view.game, sides) for sides in SPINNERS if sides not in swept]
     notes: list[Component] = [
         w.note(f"Some games never end with {listed(endless, 19)}." * bool(endless)),
         w.note(
@@ -103,8 +103,9 @@ def _spinners(view: View) -> Updates:
     lead = "No spinner that was tried gives a finite mean."
     if best:
         among = " of those computed" * bool(unknown)
-        lead = f"A d{best} gives the shortest game{among}: {number(means[best])} turns on average."
-        notes.append(controls.setter(f"Play with a d{best}", "use-spinner", {"die": f"d{best}"}))
+        die = spinner(view.game, best)
+        lead = f"A {die} gives the shortest game{among}: {number(means[best])} turns on average."
+        notes.append(controls.setter(f"Play with a {die}", "use-spinner", {"die": die}))
     return bar | {
         "lead": lead,
         "spinners": charts.spinner_chart(view.game, means, best),

@@ -5,6 +5,7 @@ import platform
 
 from threadpoolctl import threadpool_limits
 
+from chain.markov.lu import drop_returned
 from dashboard.state import cache
 
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
@@ -23,5 +24,7 @@ def share_the_machine() -> None:
 
 
 def after_request(_: BaseException | None) -> None:
-    if cache.keep_used() > _HEAVY_BYTES and _GLIBC:
+    used = cache.keep_used()
+    drop_returned()
+    if used > _HEAVY_BYTES and _GLIBC:
         _GLIBC.malloc_trim(0)  # gives the system back the gaps that heavy work leaves

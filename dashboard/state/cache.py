@@ -9,9 +9,10 @@ from flask import has_request_context
 from scipy import sparse
 from scipy.sparse.linalg import SuperLU
 
-from chain import Board, Game, solve
+from chain import Board, Game
 
 MOST_BYTES = 25_000_000
+MOST_MOVES = 1_000_000  # building the table cannot be interrupted
 _LARGE_SQUARES = 400
 
 _kept: OrderedDict[Board, tuple[Game, int]] = OrderedDict()
@@ -30,11 +31,12 @@ _request = _Request()
 
 
 def solved(board: Board) -> Game:
-    if board.squares > _LARGE_SQUARES and has_request_context() and not _request.is_large:
+    squares = board.squares * (1 + board.rules.shield)
+    if squares > _LARGE_SQUARES and has_request_context() and not _request.is_large:
         _request.is_large = _one_large_board.acquire()
     if board not in _request.games:
         kept = _kept.get(board)
-        _request.games[board] = kept[0] if kept else solve(board)
+        _request.games[board] = kept[0] if kept else Game(board, MOST_MOVES)
     return _request.games[board]
 
 

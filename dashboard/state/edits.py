@@ -39,9 +39,17 @@ def applied(address: Address, edit: Fields) -> Changes:
     return links.game_changes(edited) | typed | UNPICKED
 
 
-def _with_jumps(board: Board, without: int | None, added: Iterable[Jump] = ()) -> Board:
-    jumps = [*(jump for jump in board.jumps.items() if jump[0] != without), *added]
-    edited = Board(board.squares, jumps, board.rules, board.name, board.source, board.columns)
+def _replaced(
+    board: Board,
+    without: int | None,
+    jumps: Iterable[Jump] = (),
+    special: Iterable[tuple[int, str]] = (),
+) -> Board:
+    """With whatever is on one square taken off, and these added."""
+    jumps = [*(jump for jump in board.jumps.items() if jump[0] != without), *jumps]
+    special = [*(each for each in board.special.items() if each[0] != without), *special]
+    words = board.name, board.source
+    edited = Board(board.squares, jumps, board.rules, *words, board.columns, special)
     return board if edited == board else _marked(edited)
 
 
@@ -59,19 +67,30 @@ def _click(address: Address, edit: Fields) -> Board | Changes:
     board, square, picked = address.board, _square(edit, "square"), picked_square(address)
     if picked is None:
         if not 0 < square < board.squares:
-            raise ChainError(f"No jump can start on square {square}. Choose another.")
+            raise ChainError(f"Nothing can be put on square {square}. Choose another.")
         return UNPICKED | {PICK.key: str(square)}
     if square == picked:
         return UNPICKED
+    if picked in board.special:
+        return _replaced(board, picked, special=[(square, board.special[picked])])
     moving_start = address[GRAB] == "start" and picked in board.jumps
     jump = (square, board.jumps[picked]) if moving_start else (picked, square)
-    return _with_jumps(board, picked, [jump])
+    return _replaced(board, picked, [jump])
 
 
 def _jump(address: Address, edit: Fields) -> Board:
     jump = _square(edit, "from", "“From”"), _square(edit, "to", "“To”")
-    old = None if edit.get("row") == "new" else _square(edit, "row")
-    return _with_jumps(address.board, old, [jump])
+    return _replaced(address.board, _row(edit), [jump])
+
+
+def _special(address: Address, edit: Fields) -> Board:
+    square = _square(edit, "from", "“Square”")
+    old = square if edit.get("row") == "click" else _row(edit)
+    return _replaced(address.board, old, special=[(square, edit.get("effect", ""))])
+
+
+def _row(edit: Fields) -> int | None:
+    return None if edit.get("row", "").startswith("new") else _square(edit, "row")
 
 
 def _squares(address: Address, edit: Fields) -> Board:
@@ -93,9 +112,12 @@ def _columns(address: Address, edit: Fields) -> Board:
 _EDITS: Mapping[str, Callable[[Address, Fields], Board | Changes]] = {
     "click": _click,
     "jump": _jump,
-    "remove": lambda address, edit: _with_jumps(address.board, _square(edit, "row")),
+    "special": _special,
+    "remove": lambda address, edit: _replaced(address.board, _square(edit, "row")),
     "name": lambda address, edit: replace(address.board, name=edit.get("text", "")),
     "squares": _squares,
     "columns": _columns,
-    "blank": lambda address, _: replace(address.board, jumps={}, name="My board", source=""),
+    "blank": lambda address, _: replace(
+        address.board, jumps={}, special={}, name="My board", source=""
+    ),
 }

@@ -12,21 +12,32 @@ from urllib.parse import parse_qsl
 
 from chain import BUILT_IN, Board, ChainError, LayoutError, LimitError
 from chain.base.errors import quoted
+from chain.boards.board import format_of
 from chain.boards.declaring import Labels, rule_text
 from chain.boards.dice import parse_die
 from chain.boards.rules import DEFAULT_RULES, RULE_NAMES, RULES, RuleError
+from chain.boards.special import AGAIN, turns_missed
 from chain.formats.layouts import built_in
+from chain.moves import TableLimitError
+from dashboard.state.cache import solved
 
 Fields: TypeAlias = Mapping[str, str]
 Changes: TypeAlias = dict[str, str | None]  # None removes a field
 
-VERSION = "1"
+VERSIONS = ("1", "2")
+# By field: a pattern found in the values that a link of format 1 cannot hold.
+FORMAT_2 = {name: rule.format_2 for name, rule in RULES.items() if rule.format_2} | {
+    "layout": "[mr]",
+    "board": "classroom",
+}
 PAGE_SQUARES = 2_500
 PAGE_MOVES = 50_000  # squares × the die's values: one pass over the table cannot be interrupted
 LONGEST_ADDRESS = 150_000
 LAYOUT_KEYS = ("board", "layout", "name", "source")
 GAME_KEYS = (*LAYOUT_KEYS, *RULE_NAMES)
-_LAYOUT = re.compile(r"([0-9]{1,9})x([0-9]{1,9})((?:_[0-9]{1,9}-[0-9]{1,9})*)_([0-9a-f]{4})")
+_LAYOUT = re.compile(
+    r"([0-9]{1,9})x([0-9]{1,9})((?:_[0-9]{1,9}(?:-[0-9]{1,9}|m[0-9]|r))*)_([0-9a-f]{4})"
+)
 
 
 def parsed(fragment: str) -> tuple[dict[str, str], list[str]]:
@@ -38,7 +49,7 @@ def parsed(fragment: str) -> tuple[dict[str, str], list[str]]:
     if fragment and version is None:
         # The version is written last, so a link that was cut short has lost it.
         return fields, ["This link is damaged or was cut short. Here is what could be read of it."]
-    if fragment and version != VERSION:
+    if fragment and version not in VERSIONS:
         return {}, [f"This link has format {quoted(version)}, which this snakechain cannot read."]
     return fields, []
 
@@ -68,6 +79,12 @@ def game_changes(board: Board) -> Changes:
 
 
 def check_drawable(board: Board) -> Board:
+    if format_of(_check_size(board)) > 1:
+        solved(board)  # only its table shows whether it is too large, or a turn could be endless
+    return board
+
+
+def _check_size(board: Board) -> Board:
     if board.squares > PAGE_SQUARES:
         raise LimitError(
             f"The page has a limit of {PAGE_SQUARES:,} squares, and this board has "
@@ -84,6 +101,8 @@ def check_drawable(board: Board) -> Board:
 
 def layout_text(board: Board) -> str:
     text = f"{board.squares}x{board.columns}" + "".join(f"_{a}-{b}" for a, b in board.jumps.items())
+    for square, effect in board.special.items():
+        text += f"_{square}m{turns}" if (turns := turns_missed(effect)) else f"_{square}r"
     return f"{text}_{_checksum(text)}"
 
 
@@ -103,11 +122,10 @@ class Setup:
 def setup_in(fields: Fields, prefix: str = "") -> Setup:
     given = {key: value for key in GAME_KEYS if (value := fields.get(prefix + key))}
     try:
-        board = _layout(given)
+        board, refused = _with_rules_that_apply(_layout(given), given)
     except ChainError as error:
         default = built_in(BUILT_IN[0])
         return Setup(default, f"{error} “{default.name}” is shown instead.")
-    board, refused = _with_rules_that_apply(board, given)
     say = Labels(RULES)
     for name, why in refused.items():
         kept = say.setting(name, getattr(board.rules, name))
@@ -128,9 +146,13 @@ def _with_rules_that_apply(board: Board, given: Fields) -> tuple[Board, dict[str
             return check_drawable(board.with_rules(**wanted)), refused
         except RuleError as error:
             name, why = error.rule, error.labelled
+        except TableLimitError as error:
+            name, why = next((each for each in error.rules if each in wanted), ""), str(error)
         except ChainError as error:
             # A ring of jumps, or a die with too many values for the page.
             name, why = "cascade" if isinstance(error, LayoutError) else "die", str(error)
+        if not wanted:
+            raise ChainError(why)
         name = name if name in wanted else list(wanted)[-1]
         refused[name] = why
         del wanted[name]
@@ -151,5 +173,8 @@ def custom_board(fields: Fields) -> Board:
         raise ChainError("The board in this link is damaged.")
     jumps = [(int(a), int(b)) for a, b in re.findall(r"_(\d+)-(\d+)", match[3])]
     name, source = fields.get("name", ""), fields.get("source", "")
-    board = Board(int(match[1]), jumps, name=name, source=source, columns=int(match[2]))
-    return check_drawable(board)
+    special = [
+        (int(square), f"miss {turns}" if turns else AGAIN)
+        for square, turns in re.findall(r"_(\d+)[mr](\d?)", match[3])
+    ]
+    return _check_size(Board(int(match[1]), jumps, {}, name, source, int(match[2]), special))

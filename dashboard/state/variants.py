@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 
 from chain import Board
-from chain.boards.declaring import rule_text
-from chain.boards.rules import RULE_NAMES
-from chain.boards.wording import FINISH_NAMES
+from chain.boards.wording import rule_phrases
 from dashboard.state import links
 from dashboard.state.links import GAME_KEYS, Fields, Setup
 
@@ -15,6 +13,14 @@ OPENING = {
     "b": "overshoot",
 }  # the finish rules that are compared until one is changed
 LONGEST_LABEL = 60
+_WITHOUT = {
+    "cascade": "no cascade",
+    "again": "no extra roll",
+    "entry": "any face enters",
+    "climb": "climb every ladder",
+    "slide": "slide down every snake",
+    "shield": "no shields",
+}
 
 
 @dataclass(frozen=True)
@@ -65,17 +71,20 @@ def comparison_in(fields: Fields) -> Comparison:
 
 def _telling_name(board: Board, boards: list[Board]) -> str:
     """A name made of what sets this variant apart."""
-    parts = [board.name] if len({other.name for other in boards}) > 1 else []
-    for rule in RULE_NAMES:
-        value = getattr(board.rules, rule)
-        if len({getattr(other.rules, rule) for other in boards}) == 1:
-            continue
-        if rule == "finish":
-            parts.append(FINISH_NAMES[value].capitalize() if not parts else FINISH_NAMES[value])
-        elif value not in (False, None, "free") or rule == "start":
-            parts.append(
-                {"die": f"{value}", "cascade": rule, "again": rule}.get(
-                    rule, f"{rule} {rule_text(value)}"
-                )
-            )
-    return (", ".join(parts) or board.name)[:LONGEST_LABEL]
+    phrases = [rule_phrases(other.rules) for other in boards]
+    parts = [
+        phrase or _WITHOUT.get(rule, "")
+        for rule, phrase in rule_phrases(board.rules).items()
+        if len({other[rule] for other in phrases}) > 1
+    ]
+    rules = ", ".join(filter(None, parts))
+    if len({other.name for other in boards}) == 1 and rules:
+        # A die keeps its small d.
+        return shorten(rules if rules[1].isdigit() else rules[0].upper() + rules[1:], LONGEST_LABEL)
+    # The board's name gives way first, since the rules may be all that tells two apart.
+    name = shorten(board.name, max(LONGEST_LABEL - len(rules) - 2, 20))
+    return shorten(f"{name}, {rules}" if rules else name, LONGEST_LABEL)
+
+
+def shorten(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most // 2 - 1]}…{text[-(most // 2) :]}"

@@ -20,6 +20,7 @@ class View:
     drawn: Address | None  # None on a page that has just opened
     mean_before: float | None
     digest_before: object  # of the messages that the page shows
+    stood_in: bool  # the page shows another board than its address's, which was refused
     unfinished: dict[str, tuple[int, int]]  # by answer: the most done, and requests since
 
     @classmethod
@@ -33,6 +34,7 @@ class View:
             parse(before["fragment"]) if "fragment" in before else None,
             float(mean) if isinstance(mean, int | float) and 0 < mean < 1e307 else None,
             before.get("digest"),
+            bool(before.get("stood_in")),
             _unfinished(before.get("unfinished")),
         )
 

@@ -159,3 +159,31 @@ def test_make_me_a_board(visit):
     assert chain.load(page.download(page.page.get_by_text("Layout (TOML)")).path()) == same
     page.page.locator(".jump-row button").first.click()
     expect(page.find("made")).to_be_empty()
+
+
+def test_special_squares_by_tap_and_by_table(visit):
+    page = visit("board=tiny&page=edit&v=1", width=390, has_touch=True, is_mobile=True)
+    tiny = chain.load("tiny")
+
+    def now(special):
+        page.shows("lead", f"{chain.solve(replace(tiny, special=special)).mean:.1f} turns")
+        assert page.count("#special-rows .jump-row") == len(special)
+
+    free = [square for square in range(1, tiny.squares) if square not in tiny.jumps]
+    page.tap_square(free[1])
+    page.press("make-miss")
+    now({free[1]: "miss 1"})
+    assert page.page.url.endswith("v=2") and page.count("#board-art .tracepauses .js-line") == 2
+    page.choose(f"effect-{free[1]}", "Miss 3 turns")
+    now({free[1]: "miss 3"})
+    page.choose("effect-newspecial", "Roll again")
+    page.type("from-newspecial", str(min(tiny.jumps)))
+    page.shows("adding-special", "cannot both be special")
+    page.type("from-newspecial", str(free[2]))
+    now({free[1]: "miss 3", free[2]: "again"})
+    page.tap_square(free[1])
+    page.tap_square(free[3])
+    page.press(f"remove-{free[2]}")
+    now({free[3]: "miss 3"})
+    page.press("undo")
+    now({free[3]: "miss 3", free[2]: "again"})

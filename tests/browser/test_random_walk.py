@@ -30,6 +30,8 @@ WORDS = [
     "2d6",
     "1,2,2,5",
     "16 -> 6",
+    "1/2",
+    "1,4,-2",
 ]
 # Upload opens a dialog of the system's, and "converge" goes on changing the address by itself.
 CONTROLS = {
@@ -110,7 +112,7 @@ def differences(ours, fresh):
 def test_a_random_walk(visit, seed):
     dice, touch = random.Random(seed), seed % 2 == 1
     size = {"width": 390, "has_touch": True, "is_mobile": True} if touch else {}
-    first = ["page=edit&v=1", "board=tiny&page=edit&v=1", "", "page=compare&v=1"][seed % 4]
+    first = ["page=edit&v=1", "board=classroom&page=edit&v=2", "", "page=compare&v=1"][seed % 4]
     walker, fresh, trail = visit(first, **size), visit(**size), []
     walker.page.evaluate("() => { window.print = () => {} }")
     walker.slow_line(120 * (seed % 3 == 2))

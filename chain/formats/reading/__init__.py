@@ -4,6 +4,7 @@
 2. `documents` parses a layout or JSON, `tables` a table, and `syntax` anything else.
 3. `lines` finds pairs of squares in typed lines, and `code` and `branches` in scripts and data.
    They write them in the `ledger`, in groups, each with the evidence that it holds jumps.
+   `special` finds special squares.
 4. `choosing` decides which groups are the board, `numbering` what their numbers mean, and
    `sizing` how large it is.
 5. `settling` makes the board, and `account` says what became of every number.
@@ -13,7 +14,7 @@ from dataclasses import dataclass
 
 from chain.base.errors import LayoutError
 from chain.boards.board import Board
-from chain.formats.reading import branches, code, documents, lines, syntax, tables
+from chain.formats.reading import branches, code, documents, lines, special, syntax, tables
 from chain.formats.reading.account import Account
 from chain.formats.reading.ledger import Ledger
 from chain.formats.reading.settling import Options, settle
@@ -52,8 +53,11 @@ def survey(content: str | bytes, options: Options) -> Account:
     ledger = Ledger(Source.of(content))
     if (document := documents.parsed(ledger)) is not None:
         code.read_data(document, ledger)
-    elif not tables.read_table(ledger):
-        tokens = syntax.tokens(ledger.source)
-        lines.read_lines(syntax.statements(tokens, ledger.source), ledger)
-        branches.read_branches(tokens, ledger)
+    else:
+        whole, ledger.source = ledger.source, special.without_typed_lines(ledger)
+        if not tables.read_table(ledger):
+            tokens = syntax.tokens(ledger.source)
+            lines.read_lines(syntax.statements(tokens, ledger.source), ledger)
+            branches.read_branches(tokens, ledger)
+        ledger.source = whole
     return settle(ledger, options)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
-from chain.formats.reading import lists, settings, vocabulary
+from chain.formats.reading import lists, settings, special, vocabulary
 from chain.formats.reading.ledger import Group, Ledger, Pair, Remark, add_named_ends
 from chain.formats.reading.syntax import (
     NUMBER,
@@ -38,9 +38,8 @@ def read_data(document: Item, ledger: Ledger) -> None:
     if ledger.is_layout and isinstance(top, Bracket):
         for item in top.items:
             name = name_of(item[:1])
-            known = (
-                vocabulary.setting(name) or vocabulary.names_jumps(name) or name.lower() == "board"
-            )
+            known = vocabulary.setting(name) or vocabulary.names_jumps(name)
+            known = known or special.is_named(name) or name.lower() == "board"
             if (
                 isinstance(item[-1], Bracket)
                 and item[-1].numbers

@@ -63,6 +63,11 @@ class Setting(NamedTuple):
     declared: bool  # under [rules], or in a layout: a mistake in it cannot be passed over
 
 
+class Special(NamedTuple):
+    square: Token
+    effect: Remark  # its message is the user's words
+
+
 @dataclass
 class Ledger:
     source: Source
@@ -70,6 +75,7 @@ class Ledger:
     is_program: bool = False  # its variables are not a board's name or rules
     groups: dict[Hashable, Group] = field(default_factory=dict)
     settings: list[Setting] = field(default_factory=list)
+    special: list[Special] = field(default_factory=list)
     left_out: list[Remark] = field(default_factory=list)  # the message says as what
     problems: list[Remark] = field(default_factory=list)
     unknown_rules: list[Remark] = field(default_factory=list)  # problems, except in a program

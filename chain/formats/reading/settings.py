@@ -7,22 +7,25 @@ from chain.base import limits
 from chain.base.errors import ChainError, quoted
 from chain.boards.board import one_line
 from chain.boards.rules import RULE_NAMES, no_such_rule, rule_value
-from chain.formats.reading import vocabulary
+from chain.formats.reading import special, vocabulary
 from chain.formats.reading.account import RULE, worded
 from chain.formats.reading.ledger import Ledger, Remark, Setting
 from chain.formats.reading.syntax import Bracket, Item, name_of, opened, shape
 
-FORMAT = 1
+FORMAT = 2
+_OF_FACES = ("die", "entry", "earns")
 
 
 def took(name: str, label: Item, value: Item, ledger: Ledger) -> bool:
     """Notes `name = value` if it is a setting, or is a slip for one."""
     setting, first = vocabulary.setting(name), value[0]
     setting = "columns" if ledger.is_layout and name.lower() == "width" else setting
+    if isinstance(first, Bracket) and special.is_named(name):
+        return special.took(first, ledger)
     if isinstance(first, Bracket) and setting == "rules" and first.kind == "{":
         for item in first.items:
             add_rule(item[:1], item[2:], ledger)
-    elif (isinstance(first, Bracket) and (setting != "die" or len(value) > 1)) or (
+    elif (isinstance(first, Bracket) and (setting not in _OF_FACES or len(value) > 1)) or (
         setting in vocabulary.SIZES and shape(value) != "n" and not ledger.is_layout
     ):
         return False

@@ -8,7 +8,7 @@ from chain.base.errors import ChainError, quoted
 from chain.boards.board import Board
 from chain.boards.rules import RULE_NAMES, Rules
 from chain.boards.wording import counted, layout_summary
-from chain.formats.reading import account, choosing, numbering, settings, sizing
+from chain.formats.reading import account, choosing, numbering, settings, sizing, special
 from chain.formats.reading.account import Account, Mark, Part
 from chain.formats.reading.choosing import Candidate
 from chain.formats.reading.ledger import Ledger, Remark
@@ -37,12 +37,14 @@ def settle(ledger: Ledger, options: Options) -> Account:
 
     found = numbering.jumps_in([pair for each in chosen for pair in each.pairs], options, ledger)
     top = max((max(jump) for _, jump in found), default=0)
+    top = max(top, special.highest(ledger, bool(options.from_zero)))
     listed = next((each.group.squares for each in chosen if each.group.squares), None)
     squares = sizing.squares(ledger, given, listed, top, bool(options.from_zero))
     names = {each.group.name for each in chosen}
     ledger.questions += numbering.doubts(source.text, names, squares, options)
     jumps = numbering.checked(found, squares or sizing.USUAL, squares is None, ledger)
-    board, rules = _board(ledger, squares or sizing.USUAL, jumps, options.name)
+    effects = special.checked(ledger, squares or sizing.USUAL, jumps, bool(options.from_zero))
+    board, rules = _board(ledger, squares or sizing.USUAL, jumps, effects, options.name)
 
     marks = _marks(ledger, every)
     left_out = account.left_out_notes(source, marks)
@@ -51,7 +53,7 @@ def settle(ledger: Ledger, options: Options) -> Account:
     is_blank = (squares or ledger.lists_jumps) and not (
         ledger.is_program or any(c.jumps for c in every)
     )
-    if not (jumps or problems or ledger.questions or is_blank):
+    if not (jumps or effects or problems or ledger.questions or is_blank):
         problems = (_NOTHING, *left_out[:5])
     used = [f"Used {_label(each, ledger)}." for each in chosen[: len(offered)] if each.pairs]
     return Account(
@@ -68,16 +70,15 @@ def settle(ledger: Ledger, options: Options) -> Account:
 
 
 def _board(
-    ledger: Ledger, squares: int, jumps: dict[int, int], name: str
+    ledger: Ledger, squares: int, jumps: dict[int, int], effects: dict[int, str], name: str
 ) -> tuple[Board | None, tuple[str, ...]]:
     """The board, and the names of the rules that the text gave."""
     values = settings.values(ledger)
     rules = {rule: values[rule] for rule in RULE_NAMES if rule in values}
     name = values.get("name") or name[: limits.NAME_LENGTH]
     try:
-        board = Board(
-            squares, jumps, Rules(**rules), name, values.get("source", ""), values.get("columns")
-        )
+        source, columns = values.get("source", ""), values.get("columns")
+        board = Board(squares, jumps, Rules(**rules), name, source, columns, effects)
     except ChainError as error:
         start = min((each.start for each in ledger.settings if each.name in rules), default=0)
         ledger.problems.append(Remark(start, start, str(error)))

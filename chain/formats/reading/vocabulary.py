@@ -63,7 +63,10 @@ _SETTINGS = _meaning(
         "die": "dice",
     }
 ) | {rule: rule for rule in RULE_NAMES}
-SETTING_WORDS = tuple(word for word in _SETTINGS if len(word) > 3)
+# What a layout's unknown key may be a slip for. Format 1 let `slides = 9` and the like pass.
+SETTING_WORDS = tuple(
+    word for word in _SETTINGS if len(word) > 3 and word not in ("earns", "climb", "slide")
+)
 SIZES = ("squares", "size", "last", "perhaps", "rows")
 KEYWORDS = _set(
     "def class if elif else for while switch func fn fun function struct impl namespace interface "

@@ -1,0 +1,49 @@
+"""What each special square does: how often it acts, and what it is worth."""
+
+from dataclasses import dataclass, replace
+
+from chain.analysis.jumps import chance_of_any, rerouting_of, worth_beside
+from chain.analysis.resuming import parts_found
+from chain.base import budgets
+from chain.base.arrays import Square, tally
+from chain.base.errors import LimitError
+from chain.game import Game
+
+
+@dataclass(frozen=True)
+class SpecialFigures:
+    """One square. A figure that passed the work budget, or a float's range, is None."""
+
+    square: Square
+    effect: str
+    times: float  # that it acts, per game
+    chance: float | None  # that it acts at least once
+    worth: float | None  # the mean with it minus the mean without; NaN if both are infinite
+
+
+def special_squares(game: Game) -> list[SpecialFigures]:
+    """Every special square's figures, lowest first."""
+    board, moves = game.board, game.moves
+
+    def figures(square: Square) -> tuple[float | None, float | None]:
+        acting = moves.ended == square
+        if not acting[game.solution.reachable].any():
+            return 0.0, 0.0
+        others = {each: effect for each, effect in board.special.items() if each != square}
+        try:
+            worth = worth_beside(game, replace(board, special=others), rerouting)
+            return chance_of_any(game, acting, rerouting), worth
+        except LimitError:
+            return None, None
+
+    if not board.special:
+        return []
+    with budgets.answering("The table of special squares"):
+        flows, landing = moves.chain.flows(game.solution.visits), moves.ended >= 0
+        times = tally(moves.ended[landing], flows[landing], board.squares + 1)
+        rerouting, busiest = rerouting_of(game), sorted(board.special, key=lambda s: -times[s])
+        found = parts_found(game, "special", busiest, figures)
+    return [
+        SpecialFigures(square, effect, float(times[square]), *found.get(square, (None, None)))
+        for square, effect in board.special.items()
+    ]

@@ -1,0 +1,136 @@
+"""From rolls to turns: what a state must remember, and where each roll leads from it.
+
+Between turns a state is a token and the turns that it has to miss, numbered square by square.
+Within a turn it is a token, the earning rolls that count towards `third`, and, if the turn can be
+forfeited, the state in which it began.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from chain.base import limits
+from chain.base.arrays import Ints
+from chain.boards.board import Board, format_of
+from chain.boards.special import turns_missed
+from chain.moves.rolls import NOWHERE, Rolls, TableLimitError, check_moves
+
+
+class States(NamedTuple):
+    """Each array is by state, but for `placed`."""
+
+    placed: Ints  # by square: the state of a token that is put there to begin a game
+    to: Ints
+    token: Ints
+    waits: Ints  # turns to miss
+    earned: Ints
+    owner: Ints | None
+
+
+def states_of(board: Board, rolls: Rolls, most_moves: int) -> States:
+    if board.rules.again or board.rules.shield or board.special:
+        return _Numbering(board, rolls, most_moves).states()
+    squares, nothing = np.arange(board.squares + 1), np.zeros(board.squares + 1, dtype=int)
+    return States(squares, rolls.token, squares, nothing, nothing, None)
+
+
+class _Numbering:
+    """Until mid-turn states are numbered, each is known by a key, which is negative."""
+
+    def __init__(self, board: Board, rolls: Rolls, most_moves: int) -> None:
+        self._rules, self._rolls, self._most_moves = board.rules, rolls, most_moves
+        self._size, self._tokens = board.squares + 1, len(rolls.token)
+        missed, is_special = np.zeros(self._size, dtype=int), np.zeros(self._size, dtype=bool)
+        missed[list(board.special)] = [turns_missed(each) for each in board.special.values()]
+        is_special[list(board.special)] = True
+        self._missed, self._rolls_again = missed, is_special & (missed == 0)
+        self._per_square = (board.rules.shield + 1) * (1 + missed)
+        self._per_square[-1] = 1
+        self._placed = np.cumsum(self._per_square) - self._per_square
+        self._finish = int(self._placed[-1])
+        # A restart has no use for the turn's beginning, but a seed's games depend on the numbering.
+        self._remembers = self._rules.third == "forfeit" or (
+            self._rules.third == "restart" and format_of(board) == 1
+        )
+        # By token and outcome: whether the turn goes on, and the state if it does not.
+        end, landed = rolls.token % self._size, rolls.landed != NOWHERE
+        waits = missed[end] * landed
+        self._earns = np.broadcast_to(rolls.earns, end.shape)
+        self._goes_on = self._earns | (self._rolls_again[end] & landed)
+        self._goes_on &= (waits == 0) & (end != board.squares)
+        self._rests = self._at_rest(end, rolls.token // self._size) + waits
+
+    def _at_rest(self, square: Ints, spent: Ints) -> Ints:
+        state: Ints = self._placed[square] + spent * (1 + self._missed[square])
+        return state.clip(max=self._finish)
+
+    def _key(self, earned: Ints, began: Ints, token: Ints) -> Ints:
+        return ~((earned * self._finish + began) * self._tokens + token)
+
+    def _parts(self, keys: Ints) -> tuple[Ints, Ints, Ints]:
+        rest, token = np.divmod(~keys, self._tokens)
+        return *np.divmod(rest, self._finish), token
+
+    def _next(self, earned: Ints, began: Ints, token: Ints) -> Ints:
+        """By outcome: the next state, or its key."""
+        third, earns = self._rules.third, self._earns[token]
+        counted = earned[:, None] + earns * (third != "free")
+        onward = self._key(counted, began[:, None] * self._remembers, self._rolls.token[token])
+        to = np.where(self._goes_on[token], onward, self._rests[token])
+        if (earned == 2).any():
+            home = np.searchsorted(self._placed, began, "right") - 1
+            back = home if third == "forfeit" else np.full(len(home), self._rules.start)
+            to = np.where(counted == 3, self._at_rest(back, token // self._size)[:, None], to)
+        return to
+
+    def _usual_keys(self) -> Ints:
+        """Those numbered even if no roll leads there, so that moving a jump renumbers nothing."""
+        if self._remembers:
+            return np.zeros(0, dtype=int)
+        tokens, counts = np.arange(self._tokens), np.array([0] if self._rules.again else [], int)
+        counts = counts if self._rules.third == "free" else np.array([1, 2])
+        return self._key(counts[:, None], 0 * tokens, tokens).ravel()
+
+    def states(self) -> States:
+        resting = np.arange(self._finish + 1)
+        self._check(len(resting))
+        square = np.repeat(np.arange(self._size), self._per_square)
+        spent, waits = np.divmod(resting - self._placed[square], 1 + self._missed[square])
+        token = square + self._size * spent
+        first = self._next(0 * resting, resting, token)
+        first = np.where(waits[:, None] > 0, resting[:, None] - 1, first)
+        keys, later = self._mid_turn(first)
+        to = np.concatenate([first, later])
+        is_key = to < 0
+        to[is_key] = len(resting) + np.searchsorted(~keys, ~to[is_key])
+        earned, began, tokens = self._parts(keys)
+        return States(
+            self._placed,
+            to,
+            np.concatenate([token, tokens]),
+            np.concatenate([waits, 0 * keys]),
+            np.concatenate([0 * resting, earned]),
+            np.concatenate([resting, began]) if self._remembers else None,
+        )
+
+    def _mid_turn(self, first: Ints) -> tuple[Ints, Ints]:
+        """The keys of the states that these first rolls lead on to, in order, and their rows."""
+        seen: set[int] = set()
+        keys, rows = [np.zeros(0, dtype=int)], [first[:0]]
+        reached = np.concatenate([self._usual_keys(), first[first < 0]])
+        while fresh := set(reached.tolist()) - seen:
+            seen |= fresh
+            self._check(len(first) + len(seen))
+            keys.append(np.fromiter(fresh, dtype=int))
+            rows.append(self._next(*self._parts(keys[-1])))
+            reached = rows[-1][rows[-1] < 0]
+        order = np.argsort(~np.concatenate(keys))
+        return np.concatenate(keys)[order], np.concatenate(rows)[order]
+
+    def _check(self, states: int) -> None:
+        check_moves(states * self._rolls.token.shape[1], self._most_moves)
+        if states > limits.STATES:
+            raise TableLimitError(
+                f"This game is past the limit of {limits.STATES:,} states. Use fewer squares, "
+                "shields or special squares, or do not forfeit a turn."
+            )

@@ -1,0 +1,78 @@
+"""What each rule's control shows beside its value: a message, its choices, whether it applies."""
+
+from typing import TypedDict
+
+from chain import Board, LayoutError
+from chain.boards.declaring import rule_text
+from chain.boards.dice import faces_in, faces_text, pair_sides, parse_die
+from chain.boards.rules import RULES
+from chain.boards.wording import any_of
+from dashboard.state.links import Fields, Setup
+
+
+class Hint(TypedDict, total=False):
+    problem: str
+    hidden: bool
+    disabled: bool
+    why: str  # that it is disabled
+    options: list[dict[str, object]]
+
+
+def hints(setup: Setup, written: Fields, prefix: str = "") -> dict[str, Hint]:
+    """By field. A rule that is set, or refused, can always be put right."""
+    board, by_field = setup.board, {}
+    for name, rule in RULES.items():
+        refused = setup.refused.get(name, "")
+        hint = by_field[prefix + name] = Hint(problem=refused)
+        if not rule.group:
+            continue
+        is_set = bool(refused) or getattr(board.rules, name) != getattr(type(board.rules), name)
+        why = "" if is_set else _why_not(board, name)
+        hint |= Hint(hidden=not (is_set or _matters(board, name)), disabled=bool(why), why=why)
+        if rule.kind == "faces":
+            hint["options"] = _options(board, name, written.get(prefix + name, "").lower())
+    return by_field
+
+
+def _matters(board: Board, name: str) -> bool:
+    jumps = board.jumps.items()
+    if name == "cascade":
+        return any(end in board.jumps for _, end in jumps)
+    if name in ("climb", "slide", "shield"):
+        return any((end > start) == (name == "climb") for start, end in jumps)
+    return RULES[name].needs != ("again", True) or board.rules.again
+
+
+def _why_not(board: Board, name: str) -> str:
+    if name == "entry" and board.rules.start:
+        return "Needs start square 0."
+    if name == "again" and len(parse_die(board.rules.die).faces) == 1:
+        return "This die has one value, so a turn would never end."
+    if name == "cascade":
+        try:
+            board.with_rules(cascade=True)
+        except LayoutError:
+            return "These jumps form a ring."
+    return ""
+
+
+def _options(board: Board, name: str, written: str) -> list[dict[str, object]]:
+    """Each face, and the chosen faces with one more: so any set can be built up."""
+    rule, faces = RULES[name], parse_die(board.rules.die).faces.tolist()
+    now = rule_text(getattr(board.rules, name))
+    chosen = [] if now in rule.choices else faces_in(now)
+    more = [[*chosen, face] for face in faces] if chosen else [[faces[0], faces[-1]]]
+    values = [faces_text(each, name) for each in [*([face] for face in faces), *more]]
+    ending = " rolls again" * (name == "earns")
+    labels = {**rule.choices} | {value: any_of(value) + ending for value in values}
+    if written:
+        labels.setdefault(written, written)
+    barred = "doubles" if name == "earns" and not pair_sides(board.rules.die) else None
+    return [
+        {
+            "value": value,
+            "label": label + " (needs two dice, such as 2d6)" * (value == barred),
+            "disabled": value == barred,
+        }
+        for value, label in labels.items()
+    ]

@@ -1,0 +1,121 @@
+"""The editor's fields and tables, as the server draws them. assets/editor.js adds the typing."""
+
+from typing import Any
+
+import dash_bootstrap_components as dbc
+from dash import html, stringify_id
+from dash.development.base_component import Component
+
+from chain.base import limits
+from chain.base.arrays import Jump
+from chain.boards.board import default_columns
+from chain.boards.special import AGAIN
+from chain.boards.wording import effect_words, jump_name, layout_summary
+from dashboard.components import controls
+from dashboard.components import widgets as w
+from dashboard.components.guard import Updates
+from dashboard.state import fields
+from dashboard.state.view import View
+
+SHEET = fields.picked("sheet", "Rows shown", default="0")
+PARTS = ("size", "jump-rows", "adding", "special-rows", "adding-special")
+_ROWS_A_SHEET = 40
+_EFFECTS = [AGAIN, *(f"miss {turns}" for turns in range(1, limits.TURNS_MISSED + 1))]
+
+
+def tool(label: str, name: str, **props: Any) -> Component:
+    return controls.button(label, id={"type": "tool", "name": name}, name=name, **props)
+
+
+def _cell(row: object, part: str, saved: object, **props: Any) -> Any:
+    name = {"type": "cell", "row": str(row), "part": part}
+    return dbc.Input(id=name, name=f"{part}-{row}", value=str(saved), autocomplete="off", **props)
+
+
+def _refusal(row: object) -> Component:
+    return controls.feedback({"type": "refusal", "row": str(row)})
+
+
+def _effect(row: object, saved: str) -> Any:
+    labels = {effect: effect_words(effect).capitalize() for effect in _EFFECTS}
+    name = {"type": "cell", "row": str(row), "part": "effect"}
+    return dbc.Select(controls.options(labels), saved, id=name, name=f"effect-{row}")
+
+
+def _row(square: int, name: str, *parts: Any) -> Component:
+    def labelled(part: Any) -> list[Any]:
+        """Unwrapped: a wrapper with no id is rebuilt when its row moves, and loses the focus."""
+        if not isinstance(part, dbc.Input | dbc.Select):
+            return [part]
+        cell: Any = part
+        text = f"{name}: {cell.id['part']}"
+        return [html.Label(text, htmlFor=stringify_id(cell.id), className="visually-hidden"), part]
+
+    return w.div(
+        "jump-row",
+        *(each for part in parts for each in labelled(part)),
+        tool("×", f"remove-{square}", kind="link", **w.attributes(aria_label=f"Remove the {name}")),
+        _refusal(square),
+        id=f"edit-row-{square}",
+    )
+
+
+def _jump_row(jump: Jump) -> Component:
+    start, name = jump[0], jump_name(jump)
+    kind = html.Span(name.split()[0], className=name.split()[0])
+    return _row(
+        start, name, kind, _square(start, "from", start), "→", _square(start, "to", jump[1])
+    )
+
+
+def _special_row(square: int, effect: str) -> Component:
+    cells = _square(square, "from", square), _effect(square, effect)
+    return _row(square, f"special square {square}", *cells)
+
+
+def _square(row: object, part: str, saved: object) -> Any:
+    return _cell(row, part, saved, inputmode="numeric")
+
+
+def forms(view: View) -> Updates:
+    board = view.board
+    used = sorted([*board.jumps, *board.special])
+    sheets = [used[i : i + _ROWS_A_SHEET] for i in range(0, len(used), _ROWS_A_SHEET)] or [[]]
+    sheet = view.address.among(SHEET, range(len(sheets))) or 0
+    labels = {f"{i}": f"From squares {rows[0]}–{rows[-1]}" for i, rows in enumerate(sheets) if rows}
+
+    def setting(row: str, saved: object, classes: str = "short", **props: Any) -> Component:
+        return controls.labelled(
+            row.title(), _cell(row, "text", saved, **props), classes, _refusal(row)
+        )
+
+    columns = "" if board.columns == default_columns(board.squares) else board.columns
+    size = [
+        setting("name", board.name, "grow"),
+        setting("squares", board.squares, inputmode="numeric"),
+        setting("columns", columns, inputmode="numeric", placeholder="auto"),
+    ]
+    ends = [
+        controls.labelled(end.title(), _square("new", end, ""), "short") for end in ("from", "to")
+    ]
+    return {
+        "forms": {
+            "size": size,
+            "jump-rows": [
+                _jump_row((s, board.jumps[s])) for s in sheets[sheet] if s in board.jumps
+            ],
+            "adding": [*ends, tool("Add a jump", "add-jump"), _refusal("new")],
+            "special-rows": [
+                _special_row(s, board.special[s]) for s in sheets[sheet] if s in board.special
+            ],
+            "adding-special": [
+                controls.labelled("Square", _square("newspecial", "from", ""), "short"),
+                controls.labelled("What it does", _effect("newspecial", "miss 1"), "medium"),
+                tool("Add it", "add-special"),
+                _refusal("newspecial"),
+            ],
+        },
+        "summary": f"{layout_summary(board)}. Enter saves a row, as does leaving it.",
+        "sheets": controls.options_showing(labels, sheet, SHEET, view.address),
+        "hide-sheets": len(sheets) == 1,
+    }
