@@ -19,7 +19,7 @@ def share_the_machine() -> None:
         # Else each thread has a heap of its own, and each heap grows to hold the whole cache.
         _GLIBC.mallopt(_M_ARENA_MAX, 1)
         # Else large arrays come to be put in the heap too, which then never shrinks.
-        _GLIBC.mallopt(_M_MMAP_THRESHOLD, 2**19)
+        _GLIBC.mallopt(_M_MMAP_THRESHOLD, 2**22)
         _GLIBC.mallopt(_M_TRIM_THRESHOLD, 2**23)
 
 
