@@ -151,5 +151,20 @@
     return ["problem", "disabled", "options", "hidden", "why"].map((prop, index) => spread(prop, context.outputs_list[index]));
   };
 
+  // A fold's controls are needed once it is opened, or once one of them has a message.
+  app.callbacks.unfold = (clicks, [hints], { content }, already, address) => {
+    let isNeeded = Boolean(clicks);
+    const ready = filled(content, (props) => {
+      const { id, value } = props;
+      const { problem, disabled, options = props.options, hidden, why } = hints?.[id.key] ?? {};
+      if (["choice", "text"].includes(id.type)) props.value = shown(address.fields, id, value);
+      if (id.type === "choice") Object.assign(props, { disabled }, options && { options });
+      if (id.type === "rule") Object.assign(props, { hidden, "data-why": why });
+      if (id.type === "feedback") props.children = problem;
+      isNeeded ||= Boolean(problem);
+    });
+    return isNeeded && !already?.props ? ready : window.dash_clientside.no_update;
+  };
+
   Object.assign(app, { idText, hasFocus, pressed, usual, filled });
 })(window.snakechain);

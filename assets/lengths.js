@@ -14,6 +14,8 @@
     return (current && !isWanted(figure) && structuredClone(charts.find(isWanted))) || no_update;
   };
 
+  app.callbacks.showSettings = ({ fields }) => [!fields.games, fields.paint !== "after"];
+
   app.afterDrawing = ({ fragment }) => app.pageOf(app.fields()) === "board" && app.ask("board-rest", fragment);
 
   app.actions.spin = () => {

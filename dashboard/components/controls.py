@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import dash_bootstrap_components as dbc
-from dash import ClientsideFunction, Dash, html, stringify_id
+from dash import ClientsideFunction, Dash, dcc, html, stringify_id
 from dash.development.base_component import Component
 
 from dashboard.components import widgets as w
@@ -142,4 +142,16 @@ def menu(label: str, *children: Any, **props: Any) -> Component:
         align_end=True,
         toggle_class_name="button quiet",
         **props,
+    )
+
+
+def fold(title: str, name: str, content: Component) -> html.Details:
+    """Its controls join the page once it is opened: until then they would slow every change."""
+    return html.Details(
+        [
+            html.Summary(title, id={"type": "opener", "name": name}),
+            dcc.Store(id={"type": "folded", "name": name}, data={"content": content}),
+            w.div("unfolded", id={"type": "unfolded", "name": name}),
+        ],
+        className="fold",
     )

@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 import dash_bootstrap_components as dbc
-from dash import ALL, Dash, Input, Output, State, dcc, html
+from dash import ALL, MATCH, Dash, Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 import chain
@@ -167,6 +167,17 @@ def connect(app: Dash) -> None:
         Output({"type": "rule", "key": ALL}, "hidden"),
         Output({"type": "rule", "key": ALL}, "data-why"),
         Input({"type": "hints", "page": ALL}, "data"),
+        prevent_initial_call=True,
+    )
+    controls.in_browser(
+        app,
+        "unfold",
+        Output({"type": "unfolded", "name": MATCH}, "children"),
+        Input({"type": "opener", "name": MATCH}, "n_clicks"),
+        Input({"type": "hints", "page": ALL}, "data"),
+        State({"type": "folded", "name": MATCH}, "data"),
+        State({"type": "unfolded", "name": MATCH}, "children"),
+        State("address", "data"),
         prevent_initial_call=True,
     )
     on_change: dict[str, Any] = {"prevent_initial_call": True}

@@ -74,7 +74,7 @@ def layout() -> list[Component]:
             *rule_controls.start_and_die(),
             controls.action("Compare this", "send", "sendToCompare"),
         ),
-        w.fold("More rules", rule_controls.house_rules()),
+        controls.fold("More rules", "rules", rule_controls.house_rules()),
         w.div("aside", id="board-note"),
     )
     return [
@@ -125,14 +125,10 @@ def connect(app: Dash) -> None:
         output={
             **PAGE.outputs,
             **BOARD.outputs,
-            **board_details.LAYOUT,
             "moved": Output("board-moved", "children"),
             "figures": Output("board-figures", "children"),
             "lengths": Output("board-lengths", "figure"),
             "verdict": Output("board-verdict", "children"),
-            "fraction": Output("board-fraction", "children"),
-            "hide-spin": Output("board-spin-settings", "hidden"),
-            "hide-turn": Output("board-turn", "hidden"),
             "last-turn": Output(controls.choice_id(TURN), "max"),
         },
         inputs=PAGE.inputs,
@@ -148,14 +144,6 @@ def connect(app: Dash) -> None:
             updates |= _board(view)
         if view.changed(GAMES, SEED):
             updates |= _lengths(view)
-        if view.differs(*links.LAYOUT_KEYS):
-            updates |= board_details.printed_layout(view)
-        if view.differs(EXACT.key) or (view.changed() and EXACT.key in view.address.fields):
-            updates |= _fraction(view)
-        if view.differs(GAMES.key):
-            updates["hide-spin"] = GAMES.key not in view.address.fields
-        if view.differs(PAINT.key):
-            updates["hide-turn"] = view.address.fields.get(PAINT.key) != "after"
         return updates
 
     # The checks need the residence, which can cost more than all of the first screen. So the
@@ -165,7 +153,8 @@ def connect(app: Dash) -> None:
             "reply": Output("board-rest-reply", "data"),
             "charts": Output("board-length-charts", "data"),
             "more": Output("board-more-figures", "children"),
-            **board_details.RULES_AND_CHECKS,
+            "fraction": Output("board-fraction", "children"),
+            **board_details.OUTPUTS,
         },
         inputs=[Input("board-rest-request", "data"), State("board-rest-reply", "data")],
         prevent_initial_call=True,
@@ -178,6 +167,10 @@ def connect(app: Dash) -> None:
             updates |= _every_view(view)
         if view.changed():
             updates |= board_details.rules_and_checks(view) | _more_figures(view)
+        if view.differs(*links.LAYOUT_KEYS):
+            updates |= board_details.printed_layout(view)
+        if view.differs(EXACT.key) or (view.changed() and EXACT.key in view.address.fields):
+            updates |= _fraction(view)
         return updates
 
     controls.in_browser(
@@ -190,6 +183,13 @@ def connect(app: Dash) -> None:
         State("board-length-charts", "data"),
         State("board-lengths", "figure"),
         prevent_initial_call=True,
+    )
+    controls.in_browser(
+        app,
+        "showSettings",
+        Output("board-spin-settings", "hidden"),
+        Output("board-turn", "hidden"),
+        Input("address", "data"),
     )
     player.connect(app, "board", lambda game: chain.play(game.board))
 

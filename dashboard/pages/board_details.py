@@ -23,9 +23,9 @@ from dashboard.components.guard import Updates, guarded
 from dashboard.state.cache import solved
 from dashboard.state.view import View
 
-LAYOUT = {name: Output(f"board-{name}", "children") for name in ("printed-layout", "note")}
-RULES_AND_CHECKS = {
-    name: Output(f"board-{name}", "children") for name in ("rule-sentences", "checks", "yardstick")
+OUTPUTS = {
+    name: Output(f"board-{name}", "children")
+    for name in ("printed-layout", "note", "rule-sentences", "checks", "yardstick")
 }
 _AS_THE_AUTHOR_RAN_IT = dict.fromkeys(RULE_NAMES) | {"die": "d5"}
 

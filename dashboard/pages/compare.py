@@ -60,7 +60,7 @@ def _card(letter: str) -> Component:
         w.div(
             "toolbar", rule_controls.control("finish", prefix), *rule_controls.start_and_die(prefix)
         ),
-        w.fold("More rules", rule_controls.house_rules(prefix)),
+        controls.fold("More rules", f"rules-{letter}", rule_controls.house_rules(prefix)),
         w.div(
             "toolbar",
             controls.action("Duplicate", f"duplicate-{letter}", "duplicateVariant", letter),

@@ -32,5 +32,6 @@
   }
 
   visit(document.getElementById("shell"));
-  return { address: location.href, lines };
+  const unfolded = [...document.querySelectorAll("summary:has(~ .unfolded > *)")].map(({ id }) => id);
+  return { address: location.href, lines, unfolded };
 }

@@ -14,6 +14,7 @@ from playwright.sync_api import Error
 STEPS = int(os.environ.get("SNAKECHAIN_STEPS", 25))
 WALKS = int(os.environ.get("SNAKECHAIN_WALKS", 3))
 SNAPSHOT = (Path(__file__).parent / "snapshot.js").read_text(encoding="utf-8")
+UNFOLD = "ids => ids.forEach(id => document.getElementById(id).click())"
 WORDS = [
     "",
     "0",
@@ -134,6 +135,9 @@ def test_a_random_walk(visit, seed):
         fresh.page.goto("about:blank")
         fresh.page.goto(ours["address"])
         fresh.settle()
+        if ours["unfolded"]:
+            fresh.page.evaluate(UNFOLD, ours["unfolded"])
+            fresh.settle()
         story = f"at {ours['address']}, after {trail[-8:]}"
         assert walker.problems == [], story
         assert differences(ours["lines"], fresh.page.evaluate(SNAPSHOT, False)["lines"]) == [], (
