@@ -15,6 +15,7 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
   function fields(fragment = current.fragment) {
     const { v = "1", ...rest } = Object.fromEntries(new URLSearchParams(fragment));
     if (!app.site.versions.includes(v) || fragment.length > app.site.longest) return {};
+    if (v === "1" && rest.page !== "players") delete rest.players; // it was that page's alone
     return Object.fromEntries(Object.entries(rest).filter(([, value]) => value));
   }
 
@@ -45,7 +46,8 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
     const before = current.fragment;
     current = next;
     const newPage = pageOf(fields(before)) !== pageOf(fields());
-    app.watchers.forEach((watch) => watch({ ...how, newPage, newGame: !sameGame(before) }));
+    const newTable = app.site.tableKeys.some((key) => fields(before)[key] !== fields()[key]);
+    app.watchers.forEach((watch) => watch({ ...how, newPage, newGame: !sameGame(before), newTable }));
     // The control that was used is right already, so the others can wait for the drawing.
     const wait = app.askForDrawing() && !how.travelled && !how.fresh ? 200 : 0;
     setTimeout(() => setProps("moved", { data: performance.now() }), wait);
@@ -57,7 +59,8 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
     const ofVariant = (key) => key === "variants" || key.includes(".");
     const before = fields();
     const base = Object.keys(changes).some(ofVariant) ? app.withVariants(before) : before;
-    const after = { ...base, ...(fresh && only(app.site.ofBoard, {})), ...changes };
+    const otherBoard = fresh || app.site.layoutKeys.some((key) => key in changes && (changes[key] ?? undefined) !== before[key]);
+    const after = { ...base, ...(otherBoard && only(app.site.ofBoard, {})), ...changes };
     const changed = Object.keys(after).filter((key) => (after[key] || null) !== (before[key] ?? null));
     const newGame = changed.some((key) => app.site.gameKeys.includes(key));
     let steps = undo ?? (fresh ? [] : current.undo);
@@ -66,7 +69,7 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
       if (steps.length > MOST_UNDO_STEPS) steps.splice(1, 1); // the first is what Reset gives
     }
     arrive({ fragment: written(after), undo: steps }, { fresh });
-    record(newGame || changed.some((key) => key === "page" || ofVariant(key)));
+    record(newGame || changed.some((key) => key === "page" || ofVariant(key) || app.site.tableKeys.includes(key)));
     if (changed.includes("page")) scrollTo(0, 0);
   }
 
@@ -89,5 +92,10 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
     travels: () => travels,
     link: () => location.href.split("#")[0] + "#" + written(fields()),
   });
+  // On a phone, what a choice lights can be off the screen.
+  app.actions.light = (changes) => {
+    go(changes);
+    document.querySelector(".board-frame").scrollIntoView({ block: "nearest", behavior: "smooth" });
+  };
   app.actions.change = (changes) => go(changes);
 })(window.snakechain);

@@ -2,8 +2,9 @@
 (function (app) {
   const prefixed = (letter, values) =>
     Object.fromEntries(Object.entries(values).map(([key, value]) => [`${letter}.${key}`, value]));
-  const gameOf = (fields, letter) =>
-    Object.fromEntries(app.site.gameKeys.map((key) => [key, fields[`${letter}.${key}`] ?? null]));
+  const own = (keys, fields, letter) => Object.fromEntries(keys.map((key) => [key, fields[`${letter}.${key}`] ?? null]));
+  const gameOf = (fields, letter) => own(app.site.gameKeys, fields, letter);
+  const tableOf = (fields, letter) => own(app.site.tableKeys, fields, letter);
 
   // The opening pair is written into the address only once it is changed.
   app.withVariants = (fields) => {
@@ -19,6 +20,22 @@
     return [fields, whole ? known : Object.keys(app.site.opening)];
   }
 
+  // Another board for a variant. The rules that were chosen for it stay.
+  app.withBoard = (prefix, game) => {
+    const fields = app.withVariants(app.fields());
+    const kept = (key) => (app.site.layoutKeys.includes(key) ? null : fields[prefix + key]);
+    return Object.fromEntries(app.site.gameKeys.map((key) => [prefix + key, kept(key) ?? game[key] ?? null]));
+  };
+
+  // On this page the header's picker moves the variants that were on its board, or else the first.
+  app.comparedOn = (game) => {
+    if (app.fields().page !== "compare" || !app.fields().variants) return {};
+    const [fields, letters] = comparison();
+    const layoutOf = (prefix) => JSON.stringify([app.pickerFor(fields, prefix).value, fields[prefix + "layout"]]);
+    const following = letters.filter((letter) => layoutOf(`${letter}.`) === layoutOf(""));
+    return Object.assign({}, ...(following.length ? following : [letters[0]]).map((letter) => app.withBoard(`${letter}.`, game)));
+  };
+
   function add(game, more) {
     const [, letters] = comparison();
     const free = [...app.site.letters].find((letter) => !letters.includes(letter));
@@ -32,15 +49,17 @@
   }
 
   Object.assign(app.actions, {
-    duplicateVariant: (letter) => add(gameOf(comparison()[0], letter)),
+    duplicateVariant: (letter) => add({ ...gameOf(comparison()[0], letter), ...tableOf(comparison()[0], letter) }),
     removeVariant(gone) {
       const left = comparison()[1].filter((letter) => letter !== gone);
-      const cleared = prefixed(gone, { ...app.gameOf({}), label: null });
+      const cleared = prefixed(gone, { ...app.gameOf({}), ...tableOf({}, gone), label: null });
       if (left.length > 1) app.go({ ...cleared, variants: left.join("") });
     },
     editVariant(letter) {
       const [fields] = comparison();
-      app.go({ ...gameOf(fields, letter), variants: fields.variants, page: "edit" }, { fresh: true });
+      // Not `fresh`, so that Undo brings back the board that this takes the place of.
+      app.go({ ...gameOf(fields, letter), variants: fields.variants, page: "edit" });
+      if (fields.layout && fields.layout !== app.fields().layout) app.flash(`Undo brings back “${fields.name ?? "your board"}”.`);
     },
     sendToCompare() {
       const [fields, letters] = comparison();

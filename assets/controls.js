@@ -21,6 +21,8 @@
   function usual(fields, key) {
     const { builtIn, usualRules, firstBoard, defaults } = app.site;
     const [prefix, name] = split(key);
+    if (prefix && app.site.tableKeys.includes(name)) return fields[name] ?? defaults[name];
+    if (key === "players") return app.site.assumedPlayers[fields.page] ?? defaults[key];
     if (!(name in usualRules)) return defaults[key] ?? "";
     const own = builtIn[fields[prefix + "board"]] ?? builtIn[firstBoard];
     return (fields[prefix + "layout"] ? usualRules : own)[name];
@@ -36,10 +38,14 @@
     return { value: "current", options: [...boards, { value: "current", label }] };
   }
 
+  const handicap = (text = "") => new Map([...text.matchAll(/(\w+)=(\S+)/g)].map((match) => match.slice(1)));
+
   // The value that a control has for these fields. `like` tells a switch from the rest.
   function shown(fields, { type, key }, like) {
     const all = key.includes(".") ? app.withVariants(fields) : fields;
     if (type === "picker") return pickerFor(all, key).value;
+    const [seat, rule] = key.split("/"); // "seat2/die" is one rule of a handicap
+    if (rule) return handicap(all[seat]).get(rule) ?? "";
     const [field, only] = key.split("="); // "finish=reroll" is a switch for that one value
     const text = all[field] ?? usual(all, field);
     if (only) return text.toLowerCase() === only;
@@ -47,18 +53,29 @@
     return typeof like === "boolean" ? /^(true|yes|on|1)$/i.test(text) : text.toLowerCase();
   }
 
+  const assumed = ({ page }) => app.site.assumedPlayers[page];
+
+  function pick(prefix, game) {
+    if (prefix) return app.go(app.withBoard(prefix, game));
+    app.go({ ...app.gameOf(game), ...app.comparedOn(game) }, { fresh: true });
+  }
+
   function commit({ id, value }) {
     const text = String(value ?? "").trim();
     const [prefix, name] = split(id.key);
     const fields = prefix ? app.withVariants(app.fields()) : app.fields();
-    if (id.type === "picker") {
-      const game = Object.entries(app.gameOf(Object.fromEntries(new URLSearchParams(text))));
-      const changes = Object.fromEntries(game.map(([key, field]) => [prefix + key, field]));
-      return text === "current" || app.go(changes, { fresh: !prefix });
+    if (id.type === "picker") return text === "current" || pick(prefix, Object.fromEntries(new URLSearchParams(text)));
+    const [seat, rule] = id.key.split("/");
+    if (rule) {
+      const own = [...handicap(fields[seat]).set(rule, text.replace(/(\d)\s+(?=\d)/g, "$1,").replace(/\s/g, ""))];
+      return commit({ id: { key: seat }, value: own.filter(([, each]) => each).map((pair) => pair.join("=")).join(" ") });
     }
     const [field, only] = id.key.split("=");
     if (only) return commit({ id: { key: field }, value: value ? only : app.site.usualRules[split(field)[1]] });
-    const changes = { [id.key]: text === usual(fields, id.key) ? null : text };
+    // A variant's choices are written out, so that they outlast a change of its board.
+    const isUsual = !prefix && text === usual(fields, id.key);
+    const changes = { [id.key]: isUsual ? null : text };
+    if ([...app.site.tableKeys, "bump"].includes(id.key) && assumed(fields)) changes.players = id.key === "players" ? text : (fields.players ?? assumed(fields));
     // A rule that needs this one to have another value goes back to its default.
     const now = text || usual(fields, id.key);
     for (const [rule, [needs, needed]] of Object.entries(app.site.needs)) {
@@ -166,5 +183,5 @@
     return isNeeded && !already?.props ? ready : window.dash_clientside.no_update;
   };
 
-  Object.assign(app, { idText, hasFocus, pressed, usual, filled });
+  Object.assign(app, { pickerFor, idText, hasFocus, pressed, usual, filled });
 })(window.snakechain);

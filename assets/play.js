@@ -3,7 +3,8 @@
   const HOP = 130; // milliseconds
   const RIDE = 750;
   const PAUSE = 260;
-  const token = () => document.getElementById("token");
+  const idOf = (seat) => (seat ? `token-${seat + 1}` : "token");
+  const token = (seat) => document.getElementById(idOf(seat));
   const plot = () => document.querySelector(".board .js-plotly-plot");
   let game = null;
 
@@ -13,15 +14,18 @@
     return { left: `${share(x, xaxis.range)}%`, top: `${100 - share(y, yaxis.range)}%` };
   }
 
-  function place(square) {
-    Object.assign(token().style, position(game.places[square]));
-    token().dataset.square = game.square = square;
+  function place(seat, square) {
+    Object.assign(token(seat).style, position(game.places[square]));
+    token(seat).dataset.square = game.squares[seat] = square;
   }
+
+  const settle = ({ ends }) => Object.entries(ends).forEach(([seat, square]) => place(Number(seat), square));
 
   // Resolves to whether the game should go on.
   async function animate(mine, frames, duration) {
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    mine.animation = token().animate(calm ? [] : frames, { duration, easing: "ease-in-out" });
+    const hurry = Math.sqrt(mine.starts.length);
+    mine.animation = token(mine.seat).animate(calm ? [] : frames, { duration: duration / hurry, easing: "ease-in-out" });
     await mine.animation.finished.catch(() => {});
     return game === mine && !mine.over;
   }
@@ -33,21 +37,22 @@
 
   async function run(mine) {
     for (const [index, roll] of mine.rolls.entries()) {
+      const { seat } = Object.assign(mine, { seat: roll.seat });
       log(index + 1);
       for (const target of roll.via) {
-        const pace = Math.min(HOP, (12 * HOP) / Math.abs(target - mine.square));
-        while (mine.square !== target) {
-          const next = mine.square + Math.sign(target - mine.square);
-          const [from, to] = [mine.places[mine.square], mine.places[next]];
+        const pace = Math.min(HOP, (12 * HOP) / Math.abs(target - mine.squares[seat]));
+        while (mine.squares[seat] !== target) {
+          const next = mine.squares[seat] + Math.sign(target - mine.squares[seat]);
+          const [from, to] = [mine.places[mine.squares[seat]], mine.places[next]];
           const arc = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 + 0.25];
           if (!(await animate(mine, [from, arc, to].map(position), pace))) return;
-          place(next);
+          place(seat, next);
         }
       }
       for (const start of roll.rides) {
         if (!(await animate(mine, mine.routes[start].map(position), RIDE))) return;
       }
-      place(roll.end);
+      settle(roll);
       if (!(await animate(mine, [], PAUSE))) return;
     }
     end(mine.ending);
@@ -55,7 +60,7 @@
 
   function show(state, status) {
     app.setProps("player", { className: `player ${state}` });
-    app.setProps("token", { hidden: !state });
+    if (!state) app.setProps("tokens", { children: [] });
     app.setProps("play-status", { children: status });
   }
 
@@ -70,31 +75,46 @@
     game = null;
   }
 
-  app.callbacks.play = (script) => {
+  function tokens({ length }) {
+    const props = (seat) => ({
+      id: idOf(seat),
+      className: length > 1 ? `token seated seat-${seat + 1}` : "token",
+      children: length > 1 ? String(seat + 1) : "",
+    });
+    return Array.from({ length }, (_, seat) => ({ namespace: "dash_html_components", type: "Div", props: props(seat) }));
+  }
+
+  async function start(script) {
     const page = app.pageOf(app.fields());
     if (!app.answered(`${page}-play`, script) || !app.sameGame(script.fragment) || !plot()?.data?.length) return;
     close();
-    const mine = (game = { ...script, over: false });
+    const mine = (game = { ...script, squares: [], over: false });
+    app.setProps("tokens", { children: tokens(game.starts) });
+    do await new Promise(requestAnimationFrame);
+    while (game === mine && !token(mine.starts.length - 1));
+    if (game !== mine) return;
     show("playing", "Playing…");
-    place(game.start);
+    game.starts.forEach((square, seat) => place(seat, square));
     requestAnimationFrame(() => {
       for (const part of [".player", ".board-frame"]) document.querySelector(part)?.scrollIntoView({ block: "nearest" });
     });
     log(0);
     run(mine);
-  };
+  }
+
+  app.callbacks.play = (script) => void start(script);
 
   app.actions.skipPlay = () => {
     if (!game) return;
     log(game.rolls.length);
-    place(game.rolls.at(-1)?.end ?? game.start);
+    game.rolls.forEach(settle);
     end(game.ending);
   };
 
-  app.actions.stopPlay = () => game && end(`Stopped on square ${game.square}.`);
+  app.actions.stopPlay = () => game && end(`Stopped on square${game.squares.length > 1 ? "s" : ""} ${game.squares.join(", ")}.`);
 
-  app.watchers.push(({ newPage, newGame }) => {
-    if (!game || !(newPage || newGame)) return;
+  app.watchers.push(({ newPage, newGame, newTable }) => {
+    if (!game || !(newPage || newGame || newTable)) return;
     close();
     show("", "");
   });

@@ -22,6 +22,13 @@
     return square >= 0 && square <= squares ? square : null;
   };
 
+  app.callbacks.moveToken = (click, figure) => {
+    const { mover, players = app.usual(app.fields(), "players") } = app.fields();
+    const seat = Number(mover) >= 1 && Number(mover) <= Number(players) ? Number(mover) : 1;
+    const square = app.clickedSquare(figure);
+    if (square !== null && square < figure.layout.meta.squares) app.go({ [`at${seat}`]: String(square) });
+  };
+
   app.callbacks.chooseSquare = (click, figure) => {
     const square = app.clickedSquare(figure);
     if (square !== null && square < figure.layout.meta.squares) app.go({ square: String(square) });

@@ -2,12 +2,13 @@
 
 import sys
 
-from benchmarks import fresh, memory, page, reading, solver
+from benchmarks import bumping, fresh, memory, page, reading, solver
 from benchmarks.reporting import print_table
 
 PARTS = {
     "solver": solver.run,
     "fresh": fresh.run,
+    "bumping": bumping.run,
     "toggle": page.one_click,
     "rules": page.house_rules,
     "class": page.a_class,

@@ -33,7 +33,7 @@ def _timed(work: Callable[[], Any]) -> tuple[float, Any]:
     return time.perf_counter() - began, answer
 
 
-def _peak_megabytes() -> float:
+def peak_megabytes() -> float:
     status = Path("/proc/self/status")
     if status.exists():  # getrusage would count the parent's peak too
         return int(status.read_text().split("VmHWM:")[1].split()[0]) / 1e3
@@ -55,7 +55,7 @@ def measure(work: str, name: str, squares: int) -> dict[str, Any]:
         "seconds": min(times),
         "answer": answer if games else answer.tolist(),
         "games": games[0] if games else 0,
-        "megabytes": _peak_megabytes(),
+        "megabytes": peak_megabytes(),
     }
 
 

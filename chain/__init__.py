@@ -7,6 +7,7 @@
 The names in `__all__` are the public interface. The modules behind them may change.
 """
 
+from chain.analysis.handicaps import handicaps
 from chain.analysis.head_start import head_start
 from chain.analysis.jumps import jumps
 from chain.analysis.long_game import long_game_rides
@@ -40,6 +41,7 @@ __all__ = [
     "budget",
     "compare",
     "design",
+    "handicaps",
     "head_start",
     "jumps",
     "load",

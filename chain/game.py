@@ -152,12 +152,11 @@ class Game:
 
     def within(self, turns: int) -> float:
         """P(T ≤ turns), for any number of turns."""
-        return min(1.0, self._standing(turns).won)
+        return self._standing(turns).finished
 
     def beyond(self, turns: int) -> float:
         """P(T > turns), accurate even where it is tiny."""
-        standing = self._standing(turns)
-        return min(1.0, standing.alive + standing.trapped)
+        return self._standing(turns).unfinished
 
     def _standing(self, turns: int) -> Standing:
         turns = limits.whole(turns, "The number of turns", 0, 10**308)
@@ -166,8 +165,7 @@ class Game:
 
     def quantile(self, share: float) -> int | None:
         """The fewest turns within which this share of all games ends; None if it never does."""
-        if not 0 < share < 1:
-            raise ChainError(f"A share of games must be between 0 and 1, not {quoted(share)}.")
+        share = limits.share(share)
         with budgets.answering(f"The length within which {100 * share:.4g}% of games end"):
             if self.finishes < share * (1 - TIE):
                 return None

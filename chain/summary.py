@@ -7,6 +7,7 @@ from typing import Protocol
 from chain.base.arrays import Floats
 from chain.base.errors import BudgetError, LimitError
 from chain.boards.board import Board
+from chain.boards.table import Table
 from chain.boards.wording import (
     NEARLY_SURE,
     TINY,
@@ -52,6 +53,7 @@ class Solved(Protocol):
     def quantile(self, share: float) -> int | None: ...
 
 
+ONE_TOKEN = "These figures are for one token, so they leave bumping out."
 NOT_COMPUTED = "not computed"
 FIGURES: dict[str, Callable[[Solved], float | None]] = {
     "Mean": lambda game: game.mean,
@@ -124,8 +126,12 @@ def table(rows: Sequence[Sequence[str]]) -> str:
     )
 
 
-def report(board: Board, *paragraphs: str) -> str:
+def report(board: Board, *paragraphs: str, players: Table | None = None) -> str:
     heading = f"{board.name}: {layout_summary(board)}\nRules: {rules_line(board.rules)}"
+    if players and any(players.seats):
+        heading += f"\nTable: {players.words(board)}"
+    if board.rules.bump != "none" and not players:
+        heading += f"\n{ONE_TOKEN}"
     return "\n\n".join([heading, *filter(None, paragraphs)])
 
 

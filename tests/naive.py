@@ -11,7 +11,7 @@ RESET = "reset"
 # `began` is None between turns. A token that has finished is None itself.
 State = namedtuple("State", "square shields to_miss earned began", defaults=(0, 0, None))
 # `events` are each ridden jump's start, or RESET; `acted` is a special square.
-Step = namedtuple("Step", "chance face state events acted", defaults=((), None))
+Step = namedtuple("Step", "chance face state events acted landed", defaults=((), None, False))
 
 
 def rests(state):
@@ -38,6 +38,7 @@ class Naive:
     climb: float = 1
     slide: float = 1
     shield: int = 0
+    bump: str = "none"  # for the table to act on
 
     def __post_init__(self):
         weights = Counter()
@@ -127,7 +128,7 @@ class Naive:
                 after = State(square, shields, 0, earned, began * (self.third == "forfeit"))
             else:
                 after = State(square, shields)
-            yield Step(chance, face, after, events, square if effect else None)
+            yield Step(chance, face, after, events, square if effect else None, target is not None)
 
     def reachable(self, *states):
         seen, stack = set(states), list(states)

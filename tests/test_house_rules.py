@@ -11,6 +11,7 @@ from hypothesis import given
 from pytest import approx
 
 import chain
+from chain.boards.rules import RULES
 from chain.report.sentences import about_roll
 from dashboard.cli.main import main
 from dashboard.downloads import matrix_csv
@@ -220,9 +221,9 @@ def test_the_page_keeps_the_board_when_a_rule_makes_a_turn_endless():
 
 
 def test_only_the_controls_that_can_apply_are_shown():
-    hints = drawn("v=1")["hints"]
+    hints = {name: hint for name, hint in drawn("v=1")["hints"].items() if name in RULES}
     assert [name for name, hint in hints.items() if hint.get("hidden")] == [
-        *("cascade", "third", "earns")
+        *("cascade", "third", "earns", "bump")
     ]
     assert (hints["entry"]["disabled"], hints["entry"]["why"]) == (True, "Needs start square 0.")
 

@@ -169,10 +169,7 @@ def test_limits_hold_whatever_the_browser_sends():
     assert "1,000,000,000" in drawn("games=1000000001&v=1")["hints"]["games"]["problem"]
     crowded = drawn("page=players&players=99&v=1")
     assert "at most 8" in crowded["hints"]["players"]["problem"]
-    assert (crowded["lead"], crowded["wins.figure"]["data"]) == (
-        "Correct “Players” to see this answer.",
-        [],
-    )
+    assert "not applied: “Players”" in str(crowded["rules-line"])
 
 
 def test_a_fault_is_a_message_and_a_log_line(monkeypatch, caplog):

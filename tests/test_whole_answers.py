@@ -85,7 +85,7 @@ def test_the_head_start_on_a_large_board():
 
 
 def test_a_head_start_past_its_budget_leaves_the_race(monkeypatch, capsys):
-    def too_costly(game):
+    def too_costly(*_):
         raise chain.BudgetError("The head start was not computed.")
 
     monkeypatch.setattr(chain, "head_start", too_costly)

@@ -1,10 +1,11 @@
-"""The head start that evens out a two-player game."""
+"""The head start that evens out a game. For two players, it is found however long games are."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from chain.base import budgets
+from chain.analysis.handicaps import fair_starts, later_squares
+from chain.base import budgets, limits
 from chain.base.arrays import TIE, Floats, Square
 from chain.game import Game
 from chain.markov.solution import too_long
@@ -17,24 +18,32 @@ _MOST_DOUBLINGS = 1_030
 
 @dataclass(frozen=True)
 class HeadStart:
-    square: Square  # where the second player begins
-    wins: tuple[float, float]
+    squares: tuple[Square, ...]  # by seat
+    wins: tuple[float, ...]
+
+    @property
+    def square(self) -> Square:
+        """Where the second player begins."""
+        return self.squares[1]
 
 
-def head_start(game: Game) -> HeadStart:
-    """Of the start and the later squares with no jump on them, the fairest for the second seat."""
-    start = game.rules.start
+def head_start(game: Game, players: int = 2) -> HeadStart:
+    """The fairest squares for the later seats. Bumping is left out."""
+    players, start = (
+        limits.whole(players, "The number of players", 2, limits.PLAYERS),
+        game.rules.start,
+    )
     with budgets.answering("The head start"):
+        if players > 2:
+            squares, wins = fair_starts(game, players)
+            return HeadStart(tuple(squares), tuple(wins))
         is_small = game.by_turn.turns.size <= _DOUBLING_STATES
         by_state = _by_doubling(game) if is_small else _by_stepping(game)
     firsts, seconds = (wins[game.moves.placed] for wins in by_state)
-    if firsts[start] - seconds[start] < 1e-9:
-        return HeadStart(start, (float(firsts[start]), float(seconds[start])))
-    later = range(start + 1, game.board.squares)
-    squares = np.array([start, *(square for square in later if square not in game.board.jumps)])
+    squares = later_squares(game, start) if firsts[start] - seconds[start] >= 1e-9 else [start]
     gaps = np.abs(firsts - seconds)[squares]
-    square = int(squares[np.argmax(gaps <= gaps.min() + TIE)])
-    return HeadStart(square, (float(firsts[square]), float(seconds[square])))
+    square = squares[np.argmax(gaps <= gaps.min() + TIE)]
+    return HeadStart((start, square), (float(firsts[square]), float(seconds[square])))
 
 
 def steps_made(game: Game) -> int:

@@ -7,12 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from chain.analysis.resuming import parts_found
-from chain.base import budgets
+from chain.base import budgets, graph
 from chain.base.arrays import Floats, Mask, Square
 from chain.base.errors import LimitError
 from chain.boards.board import Board
 from chain.boards.rules import RuleError
+from chain.boards.wording import NEARLY_SURE
 from chain.game import Game
+from chain.markov.chain import Chain
 from chain.markov.fundamental import refined
 from chain.markov.rerouting import Rerouting
 from chain.markov.solution import chance_of_taking
@@ -91,7 +93,20 @@ def ordinary_rides(game: Game) -> Floats:
 def chance_of_any(game: Game, moves: Mask, rerouting: Rerouting | None) -> float:
     """That a game makes at least one of these moves."""
     chance = rerouting.chance_of_taking(moves) if rerouting else None
-    return min(1.0, chance or chance_of_taking(game.solution, moves))
+    return _if_certain(game, moves, chance or chance_of_taking(game.solution, moves))
+
+
+def _if_certain(game: Game, moves: Mask, chance: float) -> float:
+    """1 if no game can avoid these moves. Rounding alone cannot tell."""
+    if chance < 1 - 1e-9:
+        return chance
+    chain = game.moves.chain
+    diverted = Chain(
+        np.where(moves, chain.start, chain.to), chain.chances, chain.start, chain.finish
+    )
+    reached = graph.reached_from(diverted.matrix, chain.start)
+    can_take = graph.leading_to(chain.matrix, chain.average(moves) > 0)
+    return 1.0 if can_take[reached].all() else min(chance, NEARLY_SURE)
 
 
 def _chance_and_worth(
@@ -108,11 +123,11 @@ def _chance_and_worth(
         chance = chance_of_any(game, riding, rerouting)
     else:
         end = board.jumps[start]
-        chance = float(rides[board.rules.start] / (1 + rides[end]))
+        chance = _if_certain(game, riding, float(rides[board.rules.start] / (1 + rides[end])))
         worth = -change_with_each_end(game, rides, end)[start]
     if math.isnan(worth):
         worth = worth_beside(game, with_end(board, start, start), rerouting)
-    return min(1.0, chance), float(worth)
+    return chance, float(worth)
 
 
 def rides_from_each_square(game: Game, riding: Mask) -> Floats | None:

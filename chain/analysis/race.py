@@ -1,25 +1,25 @@
-"""Several tokens that take turns and never meet, until the first one finishes.
-
-With S the chance of still playing, seat i wins in round t with chance
-P(Tᵢ = t) · Π(earlier seats) S(t) · Π(later seats) S(t − 1).
-"""
+"""Several players take turns, until the first one finishes."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
 
 import numpy as np
 
+from chain.analysis import together
+from chain.analysis.apart import Apart, first_to_finish
 from chain.base import budgets, limits
 from chain.base.arrays import Floats, Square
 from chain.base.errors import ChainError
+from chain.boards.table import Seat, seat_boards, seats_of
 from chain.game import Game
-from chain.markov.lengths import Head, Lengths, more_turns
-from chain.markov.tails import Geometric, first_turn
+from chain.markov.lengths import Lengths
+from chain.markov.relay import Endings
+from chain.markov.tails import first_turn
+from chain.moves import Bumping
+from chain.sampling.tables import simulate_table
 
-_NEGLIGIBLE = 1e-17
-_ROUNDS_BEFORE_TAIL = 2_048
+_PAINTED_ERROR = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,36 @@ class Race:
     nobody: float  # the chance that every token is trapped
     mean_rounds: float
     mean_turns: float  # everyone's together
-    _tokens: tuple[Lengths, ...] = field(repr=False)  # in the order of play
+    _course: Apart | Endings = field(repr=False)  # in the order of play
+    _rides: Callable[[], Floats] = field(repr=False)
+    games: int | None = None  # if it was simulated
+
+    @property
+    def exact(self) -> bool:
+        return self.games is None
+
+    @property
+    def standard_error(self) -> tuple[float, ...] | None:
+        """Of each seat's chance, if the race was simulated."""
+        return None if self.exact else tuple(map(self.error_of, self.wins))
+
+    def error_of(self, chance: float) -> float:
+        return math.sqrt(chance * (1 - chance) / self.games) if self.games else 0.0
+
+    @property
+    def turns_error(self) -> float:
+        """The standard error of `mean_turns`; 0 if the race is exact."""
+        if not (self.games and isinstance(self._course, Endings)) or self.nobody:
+            return 0.0
+        chances = self._course.head.ravel()
+        squares = chances @ (np.arange(1, len(chances) + 1) - self.mean_turns) ** 2
+        return math.sqrt(squares / self.games)
+
+    @property
+    def rides(self) -> Floats | None:
+        """By jump: the whole table's rides in one game. None if some games never end."""
+        with budgets.answering("The table's rides"):
+            return None if self.nobody else self._rides()
 
     def minutes(self, seconds_per_turn: float) -> float:
         return self.mean_turns * limits.pace(seconds_per_turn) / 60
@@ -45,14 +74,17 @@ class Race:
 
     def within(self, rounds: int) -> float:
         """The chance that someone has won after this many rounds."""
-        rounds = limits.whole(rounds, "The number of rounds", 0, 10**308)
         with budgets.answering("The race"):
-            won = [token.at(rounds).won for token in self._tokens]
-        return 1.0 if max(won) >= 1 else -math.expm1(sum(math.log1p(-w) for w in won))
+            return self._course.within(limits.whole(rounds, "The number of rounds", 0, 10**308))
+
+    def beyond(self, rounds: int) -> float:
+        """The chance that nobody has, accurate even where it is tiny."""
+        with budgets.answering("The race"):
+            return self._course.beyond(limits.whole(rounds, "The number of rounds", 0, 10**308))
 
     def quantile(self, share: float) -> int | None:
         """The fewest rounds within which this share of races ends; None if it never does."""
-        if share >= 1 - self.nobody:
+        if limits.share(share) >= 1 - self.nobody:
             return None
         with budgets.answering("The race"):
             return first_turn(lambda rounds: self.within(rounds) >= share, 0)
@@ -60,100 +92,116 @@ class Race:
     def _endings(self, rounds: int) -> Floats:
         rounds = limits.whole(rounds, "The number of rounds", 0, limits.TURNS)
         with budgets.answering("The race"):
-            return _endings([token.head(rounds) for token in self._tokens], rounds)
+            return self._course.by_seat(rounds)
+
+
+class Position:
+    """Where the tokens are, and the game that each plays. Its lists are in the order of play."""
+
+    def __init__(
+        self, game: Game, seats: Sequence[Seat], squares: Sequence[Square] | None, turn: int = 1
+    ) -> None:
+        boards = seat_boards(game.board, seats)
+        solved = {board: game if board == game.board else Game(board) for board in set(boards)}
+        squares = [board.rules.start for board in boards] if squares is None else squares
+        if len(squares) != len(seats):
+            raise ChainError(f"{len(seats)} players need {len(seats)} squares, not {len(squares)}.")
+        last = game.board.squares - 1
+        at = [limits.whole(s, f"Player {i}'s square", 0, last) for i, s in enumerate(squares, 1)]
+        self.shift = limits.whole(turn, "The seat whose turn it is", 1, len(seats)) - 1
+        order = [*range(self.shift, len(seats)), *range(self.shift)]
+        self.games, self.squares = [solved[boards[i]] for i in order], [at[i] for i in order]
+        self.bumps = game.rules.bump != "none" and len(seats) > 1
+
+    @property
+    def bumping(self) -> Bumping:
+        pairs = zip(self.games, self.squares, strict=True)
+        return Bumping([g.moves for g in self.games], [int(g.moves.placed[s]) for g, s in pairs])
+
+    @property
+    def apart(self) -> Apart:
+        pairs = list(zip(self.games, self.squares, strict=True))
+        lengths = {
+            (game, square): game.lengths
+            if square == game.rules.start
+            else Lengths(game.by_turn, int(game.moves.placed[square]))
+            for game, square in set(pairs)
+        }
+        return Apart([lengths[pair] for pair in pairs])
+
+    def winning_chances(self, seat: int) -> tuple[Floats, bool]:
+        """By square that this seat (from 0) could be on, and whether that counts any bumping."""
+        seat = (seat - self.shift) % len(self.games)
+        with budgets.answering("The chance from each square"):
+            if self.bumps:
+                chances = together.winning_chances(self.bumping, seat, _PAINTED_ERROR)
+                if chances is not None:
+                    return chances, True
+            by_state = self.apart.winning_chances(seat, _PAINTED_ERROR)
+        return by_state[self.games[seat].moves.placed], not self.bumps
 
 
 def race(
-    game: Game, players: int | None = None, squares: Sequence[Square] | None = None, turn: int = 1
+    game: Game,
+    players: int | None = None,
+    squares: Sequence[Square] | None = None,
+    turn: int = 1,
+    seats: Sequence[Seat] | None = None,
+    *,
+    games: int = 100_000,
+    seed: int | None = 1,
 ) -> Race:
-    """The race from the start, or from tokens on `squares` with seat `turn` (from 1) to roll."""
-    if players is None:
-        players = 2 if squares is None else len(squares)
-    players = limits.whole(players, "The number of players", 1, limits.PLAYERS)
-    if squares is None:
-        squares = [game.rules.start] * players
-    if len(squares) != players:
-        raise ChainError(f"{players} players need {players} squares, not {len(squares)}.")
-    last = game.board.squares - 1
-    origins = [limits.whole(s, f"Player {i}'s square", 0, last) for i, s in enumerate(squares, 1)]
-    shift = limits.whole(turn, "The seat whose turn it is", 1, players) - 1
+    """The race from the start, or from tokens on `squares` with seat `turn` (from 1) to roll.
+
+    `seats` are each player's own rules. Tokens that bump, and are too many to solve, are simulated
+    for up to `games` games.
+    """
+    games = limits.whole(games, "The number of games", 100, limits.TABLE_GAMES)
+    if players is None and squares is not None:
+        players = len(squares)
+    position = Position(game, seats_of(players, seats), squares, turn)
     with budgets.answering("The race"):
-        placed = game.moves.placed
-        lengths = {game.rules.start: game.lengths}
-        lengths |= {s: Lengths(game.by_turn, int(placed[s])) for s in set(origins) - set(lengths)}
-        tokens = [lengths[s] for s in origins[shift:] + origins[:shift]]
-        wins, rounds, nobody = first_to_finish(tokens)
-    turns = players * (rounds - 1) + float(wins @ np.arange(1, players + 1))
-    return Race(tuple(np.roll(wins, shift).tolist()), nobody, rounds, turns, tuple(tokens))
+        return _together(position, games, seed) if position.bumps else _apart(position)
 
 
-def _endings(heads: list[Head], rounds: int) -> Floats:
-    """By round from 1, and by seat: the chance that this seat wins in this round."""
-    playing = np.array([head.unfinished[: rounds + 1] for head in heads])
-    return np.column_stack(
-        [
-            head.pmf[1 : rounds + 1]
-            * playing[:seat, 1:].prod(axis=0)
-            * playing[seat + 1 :, :-1].prod(axis=0)
-            for seat, head in enumerate(heads)
+def _apart(position: Position) -> Race:
+    apart, parts = position.apart, [(game.moves, game.solution) for game in position.games]
+    wins, rounds, nobody = first_to_finish(list(apart.tokens))
+
+    def rides() -> Floats:
+        by_seat = [
+            moves.rides_per_jump(moves.chain.flows(apart.visits(seat, solution)))
+            for seat, (moves, solution) in enumerate(parts)
         ]
+        return np.sum(by_seat, axis=0)  # type: ignore[no-any-return]
+
+    return _race(position, wins, nobody, rounds, apart, rides)
+
+
+def _together(position: Position, most: int, seed: int | None) -> Race:
+    bumping, games = position.bumping, None
+    if solved := together.solve_together(bumping):
+        endings, visits = solved
+    else:
+        seconds = max(0.25, budgets.allowance() / 5)
+        with budgets.apart(4 * seconds, 4 * seconds):  # so that a slow processor still finishes
+            games, endings, visits = simulate_table(bumping, most, seed, seconds)
+    pairs = zip(bumping.seats, visits, strict=True)
+    rides = np.sum([moves.rides_per_jump(moves.chain.flows(v)) for moves, v in pairs], axis=0)
+    return _race(
+        position, endings.wins, endings.nobody, endings.mean_rounds, endings, rides.copy, games
     )
 
 
-def first_to_finish(tokens: list[Lengths]) -> tuple[Floats, float, float]:
-    """Each seat's chance of winning, the mean rounds, and the chance that nobody wins."""
-    sure = [token for token in tokens if token.solution.sure[token.origin]]
-    # Races still open after the head can last about this much longer, on average.
-    longest = min((token.solver.steps.max() for token in sure), default=1.0)
-    rounds, tails = 256, None
-    while True:
-        heads = [token.head(rounds) for token in tokens]
-        if _undecided(heads, rounds) * longest < _NEGLIGIBLE:
-            break
-        if rounds >= _ROUNDS_BEFORE_TAIL:
-            found = [token.geometric(head) for token, head in zip(tokens, heads, strict=True)]
-            if all(found):
-                tails = [tail for tail in found if tail]
-                rounds = max(head.turns for head in heads)
-                heads = [token.head(rounds) for token in tokens]
-                break
-        rounds = more_turns(rounds)
-    wins = _endings(heads, rounds).sum(axis=0)
-    mean = float(np.prod([head.unfinished[:rounds] for head in heads], axis=0).sum())
-    if tails:
-        later_wins, later_rounds = _geometric_rest(tails, rounds)
-        wins, mean = wins + later_wins, mean + later_rounds
-    if sure:
-        return wins, mean, 0.0
-    return wins, math.inf, max(0.0, 1 - float(wins.sum()))
-
-
-def _undecided(heads: list[Head], rounds: int) -> float:
-    """A bound on the chance that someone wins later than this."""
-    playing = [float(head.unfinished[rounds]) for head in heads]
-    return sum(
-        float(head.alive[rounds]) * math.prod(playing[:seat] + playing[seat + 1 :])
-        for seat, head in enumerate(heads)
-    )
-
-
-def _geometric_rest(tails: list[Geometric], rounds: int) -> tuple[Floats, float]:
-    """Wins and rounds after `rounds`. Each chance is a sum of geometric series by then."""
-
-    def playing(tail: Geometric, later: int) -> tuple[Floats, Floats]:
-        """S(rounds + later + k) = Σ sizes · exp(rates · k)."""
-        now = tail.at(rounds + later)
-        doomed = now.alive * tail.trapping / (tail.winning + tail.trapping)
-        return np.array([now.trapped + doomed, now.alive - doomed]), np.array([0, tail.log_decay])
-
-    def total(factors: list[tuple[Floats, Floats]]) -> float:
-        sizes = reduce(np.multiply.outer, (size for size, _ in factors)).ravel()
-        rates = reduce(np.add.outer, (rate for _, rate in factors)).ravel()
-        return float((sizes[rates < 0] / -np.expm1(rates[rates < 0])).sum())
-
-    wins = []
-    for seat, tail in enumerate(tails):
-        winning = np.array([tail.at(rounds).alive * tail.winning]), np.array([tail.log_decay])
-        others = [playing(other, i < seat) for i, other in enumerate(tails) if i != seat]
-        wins.append(total([winning, *others]))
-    return np.array(wins), total([playing(tail, 0) for tail in tails])
+def _race(
+    position: Position,
+    wins: Floats,
+    nobody: float,
+    rounds: float,
+    course: Apart | Endings,
+    rides: Callable[[], Floats],
+    games: int | None = None,
+) -> Race:
+    turns = len(wins) * (rounds - 1) + float(wins @ np.arange(1, len(wins) + 1))
+    by_seat = tuple(np.roll(wins, position.shift).tolist())
+    return Race(by_seat, nobody, rounds, turns, course, rides, games)

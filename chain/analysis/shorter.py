@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from chain.analysis.race import first_to_finish
+from chain.analysis.apart import first_to_finish
 from chain.base import budgets
 from chain.game import Game
 

@@ -31,6 +31,18 @@ def budget(each: float, total: float = math.inf) -> Iterator[None]:
         _deadline.reset(deadline)
 
 
+@contextmanager
+def apart(each: float, total: float) -> Iterator[None]:
+    """As `budget`, but its time is neither limited by the one around it nor charged to that."""
+    left = seconds_left()
+    _deadline.set(math.inf)
+    try:
+        with budget(each, total):
+            yield
+    finally:
+        _deadline.set(thread_time() + left)
+
+
 def allowance() -> float:
     """The seconds that one answer may take, however many have been spent."""
     return _allowance.get()

@@ -2,7 +2,8 @@
 
 import operator
 import re
-from decimal import Decimal
+from fractions import Fraction
+from numbers import Real
 
 from chain.base.errors import ChainError, LimitError, quoted
 
@@ -24,6 +25,8 @@ PLAYED_ROLLS = 10_000
 FRACTION_SQUARES = 300
 MATRIX_ROWS = 5_000
 PLAYERS = 8
+JOINT_MOVES = 20_000_000  # of tokens that bump, solved exactly
+TABLE_GAMES = 10_000_000
 SECONDS_A_TURN = 3_600
 VARIANTS = 4
 DESIGN_JUMPS = 500
@@ -37,15 +40,29 @@ INPUT_STATEMENTS = 12_000  # typed lines, or rows of a table
 INPUT_TOKENS = 100_000  # words, numbers and signs
 NESTING = 60
 
-_WHOLE = re.compile(r"[+-]?([0-9]{1,40}(\.0)?|[0-9]{1,3}([,_][0-9]{3}){1,12}|[0-9]e[0-9]{1,2})")
+_GROUPED = re.compile(r"[+-]?[0-9]{1,3}([,_ '’\xa0\u202f][0-9]{3}){1,12}(\.[0-9]+)?")
+_NUMBER = re.compile(
+    r"([+-]?(?:[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:e[+-]?[0-9]{1,2})?)"
+    r" ?(thousand|million|billion|)"
+)
+_SCALES = {"": 1, "thousand": 10**3, "million": 10**6, "billion": 10**9}
+
+
+def _written(text: str) -> Fraction | None:
+    """A number as people type one: "17,5", "16 250 000" or "16.25 million"."""
+    text = text.strip().lower()
+    grouped = _GROUPED.fullmatch(text) and not text.startswith("0")
+    match = _NUMBER.fullmatch(re.sub(r"[^\d.+-]", "", text) if grouped else text.replace(",", "."))
+    return Fraction(match[1]) * _SCALES[match[2]] if match else None
 
 
 def whole(value: object, what: str, low: int, high: int) -> int:
     """`value` as a whole number from `low` to `high`; text and whole floats will do."""
     number = None
     if isinstance(value, str):
-        if _WHOLE.fullmatch(value.strip()):
-            number = int(Decimal(value.replace(",", "")))
+        # "1.000" is a thousand to some, and "6,0" two faces.
+        written = None if re.search(r"[.]0{3}\s*$|,\d{0,2}\s*$", value) else _written(value)
+        number = int(written) if written is not None and written.denominator == 1 else None
     elif isinstance(value, float):
         number = int(value) if value.is_integer() else None
     elif not isinstance(value, bool) and hasattr(value, "__index__"):
@@ -62,7 +79,7 @@ def whole(value: object, what: str, low: int, high: int) -> int:
 def positive(value: object, what: str, high: float) -> float:
     """`value` as a number above 0 and at most `high`."""
     try:
-        number = float(str(value))
+        number = float(_written(str(value)) or str(value))
     except ValueError:
         raise ChainError(f"{what} must be a number, not {quoted(value)}.") from None
     if not number > 0:
@@ -70,6 +87,12 @@ def positive(value: object, what: str, high: float) -> float:
     if number > high:
         raise LimitError(f"{what} can be at most {high:,}; {quoted(value)} is past that limit.")
     return number
+
+
+def share(value: object) -> float:
+    if not (isinstance(value, Real) and 0 < float(value) < 1):
+        raise ChainError(f"A share of games must be between 0 and 1, not {quoted(value)}.")
+    return float(value)
 
 
 def pace(value: object) -> float:

@@ -15,6 +15,14 @@ from chain.boards.wording import (
     squares_named,
 )
 
+_BUMPED = "With several players, a token that another's move ends on is placed "
+_SAFE = ", and has nothing left to miss. Square 0 and the starts are safe."
+_BUMPS = {
+    "none": "",
+    "start": f"{_BUMPED}on its start{_SAFE}",
+    "swap": f"{_BUMPED}where that roll was made from{_SAFE}",
+}
+
 
 def rule_sentences(board: Board) -> list[str]:
     rules = board.rules
@@ -29,6 +37,7 @@ def rule_sentences(board: Board) -> list[str]:
         *_jumps(rules),
         *(_special(effect, squares) for effect, squares in squares_by_effect(board).items()),
         *_extra_rolls(board),
+        _BUMPS[rules.bump],
         "A game's length counts turns, the winning turn included.",
     ]
     return list(filter(None, sentences))

@@ -141,6 +141,16 @@ class Rules:
             format_2="^(?!0$)",
         ),
     )
+    bump: str = declared(
+        "none",
+        choice(
+            "Landing on another token",
+            "what landing on another player's token does to it",
+            {"none": "Does nothing", "start": "Sends it to its start", "swap": "Swaps the two"},
+            group="Table",
+            format_2="^(?!none$)",
+        ),
+    )
 
     def __post_init__(self) -> None:
         for name in RULES:

@@ -16,6 +16,15 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Stand-ins for a chance that is known not to be 0, or 1, though a float rounds it there.
 TINY, NEARLY_SURE = 5e-324, 1 - 1e-16
 FINISH_NAMES = {finish: label.lower() for finish, label in RULES["finish"].choices.items()}
+RULE_IS_OFF = {
+    "cascade": "no cascade",
+    "again": "no extra roll",
+    "entry": "any face enters",
+    "climb": "climb every ladder",
+    "slide": "slide down every snake",
+    "shield": "no shields",
+    "bump": "no bumping",
+}
 
 
 def scientific(value: float, digits: int = 2) -> str:
@@ -30,11 +39,22 @@ def number(value: float | None, decimals: int = 2) -> str:
         return "none"
     if math.isinf(value):
         return "∞" if value > 0 else "−∞"
-    if abs(value) >= 1e9 or 0 < abs(value) < 0.5 * 10**-decimals:
+    if abs(value) >= 1e9 or 0 < abs(value) < min(1e-4, 0.5 * 10**-decimals):
         return scientific(value, 2 if abs(value) > 1 else 1)
+    if 0 < abs(value) < 0.5 * 10**-decimals:
+        return f"{value:.2g}".replace("-", "−")
     if isinstance(value, int) or abs(value) >= 1e5:
         decimals = 0
     return f"{value + 0:,.{decimals}f}".replace("-", "−")
+
+
+def estimate(value: float, error: float, decimals: int = 1) -> str:
+    """With its standard error, if it has one, and then to that error's first digit."""
+    if not error or math.isinf(value):
+        return number(value, decimals)
+    decimals = -math.floor(math.log10(float(f"{error:.1g}")))
+    texts = (f"{round(each, decimals) + 0:,.{max(decimals, 0)}f}" for each in (value, error))
+    return "\xa0±\xa0".join(texts).replace("-", "−")
 
 
 def fraction_text(value: Fraction) -> str:
@@ -152,6 +172,7 @@ def rule_phrases(rules: Rules) -> dict[str, str]:
         "climb": f"climb {chance_words(rules.climb)} of ladders" * (rules.climb < 1),
         "slide": f"slide down {chance_words(rules.slide)} of snakes" * (rules.slide < 1),
         "shield": counted(rules.shield, "shield") * bool(rules.shield),
+        "bump": {"none": "", "start": "bump to the start", "swap": "bump and swap"}[rules.bump],
     }
 
 

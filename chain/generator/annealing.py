@@ -66,11 +66,11 @@ class Brief:
         return self.mean or self.minutes or 0.0
 
     def length(self, board: Board) -> float:
-        """A board's length in this brief's unit; infinite if it has none."""
+        """A board's length in this brief's unit; infinite if it has none. Bumping is left out."""
         try:
             if self.minutes is None:
                 return Game(board).mean
-            return race(Game(board), self.players).minutes(self.pace)
+            return race(Game(board.with_rules(bump="none")), self.players).minutes(self.pace)
         except (LimitError, RuleError):
             return math.inf
 

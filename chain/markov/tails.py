@@ -22,6 +22,15 @@ class Standing(NamedTuple):
     alive: float
     trapped: float
 
+    # A sum of many chances falls just short of 1, where the other side shows certainty.
+    @property
+    def finished(self) -> float:
+        return min(1.0, self.won) if self.alive or self.trapped else 1.0
+
+    @property
+    def unfinished(self) -> float:
+        return min(1.0, self.alive + self.trapped) if self.won else 1.0
+
 
 def first_turn(holds: Callable[[int], bool], low: int, high: int | None = None) -> int:
     """The first turn after `low` at which `holds`, which stays true once it is."""

@@ -1,5 +1,6 @@
 """From a board and its rules to a chain. Only this package knows what the rules do."""
 
+from chain.moves.bumping import Bumping
 from chain.moves.rolls import NOWHERE, TableLimitError, jumps_are_certain, sure_ends
 from chain.moves.table import NO_JUMP, PENALTY, Moves, move_table
 
@@ -7,6 +8,7 @@ __all__ = [
     "NOWHERE",
     "NO_JUMP",
     "PENALTY",
+    "Bumping",
     "Moves",
     "TableLimitError",
     "jumps_are_certain",

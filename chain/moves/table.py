@@ -1,6 +1,6 @@
 """The chain of a board, and what each of its steps means there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chain.base import graph, limits
-from chain.base.arrays import Floats, Ints, Mask, tally
+from chain.base.arrays import Floats, Ints, Jump, Mask, tally
 from chain.boards.board import Board
 from chain.boards.rules import refusal
 from chain.boards.wording import counted, squares_named
@@ -26,6 +26,7 @@ class Moves:
     chain: Chain
     _rolls: Rolls
     _states: States
+    _ridden: dict[tuple[int, int], tuple[Jump, ...]] = field(default_factory=dict)
 
     @property
     def placed(self) -> Ints:
@@ -46,6 +47,12 @@ class Moves:
     def waits(self) -> Ints:
         """By state: the turns still to miss. Such a turn is one step, with no roll."""
         return self._states.waits
+
+    def moved_to(self, states: Ints, squares: Ints) -> Ints:
+        """These tokens when put on other squares: with the same shields, and nothing to miss."""
+        per_shield = np.diff(self.placed)[squares] // (self.board.rules.shield + 1)
+        moved: Ints = self.placed[squares] + self.spent[states] * per_shield
+        return moved
 
     def label(self, state: int) -> str:
         """A resting state, as in "20" or "20 (miss 1, 2 shields)"."""
@@ -96,14 +103,14 @@ class Moves:
         ends = self._jump_ends[jumps]
         return np.where(ends == ended, NO_JUMP, self._jump_on[ends])
 
-    def ridden(self, first: int, ended: int) -> list[int]:
-        """Every jump of a move that begins with this one, and ends on this square."""
-        jumps = []
-        while first != NO_JUMP:
-            jumps.append(first)
-            end = self._jump_ends[first]
-            first = NO_JUMP if end == ended else int(self._jump_on[end])
-        return jumps
+    def ridden(self, landed: int, ended: int) -> tuple[Jump, ...]:
+        """Every jump of a move that landed on one square and ended on another."""
+        if (landed, ended) not in self._ridden:  # a long cascade is then walked only once
+            jumps, square = [], landed
+            while square >= 0 and square != ended:
+                jumps.append((square, square := self.board.jumps[square]))
+            self._ridden[landed, ended] = tuple(jumps)
+        return self._ridden[landed, ended]
 
     def riding(self, jump: int) -> Mask:
         """By state and outcome: whether the move rides this jump, first or later in a cascade."""

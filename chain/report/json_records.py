@@ -18,6 +18,7 @@ from chain.boards.board import Board
 from chain.boards.wording import fraction_text
 from chain.game import Game
 from chain.sampling.simulation import Simulation
+from chain.summary import ONE_TOKEN
 
 Record: TypeAlias = dict[str, Any]
 _USUAL_TURNS = 10_000
@@ -39,7 +40,7 @@ def record(board: Board, **answers: Callable[[], Any]) -> Record:
     layout = {"name": board.name, "squares": board.squares, "jumps": list(board.jumps.items())}
     special = {f"{square}": effect for square, effect in board.special.items()}
     values: Record = {"board": layout | {"special": special}, "rules": asdict(board.rules)}
-    notes = []
+    notes = [ONE_TOKEN] if board.rules.bump != "none" else []
     for key, compute in answers.items():
         try:
             values[key] = compute()
@@ -117,6 +118,16 @@ def race_record(board: Board, race: Race, pace: float) -> Record:
         board,
         rounds_pmf=lambda: race.rounds_pmf(rounds()),
         turns_pmf=lambda: race.turns_pmf(rounds() * len(race.wins)),
+        rides=lambda: race.rides,
     )
-    keys = ("wins", "nobody", "mean_rounds", "mean_turns")
-    return values | {key: getattr(race, key) for key in keys} | {"minutes": race.minutes(pace)}
+    return for_a_table(values) | race_figures(race, pace)
+
+
+def race_figures(race: Race, pace: float) -> Record:
+    keys = ["wins", "nobody", "mean_rounds", "mean_turns", "exact"]
+    keys += [] if race.exact else ["games", "standard_error", "turns_error"]
+    return {key: getattr(race, key) for key in keys} | {"minutes": race.minutes(pace)}
+
+
+def for_a_table(values: Record) -> Record:
+    return values | {"notes": [note for note in values["notes"] if note != ONE_TOKEN]}

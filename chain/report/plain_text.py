@@ -10,6 +10,7 @@ from chain.analysis.special_squares import SpecialFigures
 from chain.base.arrays import Floats
 from chain.base.errors import BudgetError
 from chain.boards.board import Board
+from chain.boards.table import Table
 from chain.boards.wording import (
     fraction_text,
     jump_name,
@@ -20,7 +21,7 @@ from chain.boards.wording import (
     special_name,
 )
 from chain.game import Game
-from chain.report import sentences, side_by_side
+from chain.report import sentences, side_by_side, tables
 from chain.sampling.simulation import Simulation
 from chain.summary import NOT_COMPUTED, report, summary_text, table
 
@@ -110,18 +111,22 @@ def loops_text(game: Game, loops: list[Loop]) -> str:
     )
 
 
-def race_text(game: Game, race: Race, pace: float, *more: str) -> str:
-    rows = [(f"Player {seat}", percent(wins, 2)) for seat, wins in enumerate(race.wins, 1)]
+def race_text(game: Game, race: Race, players: Table, lead: str, *more: str) -> str:
+    rows = [(f"Player {n}", tables.chance(race, wins, 2)) for n, wins in enumerate(race.wins, 1)]
     return report(
         game.board,
-        sentences.about_race(race, pace),
+        tables.joined(lead, tables.about_race(race, players.pace), tables.method(race)),
         sentences.about_traps(game),
         table([("", "Wins"), *rows]),
         *more,
+        players=players,
     )
 
 
-def compare_text(names: Sequence[str], games: Sequence[Game]) -> str:
+def compare_text(
+    names: Sequence[str], games: Sequence[Game], races: Sequence[Race], pace: float
+) -> str:
+    """`races` is empty for one player."""
     letters = "ABCD"[: len(games)]
     key = [
         f"{letter}: {name} ({rules_line(game.rules)})"
@@ -130,9 +135,12 @@ def compare_text(names: Sequence[str], games: Sequence[Game]) -> str:
     rows = [["", *letters]]
     for row in (
         *side_by_side.difference_rows(games),
+        *side_by_side.table_rows(races, [pace] * len(races)),
         *side_by_side.figure_rows(games),
         *side_by_side.shorter_rows(letters, side_by_side.shorter_chances(games)),
     ):
         pairs = zip(row.cells, row.changes or [""] * len(games), strict=True)
         rows.append([row.label, *(f"{c} ({change})" if change else c for c, change in pairs)])
-    return "\n".join(key) + "\n\n" + table(rows)
+    return "\n\n".join(
+        filter(None, ["\n".join(key), table(rows), side_by_side.footnote(games, races)])
+    )

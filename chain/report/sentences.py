@@ -2,10 +2,9 @@
 
 import math
 
-from chain.analysis.head_start import HeadStart
 from chain.analysis.jumps import JumpFigures
 from chain.analysis.loops import Loop
-from chain.analysis.luck import luck
+from chain.analysis.luck import Luck, luck_in
 from chain.analysis.race import Race, race
 from chain.analysis.special_squares import SpecialFigures
 from chain.boards.board import Board
@@ -15,6 +14,7 @@ from chain.boards.wording import (
     arrow,
     counted,
     effect_words,
+    estimate,
     jump_name,
     listed,
     number,
@@ -118,19 +118,6 @@ def oddity(jump: JumpFigures, mean: float) -> str:
     return ""
 
 
-def about_race(outcome: Race, pace: float) -> str:
-    players = len(outcome.wins)
-    if math.isinf(outcome.mean_rounds):
-        return (
-            f"With {counted(players, 'player')}, the chance that nobody ever finishes is "
-            f"{percent(outcome.nobody)}, so a game has no mean length."
-        )
-    return (
-        f"With {counted(players, 'player')} a game takes {number(outcome.mean_rounds, 1)} rounds "
-        f"on average: {number(outcome.minutes(pace), 1)} minutes at {pace:g} seconds a turn."
-    )
-
-
 def about_design(brief: Brief, design: Design) -> str:
     game = Game(design.board)
     if math.isinf(design.length):
@@ -139,13 +126,15 @@ def about_design(brief: Brief, design: Design) -> str:
         length = f"{number(design.length)} turns on average"
         most = f"{number(game.quantile(0.9))} turns"
     else:
-        rounds = race(game, brief.players).quantile(0.9) or 0
+        rounds = race(Game(game.board.with_rules(bump="none")), brief.players).quantile(0.9) or 0
         length = f"{number(design.length, 1)} minutes on average for " + counted(
             brief.players, "player"
         )
         most = f"{number(math.ceil(rounds * brief.players * brief.pace / 60))} minutes"
     opening = "This board takes" if design.met else f"Closest found to {brief.wanted:g}:"
-    return f"{opening} {length}; nine games in ten end within {most}."
+    return f"{opening} {length}; nine games in ten end within {most}." + (
+        " This leaves bumping out." * (game.rules.bump != "none")
+    )
 
 
 def odd_jumps(jumps: list[JumpFigures], mean: float) -> list[str]:
@@ -165,23 +154,33 @@ def about_shortest(game: Game) -> str:
     )
 
 
-def about_luck(game: Game, turns: int, games: int) -> str:
-    found = luck(game, turns, games)
+def about_luck(game: Game, turns: int, games: int, table: Race | None = None) -> str:
+    found = luck_in(table or game, turns, games)
+    long = f"{counted(turns, 'round' if table else 'turn')} or more"
+    who = f"With {counted(len(table.wins), 'player')}, the" if table else "The"
+    if table and table.games:
+        return _simulated_luck(found, f"{who} chance of {long}", games, table.games)
     # Where there is a residence no length is impossible, however far its chance underflows.
     least = TINY if found.chance == 0 and game.residence else 0.0
     among = found.among if found.chance == 1 else min(found.among, NEARLY_SURE)
-    one = f"The chance of {counted(turns, 'turn')} or more is {percent(found.chance or least)}"
+    one = f"{who} chance of {long} is {percent(found.chance or least)}"
     many = f"; of seeing such a game among {games:,}, {percent(among or least)}"
-    stuck = ", counting games that never end" * bool(game.traps)
+    stuck = ", counting games that never end" * bool(table.nobody if table else game.traps)
     return one + many * (games > 1) + stuck + "."
 
 
-def about_head_start(fairest: HeadStart, board: Board) -> str:
-    first, second = (percent(wins, 2) for wins in fairest.wins)
-    odds = f"the first wins with chance {first} and the second {second}"
-    if fairest.square == board.rules.start:
-        return f"No head start makes two players' game fairer: {odds}."
-    return f"Start the second of two players on square {fairest.square}: then {odds}."
+def _simulated_luck(found: Luck, what: str, games: int, played: int) -> str:
+    if not found.standard_error:
+        seen = "Every one" if found.chance else "None"
+        return f"{what} was simulated. {seen} of {played:,} games was that long."
+    error = found.standard_error
+    spread = games * (1 - found.chance) ** (games - 1) * error
+    among = "over 99.9" if spread < 1e-4 else estimate(100 * found.among, 100 * spread)
+    return (
+        f"{what} is {estimate(100 * found.chance, 100 * error)}%"
+        + f"; of seeing such a game among {games:,}, {among}%" * (games > 1)
+        + f" (simulated, from {played:,} games)."
+    )
 
 
 def bounced(roll: Roll, board: Board) -> bool:

@@ -5,13 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from chain.analysis.race import Race
 from chain.analysis.shorter import compare
 from chain.base.errors import BudgetError, LimitError
+from chain.boards.board import Board
 from chain.boards.declaring import rule_text
 from chain.boards.rules import RULE_NAMES
+from chain.boards.table import Table
 from chain.boards.wording import effect_words, percent, signed
 from chain.game import Game
-from chain.summary import FIGURES, NOT_COMPUTED, figure, figure_text
+from chain.report import tables
+from chain.summary import FIGURES, NOT_COMPUTED, ONE_TOKEN, figure, figure_text
 
 _MOST_SQUARE_ROWS = 6
 
@@ -40,6 +44,17 @@ def difference_rows(games: Sequence[Game]) -> list[Row]:
     ]
 
 
+def seating_rows(boards: Sequence[Board], seated: Sequence[Table]) -> list[Row]:
+    """What is not the same at every table."""
+    own = [", ".join(t.handicaps(board)) or "–" for board, t in zip(boards, seated, strict=True)]
+    rows = [
+        Row("Players", [f"{each.players}" for each in seated]),
+        Row("Seconds a turn", [f"{each.pace:g}" for each in seated]),
+        Row("Handicaps", own),
+    ]
+    return [row for row in rows if len(set(row.cells)) > 1]
+
+
 def _rows_by_square(cells: list[dict[int, str]], each: str, every: str) -> list[Row]:
     """A row for each square that differs; or, between unrelated boards, only a count."""
     squares = [s for s in sorted(set().union(*cells)) if len({one.get(s) for one in cells}) > 1]
@@ -60,6 +75,34 @@ def figure_rows(games: Sequence[Game]) -> list[Row]:
     return rows
 
 
+def table_rows(races: Sequence[Race], paces: Sequence[float]) -> list[Row]:
+    if not races:
+        return []
+    spent = [race.minutes(pace) for race, pace in zip(races, paces, strict=True)]
+    are_exact = all(race.exact for race in races)
+    changes = ["", *(_change(each, spent[0], 1) * are_exact for each in spent[1:])]
+    rows = [
+        Row("Minutes", list(map(tables.minutes, races, paces)), changes),
+        Row("Rounds", [tables.rounds(race) for race in races]),
+    ]
+    for seat in range(max(len(race.wins) for race in races)):
+        cells = [tables.chance(r, r.wins[seat]) if seat < len(r.wins) else "–" for r in races]
+        rows.append(Row(f"Player {seat + 1} wins", cells))
+    if not are_exact:
+        rows.append(Row("Games simulated", [f"{r.games:,}" if r.games else "exact" for r in races]))
+    return rows
+
+
+def footnote(games: Sequence[Game], races: Sequence[Race]) -> str:
+    bumps = any(game.rules.bump != "none" for game in games)
+    if not races:
+        return ONE_TOKEN * bumps
+    return tables.joined(
+        "± is the standard error." * any(not race.exact for race in races),
+        f"The rows from Mean on count one token's turns{', and leave bumping out' * bumps}.",
+    )
+
+
 def _finishing(game: Game) -> str:
     try:
         return percent(game.finishes)
@@ -67,12 +110,12 @@ def _finishing(game: Game) -> str:
         return NOT_COMPUTED
 
 
-def _change(value: float | str | None, first: float | str | None) -> str:
+def _change(value: float | str | None, first: float | str | None, decimals: int = 2) -> str:
     if not (isinstance(value, int | float) and isinstance(first, int | float)):
         return ""
     if not (math.isfinite(value) and math.isfinite(first)):
         return ""
-    return "same" if math.isclose(value, first, rel_tol=1e-12) else signed(value - first)
+    return "same" if math.isclose(value, first, rel_tol=1e-12) else signed(value - first, decimals)
 
 
 def shorter_chances(games: Sequence[Game]) -> list[list[float | None]]:

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate
 
 import numpy as np
 
@@ -64,27 +65,23 @@ def shortest_playthrough(moves: Moves) -> Playthrough | None:
 
 
 def _rolls(moves: Moves, steps: list[tuple[int, int]]) -> tuple[Roll, ...]:
-    jumps = list(moves.board.jumps.items())
-    rides = cache(lambda first, end: tuple(jumps[index] for index in moves.ridden(first, end)))
-    rolls, turn = [], 0
-    for step in steps:
-        state, after = step[0], moves.chain.to[step]
-        turn += bool(moves.chain.resting[state])
-        if moves.waits[state]:
-            continue
-        landed, end = int(moves.landed[step]), int(moves.square[after])
-        rolls.append(
-            Roll(
-                turn=turn,
-                face=int(moves.face[step]),
-                start=int(moves.square[state]),
-                landed=None if landed in (NOWHERE, PENALTY) else landed,
-                jumps=rides(int(moves.ride[step]), end),
-                end=end,
-                penalty=landed == PENALTY,
-                earns=bool(moves.earns[step]),
-                shielded=bool(moves.spent[after] > moves.spent[state]),
-                special=moves.board.special.get(int(moves.ended[step])),
-            )
-        )
-    return tuple(rolls)
+    turns = accumulate(int(moves.chain.resting[state]) for state, _ in steps)
+    made = zip(steps, turns, strict=True)
+    return tuple(roll_of(moves, step, turn) for step, turn in made if not moves.waits[step[0]])
+
+
+def roll_of(moves: Moves, step: tuple[int, int], turn: int) -> Roll:
+    state, after = step[0], moves.chain.to[step]
+    landed, end = int(moves.landed[step]), int(moves.square[after])
+    return Roll(
+        turn=turn,
+        face=int(moves.face[step]),
+        start=int(moves.square[state]),
+        landed=None if landed in (NOWHERE, PENALTY) else landed,
+        jumps=moves.ridden(landed, end),
+        end=end,
+        penalty=landed == PENALTY,
+        earns=bool(moves.earns[step]),
+        shielded=bool(moves.spent[after] > moves.spent[state]),
+        special=moves.board.special.get(int(moves.ended[step])),
+    )

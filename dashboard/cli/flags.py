@@ -74,15 +74,19 @@ def parser() -> ArgumentParser:
     jumps.add_argument("--longer-than", metavar="T", help="add the rides in games over T turns")
     command("loops", "the loops that tokens go round")
     luck = command("luck", "the chance of a game at least so long")
-    luck.add_argument("--turns", metavar="T", required=True)
+    luck.add_argument("--turns", metavar="T", required=True, help="with --players, rounds")
     luck.add_argument("--games", metavar="N", default="1", help="and of one among N games")
     command("shortest", "a shortest game, roll by roll")
     race = command("race", "several players, until the first finishes")
-    race.add_argument("--players", metavar="K", help="1 to 8 (default 2)")
-    race.add_argument("--pace", metavar="SECONDS", default="10", help="for one turn (default 10)")
+    for each, usual in ((compare, 1), (luck, 1), (race, 2)):
+        _table_flags(each, usual)
     race.add_argument("--at", metavar="A,B,…", help="each token's square, in the middle of a game")
     race.add_argument("--next", metavar="SEAT", default="1", help="whose turn it is (default 1)")
-    race.add_argument("--head-start", action="store_true", help="the fairest one, for two players")
+    race.add_argument("--head-start", action="store_true", help="the fairest, for the later seats")
+    race.add_argument(
+        "--favour", metavar="SEAT", help="the head start, and the shields, for it to win --share"
+    )
+    race.add_argument("--share", metavar="CHANCE", default="60%", help="of games (default 60%%)")
     sweep = command("sweep", "the mean with each spinner from d2 to d20")
     sweep.add_argument(
         "--jump", metavar="FROM", help="instead, with this jump's end on each square"
@@ -92,6 +96,21 @@ def parser() -> ArgumentParser:
     layouts.add_argument("--json", action="store_true", help="print JSON")
     _serve_flags(command("serve", "serve the dashboard", rules=False, board=False))
     return top
+
+
+def _table_flags(command: ArgumentParser, usual: int) -> None:
+    table = command.add_argument_group("the table")
+    table.add_argument("--players", metavar="K", help=f"1 to 8 (default {usual})")
+    table.add_argument("--pace", metavar="SECONDS", default="10", help="for one turn (default 10)")
+    table.add_argument(
+        "--seat",
+        nargs=2,
+        metavar=("N", "RULES"),
+        action="append",
+        default=[],
+        help='a handicap, as in --seat 2 "shield=1 die=d8"',
+    )
+    table.add_argument("--seed", metavar="S", default="1", help="if bumping has to be simulated")
 
 
 def _design_flags(design: ArgumentParser) -> None:

@@ -10,13 +10,16 @@ from typing import Any, TypeAlias
 import chain
 from chain import Board, Game, summary
 from chain.analysis import what_if
+from chain.analysis.luck import luck_in
+from chain.analysis.race import Race
 from chain.base import limits
-from chain.base.errors import quoted
+from chain.boards.chances import read_chance
 from chain.boards.rules import RULE_NAMES
+from chain.boards.table import Table, rules_in, seats_of
 from chain.boards.wording import counted, layout_summary, number, rules_line
 from chain.formats.layouts import load_reading
 from chain.generator.annealing import Design
-from chain.report import json_records, plain_text, sentences, side_by_side
+from chain.report import json_records, plain_text, sentences, side_by_side, tables
 from chain.report.json_records import Record, record
 
 Output: TypeAlias = tuple[Callable[[], str], Callable[[], Record]]
@@ -64,23 +67,39 @@ def _simulate(options: Namespace) -> Output:
 def _compare(options: Namespace) -> Output:
     boards = [_board(options, name) for name in options.boards]
     for rules in options.vs:
-        pairs = [rule.removeprefix("--").partition("=") for rule in rules.split()]
-        if not pairs or not all(value for _, _, value in pairs):
-            raise chain.ChainError(
-                f"--vs takes rule=value, as in finish=bounce, not {quoted(rules)}."
-            )
-        boards.append(boards[0].with_rules(**{name: value for name, _, value in pairs}))
+        boards.append(boards[0].with_rules(**rules_in(rules, "--vs")))
     if len(boards) == 1:
         boards = [boards[0].with_rules(finish=finish) for finish in ("exact", "overshoot")]
     limits.whole(len(boards), "The number of variants", 2, limits.VARIANTS)
     games = [chain.solve(board) for board in boards]
+    table = _table(options, usual=1)
+    races = [_raced(game, table, options) for game in games if table.seats != ({},)]
+
+    def variants() -> list[Record]:
+        figures = races or [chain.race(game, 1) for game in games if options.players]
+        more = [json_records.race_figures(race, table.pace) for race in figures] or [{}] * len(
+            games
+        )
+        return [json_records.variant_record(g) | each for g, each in zip(games, more, strict=True)]
+
     return (
-        lambda: plain_text.compare_text([board.name for board in boards], games),
-        lambda: {
-            "variants": [json_records.variant_record(game) for game in games],
-            "shorter": side_by_side.shorter_chances(games),
-        },
+        lambda: plain_text.compare_text([board.name for board in boards], games, races, table.pace),
+        lambda: {"variants": variants(), "shorter": side_by_side.shorter_chances(games)},
     )
+
+
+def _table(options: Namespace, usual: int) -> Table:
+    own: dict[int, dict[str, str]] = {}
+    for seat, rules in options.seat:
+        index = limits.whole(seat, "--seat", 1, limits.PLAYERS) - 1
+        own[index] = own.get(index, {}) | rules_in(rules, "--seat")
+    seats = [own.get(index, {}) for index in range(max(own, default=-1) + 1)]
+    players = options.players or max(usual, len(seats))
+    return Table(tuple(seats_of(players, seats)), limits.pace(options.pace))
+
+
+def _raced(game: Game, table: Table, options: Namespace, **position: Any) -> Race:
+    return chain.race(game, table.players, seats=table.seats, seed=options.seed, **position)
 
 
 def _jumps(options: Namespace) -> Output:
@@ -103,12 +122,18 @@ def _loops(options: Namespace) -> Output:
 def _luck(options: Namespace) -> Output:
     game = _game(options)
     turns, games = limits.turns_among(options.turns, options.games)
-    return (
-        lambda: summary.report(
-            game.board, sentences.about_luck(game, turns, games), sentences.about_traps(game)
-        ),
-        lambda: record(game.board) | asdict(chain.luck(game, turns, games)),
-    )
+    table = _table(options, usual=1)
+    race = None if table.seats == ({},) else _raced(game, table, options)
+
+    def text() -> str:
+        said = sentences.about_luck(game, turns, games, race), sentences.about_traps(game)
+        return summary.report(game.board, *said, players=table if race else None)
+
+    def values() -> Record:
+        found = record(game.board) | asdict(luck_in(race or game, turns, games))
+        return json_records.for_a_table(found) if race else found
+
+    return text, values
 
 
 def _shortest(options: Namespace) -> Output:
@@ -129,22 +154,49 @@ def _shortest(options: Namespace) -> Output:
 
 
 def _race(options: Namespace) -> Output:
-    game = _game(options)
-    pace = limits.pace(options.pace)
-    race = chain.race(game, options.players, options.at and options.at.split(","), options.next)
-    more, keys = _head_start(game) if options.head_start else ("", {})
-    return (
-        lambda: plain_text.race_text(game, race, pace, more),
-        lambda: json_records.race_record(game.board, race, pace) | keys,
-    )
+    game, squares = _game(options), options.at and options.at.split(",")
+    table = _table(options, usual=len(squares) if squares else 2)
+    position = {"squares": squares, "turn": options.next}
+    race = _raced(game, table, options, **position)
+    texts, keys, notes = [], {}, []
+    for key, ask in (("head_start", _head_start), ("favour", _favour)):
+        try:
+            if getattr(options, key):
+                text, keys[key] = ask(game, table, options)
+                texts.append(text)
+        except (chain.BudgetError, chain.LimitError) as error:
+            keys[key] = None
+            notes.append(str(error))
+
+    def text_of_all() -> str:
+        lead = ""
+        if game.rules.bump != "none" and table.players > 1:
+            without = _raced(chain.solve(game.board, bump="none"), table, options, **position)
+            lead = tables.about_bumping(race, without, table.pace)
+        return plain_text.race_text(game, race, table, lead, *texts, *notes)
+
+    def values() -> Record:
+        found = json_records.race_record(game.board, race, table.pace)
+        return found | keys | {"seats": table.seats, "notes": found["notes"] + notes}
+
+    return text_of_all, values
 
 
-def _head_start(game: Game) -> tuple[str, Record]:
-    try:
-        fairest = chain.head_start(game)
-    except (chain.BudgetError, chain.LimitError) as error:
-        return str(error), {"head_start": None, "notes": [str(error)]}
-    return sentences.about_head_start(fairest, game.board), {"head_start": asdict(fairest)}
+def _head_start(game: Game, table: Table, _: Namespace) -> tuple[str, object]:
+    fairest = chain.head_start(game, max(2, table.players))
+    text = tables.about_head_start(fairest, game.board)
+    text += " It is in place of any handicaps." * any(table.seats)
+    return text, {"square": fairest.square, **asdict(fairest)}
+
+
+def _favour(game: Game, table: Table, options: Namespace) -> tuple[str, object]:
+    seat = limits.whole(options.favour, "--favour", 1, table.players)
+    found = chain.handicaps(game, read_chance(options.share, "--share"), seat, seats=table.seats)
+    lines = [f"{tables.handicap_name(each)}: {tables.about_handicap(each, seat)}" for each in found]
+    rows = [
+        {"seat": each.seat, **json_records.race_figures(each.race, table.pace)} for each in found
+    ]
+    return "\n".join(lines), rows
 
 
 def _sweep(options: Namespace) -> Output:

@@ -12,7 +12,7 @@ from dash.development.base_component import Component
 from chain import ChainError
 from chain.boards.rules import RULES
 from chain.boards.wording import listed, number, rules_line, signed
-from chain.report import sentences
+from chain.report import sentences, tables
 from chain.summary import headline
 from dashboard import downloads
 from dashboard.components import controls, rule_controls, rule_hints
@@ -21,6 +21,9 @@ from dashboard.components.guard import Updates, guarded, log
 from dashboard.components.rule_hints import Hint
 from dashboard.state.address import Address
 from dashboard.state.fields import Field
+from dashboard.state.links import GAME_KEYS
+from dashboard.state.races import raced
+from dashboard.state.seating import TABLE_FIELDS
 from dashboard.state.view import View
 
 
@@ -34,6 +37,8 @@ class Page:
     when_trapped: str  # what games that never end do to this page's figures
     fields: Sequence[Field[object]] = ()
     charts: dict[str, str] = field(default_factory=dict)  # by id: the name in the Share menu
+    has_table_controls: bool = False  # of its own, so that the rules' menu needs none
+    counts_bumping: bool = False
 
     @property
     def inputs(self) -> list[Input | State]:
@@ -69,17 +74,19 @@ class Page:
             "rules-menu",
             rule_controls.finish_toggle(),
             w.div("toolbar", *rule_controls.start_and_die()),
-            rule_controls.house_rules(),
+            rule_controls.house_rules(with_table=not self.has_table_controls),
         )
         return self.heading(controls.menu("Change rules", panel))
 
     def frame(self, view: View) -> Updates:
         """The heading but for its lead, and what the controls show beside their values."""
         setup = view.address.setup
-        hints = rule_hints.hints(setup, view.address.fields)
+        hints = rule_hints.hints(setup, view.address.seating, view.address.fields)
         updates = self.receipt(view, [setup.problem], hints, _finite_mean(view))
         if view.changed():
-            updates |= {"rules-line": rules_in_force(view.address)} | self._trapped(view)
+            updates |= {
+                "rules-line": rules_in_force(view.address, self.counts_bumping)
+            } | self._trapped(view)
         return updates
 
     def receipt(
@@ -112,9 +119,16 @@ class Page:
         return {"trapped": f"{sentences.about_traps(view.game)} {self.when_trapped}"}
 
 
-def rules_in_force(address: Address) -> str | list[object]:
-    line = f"{address.board.name} · {rules_line(address.board.rules)}"
-    refused = [f"“{RULES[name].label}”" for name in address.setup.refused]
+def rules_in_force(address: Address, counts_bumping: bool = False) -> str | list[object]:
+    board, seating = address.board, address.seating
+    line = f"{board.name} · {rules_line(board.rules)}"
+    if not seating.is_one_token and (counts_bumping or "players" in address.fields):
+        line += f" · {seating.table.words(board)}"
+    if board.rules.bump != "none" and (seating.is_one_token or not counts_bumping):
+        line += " · one token's figures leave bumping out"
+    labels = [RULES[name].label for name in address.setup.refused]
+    labels += [each.label for each in TABLE_FIELDS if each.key in seating.refused]
+    refused = [f"“{label}”" for label in labels]
     return [line, html.Strong(f" · not applied: {listed(refused)}")] if refused else line
 
 
@@ -127,13 +141,19 @@ def _finite_mean(view: View) -> float | None:
 
 @guarded(says="lead")
 def mean_and_median(view: View) -> Updates:
-    return {"lead": headline(view.game)}
+    if view.address.seating.is_one_token:
+        return {"lead": headline(view.game)}
+    try:
+        line = tables.about_table(raced(view.board, view.table), view.table.pace)
+    except ChainError as error:
+        line = str(error)
+    return {"lead": [f"One token: {headline(view.game)} ", html.Small(line, id="table-line")]}
 
 
 def mean_moved(view: View) -> str:
     """How far the last change moved the mean."""
     mean, before = _finite_mean(view), view.mean_before
-    if mean is None or before is None:
+    if mean is None or before is None or not view.differs(*GAME_KEYS):
         return ""
     if math.isclose(mean, before, rel_tol=1e-12):
         return "Mean unchanged"

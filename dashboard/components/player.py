@@ -1,25 +1,32 @@
 """A game played on the board. The server sends it whole, and assets/play.js animates it."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
 
 from dash import Dash, Input, Output, dcc, html
 from dash.development.base_component import Component
 
-from chain import Game
+import chain
+from chain import Board
+from chain.boards.table import seat_boards
 from chain.boards.wording import counted
+from chain.moves import Bumping
 from chain.report.sentences import about_roll, bounced
+from chain.report.tables import about_table_roll
 from chain.sampling.playing import Playthrough
+from chain.sampling.tables import TableRoll, play_table
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import REQUEST_BUDGET, Updates, guarded
 from dashboard.figures import art
-from dashboard.state.address import parse
+from dashboard.state.address import Address, parse
 from dashboard.state.cache import solved
+
+Script: TypeAlias = dict[str, Any]  # a whole game, so that no step of it needs a request
 
 
 def token() -> Component:
-    return w.div("token", id="token", hidden=True)
+    return w.div("tokens", id="tokens")
 
 
 def play_button(label: str, page: str) -> Component:
@@ -48,7 +55,7 @@ def player(page: str) -> Component:
     )
 
 
-def connect(app: Dash, page: str, played: Callable[[Game], Playthrough]) -> None:
+def connect(app: Dash, page: str, played: Callable[[Address], Script]) -> None:
     @app.callback(
         output={"reply": Output(f"{page}-play-reply", "data")},
         inputs=[Input(f"{page}-play-request", "data")],
@@ -56,36 +63,58 @@ def connect(app: Dash, page: str, played: Callable[[Game], Playthrough]) -> None
     )
     @guarded(says="reply", each=REQUEST_BUDGET)
     def play(fragment: object) -> Updates:
-        game = solved(parse(fragment).board)
-        return {"reply": {"fragment": fragment, **playback(game, played(game))}}
+        return {"reply": {"fragment": fragment, **played(parse(fragment))}}
 
     controls.in_browser(app, "play", Input(f"{page}-play-reply", "data"), prevent_initial_call=True)
 
 
-def playback(game: Game, playthrough: Playthrough) -> dict[str, Any]:
-    """A whole game for the browser to animate, so that no step needs a request."""
-    board, points = game.board, art.places(game.board)
-    ridden = {jump for roll in playthrough.rolls for jump in roll.jumps[:4]}
+def any_game(address: Address) -> Script:
+    if address.seating.is_one_token:
+        return alone(address.board, chain.play(address.board))
+    boards = seat_boards(address.board, address.seating.table.seats)
+    seats = [solved(board).moves for board in boards]
+    rolls, winner = play_table(Bumping(seats, [moves.chain.start for moves in seats]))
+    rounds = counted(rolls[-1].roll.turn, "round")
+    ending = (
+        f"No winner after {rounds}." if winner is None else f"Player {winner + 1} wins in {rounds}."
+    )
+    return _script(boards, rolls, [about_table_roll(each, boards) for each in rolls], ending)
+
+
+def alone(board: Board, playthrough: Playthrough) -> Script:
     turns = counted(playthrough.turns, "turn")
     if playthrough.finished:
         ending = f"Finished in {turns}."
     else:
         ending = f"Trapped after {turns}." if playthrough.trapped else f"Still going after {turns}."
+    rolls = [TableRoll(0, roll, {}) for roll in playthrough.rolls]
+    return _script([board], rolls, [about_roll(each.roll, board) for each in rolls], ending)
+
+
+def _script(
+    boards: Sequence[Board], rolls: list[TableRoll], texts: list[str], ending: str
+) -> Script:
+    points, finish = art.places(boards[0]), boards[0].squares
 
     def listed(path: art.Path) -> list[list[float]]:
         return [[round(point.real, 2), round(point.imag, 2)] for point in path.tolist()]
 
-    rolls = [
-        {
-            "text": about_roll(roll, board),
-            "via": []
-            if roll.landed is None
-            else [board.squares] * bounced(roll, board) + [roll.landed],
+    def step(each: TableRoll, text: str) -> Script:
+        roll = each.roll
+        via = [*[finish] * bounced(roll, boards[each.seat]), roll.landed]
+        return {
+            "text": text,
+            "seat": each.seat,
+            "via": [] if roll.landed is None else via,
             "rides": [start for start, _ in roll.jumps[:4]],
-            "end": roll.end,
+            "ends": {each.seat: roll.end} | each.bumped,
         }
-        for roll in playthrough.rolls
-    ]
-    routes = {start: listed(art.route(points, start, end, 3)) for start, end in ridden}
-    script = {"start": board.rules.start, "places": listed(points), "routes": routes}
-    return script | {"rolls": rolls, "ending": ending}
+
+    ridden = {jump for each in rolls for jump in each.roll.jumps[:4]}
+    return {
+        "starts": [board.rules.start for board in boards],
+        "places": listed(points),
+        "routes": {start: listed(art.route(points, start, end, 3)) for start, end in ridden},
+        "rolls": list(map(step, rolls, texts)),
+        "ending": ending,
+    }

@@ -1,6 +1,6 @@
 """The controls for the rules, made from their declarations. A prefix makes them one variant's."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from dash import html
 from dash.development.base_component import Component
@@ -12,6 +12,7 @@ from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.state import fields
 from dashboard.state.fields import Field
+from dashboard.state.seating import HANDICAP, PACE, PLAYERS
 
 REROLL = "finish=reroll"  # a switch for one value of a rule
 _USUAL_PLAY = {"die": "d6", "again": "false", "earns": None, "third": None, "entry": None}
@@ -73,16 +74,39 @@ def start_and_die(prefix: str = "") -> list[Component]:
     return [control("start", prefix), control("die", prefix)]
 
 
-def house_rules(prefix: str = "") -> Component:
+def if_it_applies(key: str, *content: Component) -> Component:
+    """Hidden when the hint for this field says so."""
+    return w.div("rule", *content, id={"type": "rule", "key": key})
+
+
+def house_rules(prefix: str = "", with_table: bool = True) -> Component:
     """Every rule that is not always in view."""
     parts = [html.H3("In one click"), w.div("rule-sets", *_rule_sets(prefix))]
     for group, names in _GROUPS.items():
-        wrapped = [
-            w.div("rule", control(name, prefix), id={"type": "rule", "key": prefix + name})
-            for name in names
-        ]
+        wrapped = [if_it_applies(prefix + name, control(name, prefix)) for name in names]
         parts += [w.div("rule-group", html.H3(group), *wrapped)]
+    if with_table:
+        table = *table_controls(prefix), *_handicaps(prefix)
+        parts += [w.div("rule-group", html.H3("The table"), *table)]
     return w.div("house-rules", *parts, w.note(f"The die can be {RULES['die'].help}."))
+
+
+def table_controls(prefix: str = "") -> list[Component]:
+    players, pace = (replace(each, key=prefix + each.key) for each in (PLAYERS, PACE))
+    return [
+        if_it_applies(players.key, controls.select(players, "grow")),
+        if_it_applies(pace.key, controls.text(pace, "grow", inputmode="decimal")),
+        if_it_applies(f"{prefix}bump", control("bump", prefix)),
+    ]
+
+
+def _handicaps(prefix: str) -> list[Component]:
+    if not prefix:
+        link = controls.setter("Set handicaps", "handicaps", {"page": "players"}, kind="link")
+        return [if_it_applies("handicaps", link)]
+    own = [replace(each, key=prefix + each.key) for each in HANDICAP.values()]
+    example = "such as shield=1 die=d8"
+    return [if_it_applies(f.key, controls.text(f, "grow", placeholder=example)) for f in own]
 
 
 def _rule_sets(prefix: str) -> list[Component]:

@@ -8,6 +8,7 @@ from chain.boards.dice import faces_in, faces_text, pair_sides, parse_die
 from chain.boards.rules import RULES
 from chain.boards.wording import any_of
 from dashboard.state.links import Fields, Setup
+from dashboard.state.seating import HANDICAP, PACE, PLAYERS, Seating
 
 
 class Hint(TypedDict, total=False):
@@ -18,7 +19,7 @@ class Hint(TypedDict, total=False):
     options: list[dict[str, object]]
 
 
-def hints(setup: Setup, written: Fields, prefix: str = "") -> dict[str, Hint]:
+def hints(setup: Setup, seating: Seating, written: Fields, prefix: str = "") -> dict[str, Hint]:
     """By field. A rule that is set, or refused, can always be put right."""
     board, by_field = setup.board, {}
     for name, rule in RULES.items():
@@ -31,6 +32,17 @@ def hints(setup: Setup, written: Fields, prefix: str = "") -> dict[str, Hint]:
         hint |= Hint(hidden=not (is_set or _matters(board, name)), disabled=bool(why), why=why)
         if rule.kind == "faces":
             hint["options"] = _options(board, name, written.get(prefix + name, "").lower())
+    for number, handicap in HANDICAP.items():
+        problem, is_empty = seating.refused.get(handicap.key, ""), number > seating.table.players
+        by_field[prefix + handicap.key] = Hint(
+            problem=problem, hidden=is_empty or seating.is_one_token
+        )
+    for key in (PLAYERS.key, PACE.key):
+        by_field[prefix + key] = Hint(problem=seating.refused.get(key, ""), hidden=False)
+    by_field[prefix + "handicaps"] = Hint(hidden=seating.is_one_token)
+    by_field[prefix + PACE.key]["hidden"] = seating.is_one_token and not seating.refused
+    is_off = board.rules.bump == "none" and "bump" not in setup.refused
+    by_field[prefix + "bump"]["hidden"] = seating.is_one_token and is_off
     return by_field
 
 

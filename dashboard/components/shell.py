@@ -15,7 +15,7 @@ from chain.boards.rules import RULES
 from dashboard.components import controls, rule_controls, share
 from dashboard.components import widgets as w
 from dashboard.components.page import Page
-from dashboard.state import links, variants
+from dashboard.state import links, seating, variants
 
 _EXAMPLES = {"die": ("d4", "d6", "d8", "2d6", "1,2,3,-2"), "chance": ("1", "75%", "1/2")}
 
@@ -68,13 +68,15 @@ def layout(
 
 def _site(pages: Mapping[Page, Sequence[Component]], boards: Sequence[Board]) -> dict[str, Any]:
     """All that the browser needs to open a page and fill in its controls with no request."""
-    fields = [field for page in pages for field in page.fields]
+    fields = [*seating.TABLE_FIELDS, *(field for page in pages for field in page.fields)]
     return {
         "versions": links.VERSIONS,
         "format2": links.FORMAT_2,
         "longest": links.LONGEST_ADDRESS,
         "layoutKeys": links.LAYOUT_KEYS,
         "gameKeys": links.GAME_KEYS,
+        "tableKeys": seating.TABLE_KEYS,
+        "assumedPlayers": seating.ASSUMED_PLAYERS,
         "defaults": {field.key: field.default for field in fields},
         "ofBoard": [field.key for field in fields if field.of_board],
         "inBrowser": [field.key for field in fields if field.in_browser],

@@ -155,7 +155,9 @@ def _hovers(game: Game, paint: Paint) -> list[str]:
     for start, end in board.jumps.items():
         texts[start] += f"<br><b>{'Ladder up' if end > start else 'Snake down'} to {end}</b>"
         if start in paint.by_landing and paint.values is not None:
-            texts[start] += f"<br>Painted as where it leads: {number(float(paint.values[start]))}"
+            value = float(paint.values[start])
+            said = paint.text(value) if paint.shares else number(value)
+            texts[start] += f"<br>Painted as where it leads: {said}"
     for square, effect in board.special.items():
         texts[square] += f"<br><b>{effect_words(effect).capitalize()}</b>"
     for trap in game.traps:

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from chain import Game
+from chain import Board, Game
 from chain.analysis.race import Race
 from chain.analysis.what_if import spinner
 from chain.base.arrays import Floats
-from chain.boards.wording import arrow, number, percent
+from chain.boards.wording import arrow, counted, number
 from dashboard.figures import lengths, style
 from dashboard.figures.lengths import Bins, brief
 from dashboard.figures.style import Figure
@@ -18,24 +18,7 @@ _MOST_JUMPS = 25
 _MOST_CELLS = 120
 
 
-def wins_chart(game: Game, wins: Sequence[float]) -> Figure:
-    word = "Player " if len(wins) < 5 else "P"
-    bars = {
-        "type": "bar",
-        "x": [f"{word}{seat}" for seat in range(1, len(wins) + 1)],
-        "y": list(wins),
-        "text": [percent(chance) for chance in wins],
-        "textposition": "outside",
-        "marker": {"color": style.BLUE},
-        "hovertemplate": "%{x} wins %{y:.3%}<extra></extra>",
-    }
-    y = style.axis("Chance of winning", tickformat="~%", range=[0, 1.2 * max(wins) or 1])
-    title = style.title_of(game.board, "who wins")
-    layout = style.frame(title, xaxis=style.axis("Seat"), yaxis=y, bargap=0.55)
-    return {"data": [bars], "layout": layout}
-
-
-def race_chart(game: Game, race: Race, in_turns: bool) -> Figure:
+def race_chart(board: Board, race: Race, in_turns: bool) -> Figure:
     ending = 1 - race.nobody
     rounds = max(10, race.quantile(0.995 * ending) or 0) if ending > 1e-12 else 10
     players = len(race.wins) if in_turns else 1
@@ -48,26 +31,41 @@ def race_chart(game: Game, race: Race, in_turns: bool) -> Figure:
         bins = Bins(bins.width * players, bins.count)
     unit = "Everyone's turns together" if in_turns else "Rounds"
     y = style.axis("Chance", tickformat=".3~%", rangemode="tozero")
-    layout = lengths.turns_frame(style.title_of(game.board, unit.lower()), bins, y, unit)
-    return {"data": [lengths.bars("Chance", bins, heights)], "layout": layout}
+    layout = lengths.turns_frame(
+        style.title_of(board, f"{unit.lower()}, for {_who(race)}"), bins, y, unit
+    )
+    return {
+        "data": [lengths.bars("Exact" if race.exact else "Simulated", bins, heights)],
+        "layout": layout,
+    }
 
 
-def luck_chart(game: Game, turns: int) -> Figure:
-    last = max(lengths.horizon(game), turns * 6 // 5)
+def _who(race: Race) -> str:
+    return counted(len(race.wins), "player") + ", simulated" * (not race.exact)
+
+
+def luck_chart(game: Game, turns: int, race: Race | None = None) -> Figure:
+    source, unit = race or game, "rounds" if race else "turns"
+    usual = lengths.horizon(game)
+    if race and race.nobody < 1 - 1e-12:
+        usual = max(10, race.quantile(0.995 * (1 - race.nobody)) or 0)
+    last = max(usual, turns * 6 // 5)
     lengths_shown = sorted({1 + last * step // 120 for step in range(121)} | {turns})
-    chances = np.array([game.beyond(length - 1) for length in lengths_shown])
+    chances = np.array([source.beyond(length - 1) for length in lengths_shown])
     curve = {
         "type": "scatter",
         "mode": "lines",
+        "name": "Chance of at least this long",
         "x": [float(length) for length in lengths_shown],
         "y": brief(chances),
         "line": {"color": style.GOLD, "width": 3},
-        "hovertemplate": "%{x} turns or more: %{y:.3g}<extra></extra>",
+        "hovertemplate": f"%{{x}} {unit} or more: %{{y:.3g}}<extra></extra>",
     }
     yours = curve | {
         "mode": "markers+text",
+        "name": "Your game",
         "x": [float(turns)],
-        "y": [game.beyond(turns - 1)],
+        "y": [source.beyond(turns - 1)],
         "text": ["your game"],
         "textposition": "top right",
         "marker": {"color": style.RED, "size": 11},
@@ -75,8 +73,10 @@ def luck_chart(game: Game, turns: int) -> Figure:
     y = style.axis("Chance of at least this long", type="log", exponentformat="power")
     if chances.min() > 1e-6:
         y |= {"tickformat": ".3~%", "dtick": 1 if chances.min() < 0.01 else "D2"}
-    x = style.axis("Turns", showgrid=False, exponentformat="power")
-    title = style.title_of(game.board, "the chance of a long game")
+    x = style.axis(unit.title(), showgrid=False, exponentformat="power")
+    title = style.title_of(
+        game.board, "the chance of a long game" + (f", for {_who(race)}" if race else "")
+    )
     return {"data": [curve, yours], "layout": style.frame(title, xaxis=x, yaxis=y)}
 
 

@@ -1,5 +1,6 @@
 """What a board can be painted with, and the caption that says so."""
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -42,7 +43,8 @@ class Paint:
         return (low if low < high * (1 - 1e-9) else 0.0), high
 
     def text(self, value: float) -> str:
-        return percent(value) if self.shares else number(value, 1 if value > 9 else 2)
+        is_share = self.shares and not math.isnan(value)
+        return percent(value) if is_share else number(value, 1 if value > 9 else 2)
 
 
 def paint(game: Game, kind: str, turn: int = 10) -> Paint:

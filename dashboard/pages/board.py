@@ -191,7 +191,7 @@ def connect(app: Dash) -> None:
         Output("board-turn", "hidden"),
         Input("address", "data"),
     )
-    player.connect(app, "board", lambda game: chain.play(game.board))
+    player.connect(app, "board", player.any_game)
 
 
 @guarded(says="lead", clears=["figures"])

@@ -7,8 +7,9 @@ from dash import Dash, Output, html
 from dash.development.base_component import Component
 
 from chain import summary
-from chain.boards.wording import number, percent, rules_line
-from chain.report import sentences, side_by_side
+from chain.analysis.race import Race
+from chain.boards.wording import estimate, number, percent, rules_line
+from chain.report import sentences, side_by_side, tables
 from dashboard.components import controls, rule_controls, rule_hints
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates, guarded
@@ -17,7 +18,9 @@ from dashboard.figures.lengths import overlay_chart
 from dashboard.pages import compare_boards
 from dashboard.state import fields
 from dashboard.state.cache import solved
-from dashboard.state.variants import LETTERS, LONGEST_LABEL, Variant
+from dashboard.state.races import raced
+from dashboard.state.seating import PACE, PLAYERS
+from dashboard.state.variants import LETTERS, LONGEST_LABEL, Variant, shorten
 from dashboard.state.view import View
 
 LABELS = {letter: fields.words(f"{letter}.label", "Name") for letter in LETTERS}
@@ -37,11 +40,16 @@ def layout() -> list[Component]:
     lengths = [w.graph(f"compare-{name}", "chart short") for name in _OVERLAYS]
     return [
         PAGE.heading(controls.action("Add the Board page's game", "send", "sendToCompare")),
+        w.div(
+            "toolbar seating",
+            controls.select(PLAYERS, "short"),
+            controls.text(PACE, inputmode="decimal"),
+        ),
         w.div("variants", *map(_card, LETTERS)),
         w.div(
             "two-up even",
             w.card("Figures", w.div("", id="compare-comparison")),
-            w.card("Lengths", *lengths, w.note(id="compare-overlay-note")),
+            w.card("One token's lengths", *lengths, w.note(id="compare-overlay-note")),
         ),
         compare_boards.layout(),
     ]
@@ -104,7 +112,13 @@ def connect(app: Dash) -> None:
         shown = comparison.variants
         hints: dict[str, rule_hints.Hint] = {}
         for variant in shown:
-            hints |= rule_hints.hints(variant.setup, comparison.fields, f"{variant.letter}.")
+            hints |= rule_hints.hints(
+                variant.setup, variant.seating, comparison.fields, f"{variant.letter}."
+            )
+        for each in (PLAYERS, PACE):
+            hints[each.key] = rule_hints.Hint(
+                problem=view.address.seating.refused.get(each.key, "")
+            )
         updates = PAGE.receipt(view, comparison.problems, hints) | compare_boards.draw(view)
         if view.drawn is None or shown != view.drawn.comparison.variants:
             updates |= _cards(shown) | _table(shown) | _lengths(shown) | _trapped(shown)
@@ -119,6 +133,8 @@ def _cards(shown: list[Variant]) -> Updates:
         updates[f"full-{variant.letter}"] = len(shown) == len(LETTERS)
         updates[f"needed-{variant.letter}"] = len(shown) == 2
     described = f"{first.name} · {rules_line(first.rules)}"
+    if not shown[0].seating.is_one_token:
+        described += f" · {shown[0].seating.table.words(first)}"
     line = f"The first variant: {described}. The table shows how the others differ."
     return updates | {"rules-line": line}
 
@@ -153,9 +169,26 @@ def _lead(shown: list[Variant], chances: list[list[float | None]]) -> str:
     return f"“{quick}” is {number(most - least, 1)} turns quicker than “{slow}”{odds}."
 
 
+def _evening(shown: list[Variant], races: list[Race]) -> str:
+    paces = [variant.seating.table.pace for variant in shown]
+    (least, i), *_, (most, j) = sorted((r.minutes(paces[k]), k) for k, r in enumerate(races))
+    if math.isinf(least):
+        return "In every variant some games never end."
+    takes = f"{tables.minutes(races[i], paces[i])} minutes on average"
+    error = math.hypot(*(races[k].turns_error * paces[k] / 60 for k in (i, j)))
+    simulated = " (simulated)" * bool(error)
+    if math.isinf(most):
+        endless = f"in “{shown[j].name}” some games never end"
+        return f"“{shown[i].name}” takes {takes}{simulated}; {endless}."
+    if most - least <= max(2 * error, 1e-9 * most):
+        return f"Every variant takes {'about ' * bool(error)}{takes}{simulated}."
+    gap = f"{estimate(most - least, error)} minutes{simulated}"
+    return f"“{shown[i].name}” gives the shorter evening: it beats “{shown[j].name}” by {gap}."
+
+
 @guarded(says="lead", clears=["comparison"])
 def _table(shown: list[Variant]) -> Updates:
-    games, names = [solved(v.board) for v in shown], [v.name for v in shown]
+    games, names = [solved(v.board) for v in shown], [shorten(v.name, 28) for v in shown]
     figures, chances = side_by_side.figure_rows(games), side_by_side.shorter_chances(games)
 
     def line(row: side_by_side.Row) -> list[object]:
@@ -172,12 +205,23 @@ def _table(shown: list[Variant]) -> Updates:
             for v in shown
         ),
     ]
+    seatings = [variant.seating for variant in shown]
+    has_table = not all(seating.is_one_token for seating in seatings)
+    races = [raced(v.board, v.seating.table) for v in shown if has_table]
     lines = [
+        *side_by_side.table_rows(races, [seating.table.pace for seating in seatings][: len(races)]),
         *figures,
         *side_by_side.shorter_rows(names, chances),
         *side_by_side.difference_rows(games),
+        *side_by_side.seating_rows([v.board for v in shown], [each.table for each in seatings]),
     ]
-    return {"lead": _lead(shown, chances), "comparison": w.table(heads, map(line, lines))}
+    return {
+        "lead": _evening(shown, races) if races else _lead(shown, chances),
+        "comparison": [
+            w.table(heads, map(line, lines)),
+            w.note(side_by_side.footnote(games, races)),
+        ],
+    }
 
 
 @guarded(says="overlay-note", clears=_OVERLAYS)

@@ -17,7 +17,7 @@ from dashboard.components.guard import Updates
 from dashboard.state import fields
 from dashboard.state.view import View
 
-SHEET = fields.picked("sheet", "Rows shown", default="0")
+SHEET = fields.picked("sheet", "Rows shown", default="0", of_board=False)
 PARTS = ("size", "jump-rows", "adding", "special-rows", "adding-special")
 _ROWS_A_SHEET = 40
 _EFFECTS = [AGAIN, *(f"miss {turns}" for turns in range(1, limits.TURNS_MISSED + 1))]

@@ -22,6 +22,7 @@ from dashboard.state import fields, links
 from dashboard.state.address import parse
 from dashboard.state.cache import solved
 from dashboard.state.fields import Field
+from dashboard.state.seating import PACE, PLAYERS
 from dashboard.state.view import View
 
 PAGE = Page(
@@ -30,15 +31,12 @@ PAGE = Page(
     title="Generate",
     when_trapped="That is on the current board. A new one has a mean only if it leaves no trap.",
     charts={"board": "Board"},
+    has_table_controls=True,
 )
 BOARD = BoardView("generate")
 # The brief's fields. They are not in the address, since the board that they make is.
 _UNIT = fields.choice("unit", "Measured in", {"mean": "turns, on average", "minutes": "minutes"})
 _LENGTH = fields.positive("length", "Wanted length", 25, limits.TURNS)
-_TABLE = (
-    fields.whole("players", "Players", 3, 1, limits.PLAYERS),
-    fields.positive("pace", "Seconds a turn", 10, limits.SECONDS_A_TURN),
-)
 _LAYOUT = (
     fields.whole("squares", "Squares", 100, 2, links.PAGE_SQUARES),
     fields.optional("snakes", "Snakes", 0, limits.DESIGN_JUMPS),
@@ -46,7 +44,7 @@ _LAYOUT = (
     fields.whole("seed", "Seed", 1, 0, limits.SEED),
 )
 _DECIMAL: Any = "decimal"  # dbc's list of keyboards lacks it
-_TYPED: tuple[Field[object], ...] = (_LENGTH, *_TABLE, *_LAYOUT)
+_TYPED: tuple[Field[object], ...] = (_LENGTH, *_LAYOUT)
 
 
 def layout() -> list[Component]:
@@ -69,7 +67,11 @@ def layout() -> list[Component]:
     form = dbc.Form(
         [
             w.div("toolbar", typed(_LENGTH), controls.labelled(_UNIT.label, unit)),
-            w.div("toolbar for-minutes", *map(typed, _TABLE)),
+            w.div(
+                "toolbar for-minutes",
+                controls.select(PLAYERS, "short"),
+                controls.text(PACE, inputmode="decimal"),
+            ),
             w.div("toolbar", *map(typed, _LAYOUT)),
             w.div("toolbar", controls.button("Make me a board", "primary", id="generate-make")),
             w.div("", id="generate-status", role="status"),
@@ -138,15 +140,18 @@ def connect(app: Dash) -> None:
     @guarded(says="reply", each=TASK_BUDGET)
     def search(request: object) -> Updates:
         given = texts_in(request)
-        board = parse(given.get("fragment")).board
-        asked = _TYPED if given.get(_UNIT.key) == "minutes" else (_LENGTH, *_LAYOUT)
-        problems = {each.key: each.problem(given.get(each.key), board) for each in asked}
-        if any(problems.values()):
+        address = parse(given.get("fragment"))
+        board, table = address.board, address.seating.table
+        problems = {each.key: each.problem(given.get(each.key), board) for each in _TYPED}
+        if any(problems.values()) or (
+            given.get(_UNIT.key) == "minutes" and address.seating.refused
+        ):
             return {**problems, "problem": "", "reply": {}}
         values: dict[str, Any] = {
-            each.key: each.value(given.get(each.key), board) for each in asked
+            each.key: each.value(given.get(each.key), board) for each in _TYPED
         }
         values[_UNIT.value(given.get(_UNIT.key), board)] = values.pop(_LENGTH.key)
+        values |= {"players": table.players, "pace": table.pace}
         return {**problems, "problem": "", "reply": {}} | _round(board, values, given)
 
 
@@ -161,8 +166,9 @@ def _round(board: chain.Board, values: dict[str, Any], given: dict[str, str]) ->
     so_far = links.custom_board({"layout": given.get("layout", "")}) if rounds else None
     draft = next_draft(brief, so_far, rounds)
     if draft.done:
+        seated = {} if brief.minutes is None else {PLAYERS.key: str(brief.players)}
         made = {
-            "changes": links.game_changes(draft.board),
+            "changes": links.game_changes(draft.board) | seated,
             "text": sentences.about_design(brief, draft),
         }
         return {"reply": {"request": given, "made": made}}

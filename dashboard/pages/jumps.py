@@ -130,8 +130,8 @@ def _table(view: View) -> Updates:
     for jump in sorted(shown, key=lambda jump: jump.start):
         name, *figures = jump_cells(jump)[: len(heads)]
         figures = ["…" if cell == NOT_COMPUTED and bar[TABLE.name] else cell for cell in figures]
-        choose = controls.setter(
-            name, f"jump-{jump.start}", {JUMP.key: str(jump.start)}, kind="link"
+        choose = controls.action(
+            name, f"jump-{jump.start}", "light", {JUMP.key: str(jump.start)}, kind="link"
         )
         lines.append(w.table_row([choose, *figures], lit=jump.start == chosen))
     return bar | {

@@ -59,7 +59,7 @@ def _loops(view: View) -> Updates:
     lines = []
     for rank, loop in enumerate(loops, 1):
         name, *figures = loop_cells(loop)
-        choose = controls.setter(name, f"loop-{rank}", {LOOP.key: str(rank)}, kind="link")
+        choose = controls.action(name, f"loop-{rank}", "light", {LOOP.key: str(rank)}, kind="link")
         lines.append(w.table_row([choose, *figures], lit=rank == chosen))
     loop = loops[chosen - 1]
     caption = f"Lit: {sentences.loop_name(loop)}, and the squares that lead round again."

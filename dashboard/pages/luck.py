@@ -16,9 +16,11 @@ from dashboard.figures import charts
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
 from dashboard.state import fields
+from dashboard.state.cache import solved
+from dashboard.state.races import raced
 from dashboard.state.view import View
 
-TOOK = fields.whole("took", "My game's turns", 100, 1, 10**18)
+TOOK = fields.whole("took", "Turns that I had", 100, 1, 10**18)
 AMONG = fields.whole("among", "Games played", 20, 1, 10**18)
 PAGE = Page(
     "luck",
@@ -27,6 +29,7 @@ PAGE = Page(
     when_trapped="They count as longer than any game, so the curve levels off at that chance.",
     fields=[TOOK, AMONG],
     charts={"chart": "Long games", "board": "Board"},
+    counts_bumping=True,
 )
 BOARD = BoardView("luck")
 
@@ -69,18 +72,23 @@ def connect(app: Dash) -> None:
             updates |= _luck(view)
         return updates
 
-    player.connect(app, "luck", _shortest_game)
+    player.connect(
+        app, "luck", lambda address: player.alone(address.board, _shortest_game(address.board))
+    )
 
 
 @guarded(says="lead", clears=["chart"])
 def _luck(view: View) -> Updates:
-    lead = sentences.about_luck(view.game, view[TOOK], view[AMONG])
-    return {"lead": lead, "chart": charts.luck_chart(view.game, view[TOOK])}
+    race = None if view.address.seating.is_one_token else raced(view.board, view.table)
+    lead = sentences.about_luck(view.game, view[TOOK], view[AMONG], race)
+    return {"lead": lead, "chart": charts.luck_chart(view.game, view[TOOK], race)}
 
 
 @guarded(says="shortest")
 def _shortest(view: View) -> Updates:
-    return {"shortest": sentences.about_shortest(view.game)}
+    alone = "" if view.address.seating.is_one_token else "For one token: "
+    text = sentences.about_shortest(view.game)
+    return {"shortest": alone + (text[0].lower() + text[1:] if alone else text)}
 
 
 @guarded(says="caption", clears=["board"])
@@ -93,7 +101,8 @@ def _route(view: View) -> Updates:
     return BOARD.painted(view, Paint("a shortest game", caption), lights)
 
 
-def _shortest_game(game: chain.Game) -> Playthrough:
+def _shortest_game(board: chain.Board) -> Playthrough:
+    game = solved(board)
     if found := chain.shortest_game(game):
         return found
     raise chain.ChainError(sentences.about_shortest(game))

@@ -1,96 +1,98 @@
-"""Explore: several players."""
+"""Explore: a table of players, their handicaps, and what bumping does."""
 
-from dash import Dash, Output, html
+import dash_bootstrap_components as dbc
+from dash import Dash, Input, Output, State, html
 from dash.development.base_component import Component
 
 import chain
 from chain.analysis.head_start import steps_made
-from chain.base import limits
-from chain.boards.wording import number, percent
-from chain.report import sentences
-from dashboard.components import controls, progress
+from chain.boards.chances import read_chance
+from chain.boards.rules import RULES
+from chain.boards.table import HANDICAPS, Seat
+from chain.report import tables
+from dashboard.components import controls, progress, rule_controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates, guarded
 from dashboard.components.page import Page
 from dashboard.components.progress import Continuing, Progress
-from dashboard.figures import charts, style
-from dashboard.state import fields
+from dashboard.figures import charts
+from dashboard.pages import players_position
+from dashboard.state import fields, races
+from dashboard.state.cache import solved
 from dashboard.state.fields import Field
+from dashboard.state.links import Changes
+from dashboard.state.seating import HANDICAP, PLAYERS, SEATS, seat_text
 from dashboard.state.view import View
 
 
-def _square(text: str, what: str, board: chain.Board) -> int:
-    return limits.whole(text or board.rules.start, what, 0, board.squares - 1)
+def _share(text: str, what: str, _: chain.Board) -> float:
+    is_hundredths = text.isdigit()  # nobody who types 60 means anything else
+    share = read_chance(text + "%" * is_hundredths, what)
+    if not 0 < share < 1:
+        raise chain.ChainError(f"{what} must be between 0% and 100%.")
+    return share
 
 
-_SEATS = range(1, limits.PLAYERS + 1)
-PLAYERS = Field(
-    "players",
-    "Players",
-    lambda text, what, _: limits.whole(text, what, 1, limits.PLAYERS),
-    default="2",
-    choices={f"{count}": f"{count}" for count in _SEATS},
-)
-PACE = fields.positive("pace", "Seconds a turn", 10, limits.SECONDS_A_TURN)
 UNIT = fields.choice("unit", "Count in", {"rounds": "Rounds", "turns": "Everyone's turns"})
-NEXT = fields.picked("next", "Next to roll", default="1", of_board=False)
-AT = {seat: Field(f"at{seat}", f"Player {seat} on", _square, of_board=True) for seat in _SEATS}
+FAVOUR = fields.picked("favour", "The youngest is", of_board=False)
+SHARE = Field("share", "Should win", _share, "60%")
 PAGE = Page(
     "players",
     section="Explore",
     title="Players",
     when_trapped="That is for one token. If all are stuck nobody wins, so the chances "
     "add up to under 100%.",
-    fields=[PLAYERS, PACE, UNIT, NEXT, *AT.values()],
-    charts={
-        "wins": "Who wins",
-        "race": "Race length",
-        "mid-wins": "Mid-game odds",
-        "fair-wins": "Head start",
-    },
+    fields=[UNIT, FAVOUR, SHARE, *players_position.FIELDS],
+    charts={"board": "Board", "race": "Race length"},
+    has_table_controls=True,
+    counts_bumping=True,
 )
-_ANSWERS = ("edge", "race-length", "mid-game", "head-start")
+_ANSWERS = ("race-length", "head-start", "favoured")
 _MOST_STEPS = 100_000  # a large board is stepped turn by turn, which could go on for years
 FAIREST = Continuing(PAGE, "fair-progress")
 
 
 def layout() -> list[Component]:
-    def answer(name: str) -> Component:
-        return html.P(id=f"players-{name}", className="answer")
-
-    tokens = [
-        w.div("", controls.number(AT[seat]), id=f"players-seat-{seat}", hidden=seat > 2)
-        for seat in _SEATS
-    ]
+    table = w.card(
+        "The table",
+        w.div("rule-group", *rule_controls.table_controls()),
+        *map(_handicap, SEATS),
+    )
+    length = w.card(
+        "How long it takes",
+        html.P(id="players-race-length", className="answer"),
+        w.graph("players-race"),
+        controls.segments(UNIT),
+    )
+    fair = w.card("A fair head start", FAIREST.bar(), w.div("answer", id="players-head-start"))
+    favour = w.card(
+        "Help for the youngest",
+        w.div("toolbar", controls.select(FAVOUR, "medium"), controls.text(SHARE)),
+        w.div("", id="players-favoured"),
+    )
     return [
         PAGE.heading_with_rules(),
-        w.div(
-            "toolbar", controls.select(PLAYERS, "short"), controls.text(PACE, inputmode="decimal")
-        ),
-        w.div(
-            "two-up even",
-            w.card("Who wins", answer("edge"), w.graph("players-wins")),
-            w.card(
-                "How long it takes",
-                answer("race-length"),
-                w.graph("players-race"),
-                controls.segments(UNIT),
-            ),
-            w.card(
-                "From the middle of a game",
-                answer("mid-game"),
-                w.div("toolbar", *tokens, controls.select(NEXT)),
-                w.graph("players-mid-wins", "chart short"),
-            ),
-            w.card(
-                "A fair head start",
-                answer("head-start"),
-                FAIREST.bar(),
-                w.graph("players-fair-wins", "chart short"),
-                w.note("The start and every later square that no jump starts on were tried."),
-            ),
-        ),
+        w.div("two-up", players_position.board(), w.div("stack", players_position.odds(), table)),
+        w.div("two-up even", length, w.div("stack", fair, favour)),
     ]
+
+
+def _handicap(seat: int) -> Component:
+    key = HANDICAP[seat].key
+    boxes = [
+        controls.labelled(
+            RULES[name].label,
+            dbc.Input(
+                id={"type": "text", "key": f"{key}/{name}"},
+                name=f"{key}-{name}",
+                placeholder="as others",
+                autocomplete="off",
+            ),
+        )
+        for name in HANDICAPS
+    ]
+    own = w.div("", w.div("handicap", *boxes), controls.feedback({"type": "feedback", "key": key}))
+    return rule_controls.if_it_applies(key, controls.fold(f"Player {seat}'s handicap", key, own))
 
 
 def connect(app: Dash) -> None:
@@ -98,14 +100,10 @@ def connect(app: Dash) -> None:
         output={
             **PAGE.outputs,
             **FAIREST.outputs,
+            **players_position.OUTPUTS,
             **{name: Output(f"players-{name}", "children") for name in _ANSWERS},
-            **{name: Output(f"players-{name}", "figure") for name in PAGE.charts},
-            **{f"hide-{seat}": Output(f"players-seat-{seat}", "hidden") for seat in _SEATS},
-            **{
-                f"start-{seat}": Output(controls.text_id(AT[seat]), "placeholder")
-                for seat in _SEATS
-            },
-            "seats": Output(controls.choice_id(NEXT), "options"),
+            "race": Output("players-race", "figure"),
+            "youngest": Output(controls.choice_id(FAVOUR), "options"),
         },
         inputs=PAGE.inputs,
     )
@@ -113,83 +111,94 @@ def connect(app: Dash) -> None:
     def draw(fragment: object, drawn: object) -> Updates:
         view = View.of(fragment, drawn)
         updates = PAGE.frame(view)
-        if view.changed(PLAYERS, PACE, UNIT):
+        if view.changed(UNIT):
             updates |= _race(view)
-        if view.changed(PLAYERS, NEXT, *AT.values()):
-            updates |= _seats(view) | _mid_game(view)
+        if view.changed(*players_position.FIELDS):
+            updates |= players_position.draw(view)
+        if view.changed(FAVOUR, SHARE):
+            seats = {f"{seat}": f"Player {seat}" for seat in SEATS[: view.table.players]}
+            updates["youngest"] = controls.options_showing(
+                seats, _youngest(view), FAVOUR, view.address
+            )
+            updates |= _favoured(view)
         if view.changed() or FAIREST.is_due(view):
             updates |= _head_start(view)
         return progress.ask_again(updates)
 
+    board = players_position.BOARD.id
+    controls.in_browser(
+        app,
+        "moveToken",
+        Input(board, "clickData"),
+        State(board, "figure"),
+        prevent_initial_call=True,
+    )
     progress.connect(app, PAGE)
 
 
-def _next_seat(view: View) -> int:
-    return view.address.among(NEXT, range(1, view[PLAYERS] + 1)) or 1
-
-
-@guarded(says="mid-game")
-def _seats(view: View) -> Updates:
-    labels = {f"{seat}": f"Player {seat}" for seat in range(1, view[PLAYERS] + 1)}
-    updates: Updates = {
-        "seats": controls.options_showing(labels, _next_seat(view), NEXT, view.address)
-    }
-    for seat in _SEATS:
-        updates[f"hide-{seat}"] = seat > view[PLAYERS]
-        updates[f"start-{seat}"] = str(view.board.rules.start)
-    return updates
-
-
-@guarded(says="lead", clears=["edge", "race-length", "wins", "race"])
+@guarded(says="lead", clears=["race-length", "race"])
 def _race(view: View) -> Updates:
-    game, race, pace = view.game, chain.race(view.game, view[PLAYERS]), view[PACE]
-    first, last = (percent(wins) for wins in (race.wins[0], race.wins[-1]))
-    edge = f"The first player wins with chance {first}" + f", the last with {last}" * (
-        len(race.wins) > 1
-    )
-    rounds = race.quantile(0.9)
-    length = "Fewer than nine games in ten ever end."
-    if rounds is not None:
-        length = (
-            f"Nine games in ten end within {number(rounds)} rounds; on average there are "
-            f"{number(race.mean_turns, 1)} turns in all."
+    board, table = view.board, view.table
+    race = races.raced(board, table)
+    lead, length = tables.about_race(race, table.pace), tables.nine_in_ten(race, table.pace)
+    if board.rules.bump != "none" and table.players > 1:
+        without = races.raced(board.with_rules(bump="none"), table)
+        lead, length = tables.about_bumping(race, without, table.pace), f"{lead} {length}"
+    return {
+        "lead": lead if race.exact else [f"{lead} ", html.Small(tables.method(race))],
+        "race-length": tables.joined(length, tables.method(race)),
+        "race": charts.race_chart(board, race, view[UNIT] == "turns"),
+    }
+
+
+def _youngest(view: View) -> int:
+    return view.address.among(FAVOUR, SEATS[: view.table.players]) or view.table.players
+
+
+def _seated(seats: dict[int, Seat], players: int) -> Changes:
+    own = {HANDICAP[number].key: seat_text(seat) for number, seat in seats.items()}
+    return own | {PLAYERS.key: str(players)}
+
+
+@guarded(says="favoured")
+def _favoured(view: View) -> Updates:
+    table, seat = view.table, _youngest(view)
+    if table.players == 1:
+        return {"favoured": w.note("One player needs no help.")}
+    # The search leaves bumping out, and would take too long with it.
+    game = solved(view.board.with_rules(bump="none"))
+    rows = [
+        w.div(
+            "suggestion",
+            controls.setter(
+                tables.handicap_name(each),
+                f"favour-{each.rule}",
+                _seated({seat: each.seat}, table.players),
+            ),
+            html.Span(f"Then {tables.about_handicap(each, seat)}"),
         )
-    return {
-        "lead": sentences.about_race(race, pace),
-        "edge": f"{edge}.",
-        "wins": charts.wins_chart(game, race.wins),
-        "race-length": length,
-        "race": charts.race_chart(game, race, view[UNIT] == "turns"),
-    }
+        for each in chain.handicaps(game, view[SHARE], seat, seats=table.seats)
+    ]
+    return {"favoured": [*rows, w.note(tables.LEFT_OUT * (view.board.rules.bump != "none"))]}
 
 
-@guarded(says="mid-game", clears=["mid-wins"])
-def _mid_game(view: View) -> Updates:
-    squares = [view[AT[seat]] for seat in range(1, view[PLAYERS] + 1)]
-    race = chain.race(view.game, squares=squares, turn=_next_seat(view))
-    best = max(race.wins)
-    text = (
-        f"Player {race.wins.index(best) + 1} is likeliest to win from here, with "
-        f"chance {percent(best)}."
-    )
-    return {
-        "mid-game": text if best else "Nobody can win from here.",
-        "mid-wins": charts.wins_chart(view.game, race.wins),
-    }
-
-
-@guarded(says="head-start", clears=["fair-wins", FAIREST.name])
+@guarded(says="head-start", clears=[FAIREST.name])
 def _head_start(view: View) -> Updates:
+    players = max(2, view.table.players)
     try:
-        fairest = chain.head_start(view.game)
+        fairest = chain.head_start(view.game, players)
     except chain.BudgetError:
         steps = steps_made(view.game)
         bar = FAIREST.report(view, Progress(steps, None), is_new=view.changed())
         if not bar[FAIREST.name] or steps > _MOST_STEPS:
             raise
-        return bar | {"head-start": "", "fair-wins": style.empty()}
-    return {
-        FAIREST.name: "",
-        "head-start": sentences.about_head_start(fairest, view.board),
-        "fair-wins": charts.wins_chart(view.game, fairest.wins),
+        return bar | {"head-start": ""}
+    usual = view.board.rules.start
+    seats: dict[int, Seat] = {
+        seat: {} if square == usual else {"start": square}
+        for seat, square in enumerate(fairest.squares, 1)
     }
+    label = "Use it" + " in place of the handicaps" * any(view.table.seats)
+    use = [controls.setter(label, "use-head-start", _seated(seats, players))] * any(seats.values())
+    said = html.P(tables.about_head_start(fairest, view.board))
+    return {FAIREST.name: "", "head-start": [said, *use]}

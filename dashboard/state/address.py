@@ -9,6 +9,7 @@ from chain import Board, ChainError
 from dashboard.state import links
 from dashboard.state.fields import Field, FieldError
 from dashboard.state.links import Fields, Setup
+from dashboard.state.seating import Seating, seating_in
 from dashboard.state.variants import Comparison, comparison_in
 
 T = TypeVar("T")
@@ -26,6 +27,10 @@ class Address:
     @property
     def board(self) -> Board:
         return self.setup.board
+
+    @cached_property
+    def seating(self) -> Seating:
+        return seating_in(self.fields, self.board)
 
     @cached_property
     def comparison(self) -> Comparison:

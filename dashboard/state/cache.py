@@ -30,10 +30,15 @@ class _Request(threading.local):
 _request = _Request()
 
 
-def solved(board: Board) -> Game:
-    squares = board.squares * (1 + board.rules.shield)
-    if squares > _LARGE_SQUARES and has_request_context() and not _request.is_large:
+def wait_for_room() -> None:
+    """Until this is the worker's only request that takes much memory."""
+    if has_request_context() and not _request.is_large:
         _request.is_large = _one_large_board.acquire()
+
+
+def solved(board: Board) -> Game:
+    if board.squares * (1 + board.rules.shield) > _LARGE_SQUARES:
+        wait_for_room()
     if board not in _request.games:
         kept = _kept.get(board)
         _request.games[board] = kept[0] if kept else Game(board, MOST_MOVES)

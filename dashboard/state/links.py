@@ -11,6 +11,7 @@ from typing import TypeAlias
 from urllib.parse import parse_qsl
 
 from chain import BUILT_IN, Board, ChainError, LayoutError, LimitError
+from chain.base import limits
 from chain.base.errors import quoted
 from chain.boards.board import format_of
 from chain.boards.declaring import Labels, rule_text
@@ -29,6 +30,8 @@ VERSIONS = ("1", "2")
 FORMAT_2 = {name: rule.format_2 for name, rule in RULES.items() if rule.format_2} | {
     "layout": "[mr]",
     "board": "classroom",
+    "players": "^(?!1$)",
+    **{f"seat{seat}": "." for seat in range(1, limits.PLAYERS + 1)},
 }
 PAGE_SQUARES = 2_500
 PAGE_MOVES = 50_000  # squares × the die's values: one pass over the table cannot be interrupted
@@ -51,6 +54,8 @@ def parsed(fragment: str) -> tuple[dict[str, str], list[str]]:
         return fields, ["This link is damaged or was cut short. Here is what could be read of it."]
     if fragment and version not in VERSIONS:
         return {}, [f"This link has format {quoted(version)}, which this snakechain cannot read."]
+    if version == "1" and fields.get("page") != "players":
+        fields.pop("players", None)  # in format 1 it was that page's alone
     return fields, []
 
 

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from chain import Board
-from chain.boards.wording import rule_phrases
+from chain.boards.table import Table, seconds
+from chain.boards.wording import RULE_IS_OFF, counted, rule_phrases
 from dashboard.state import links
 from dashboard.state.links import GAME_KEYS, Fields, Setup
+from dashboard.state.seating import Seating, seating_in
 
 LETTERS = "abcd"
 OPENING = {
@@ -13,14 +15,6 @@ OPENING = {
     "b": "overshoot",
 }  # the finish rules that are compared until one is changed
 LONGEST_LABEL = 60
-_WITHOUT = {
-    "cascade": "no cascade",
-    "again": "no extra roll",
-    "entry": "any face enters",
-    "climb": "climb every ladder",
-    "slide": "slide down every snake",
-    "shield": "no shields",
-}
 
 
 @dataclass(frozen=True)
@@ -28,6 +22,7 @@ class Variant:
     letter: str  # fixes its colour, whatever is added or removed
     name: str
     setup: Setup
+    seating: Seating
 
     @property
     def board(self) -> Board:
@@ -58,31 +53,41 @@ def comparison_in(fields: Fields) -> Comparison:
     setups = {letter: links.setup_in(fields, f"{letter}.") for letter in letters}
     problems += [f"Variant {k.upper()}: {s.problem}" for k, s in setups.items() if s.problem]
     boards = [setup.board for setup in setups.values()]
+    seatings = [seating_in(fields, setup.board, f"{k}.") for k, setup in setups.items()]
+    phrases = [_phrases(board, each.table) for board, each in zip(boards, seatings, strict=True)]
     names = [
-        fields.get(f"{letter}.label", "")[:LONGEST_LABEL] or _telling_name(setup.board, boards)
-        for letter, setup in setups.items()
+        fields.get(f"{letter}.label", "")[:LONGEST_LABEL] or _telling_name(own, phrases)
+        for letter, own in zip(setups, phrases, strict=True)
     ]
     variants = [
-        Variant(letter, name if names.count(name) == 1 else f"{name} ({letter.upper()})", setup)
-        for (letter, setup), name in zip(setups.items(), names, strict=True)
+        Variant(
+            letter, name if names.count(name) == 1 else f"{name} ({letter.upper()})", setup, seating
+        )
+        for (letter, setup), name, seating in zip(setups.items(), names, seatings, strict=True)
     ]
     return Comparison(variants, fields, problems)
 
 
-def _telling_name(board: Board, boards: list[Board]) -> str:
+def _phrases(board: Board, table: Table) -> dict[str, str]:
+    return rule_phrases(board.rules) | {
+        "players": counted(table.players, "player"),
+        "pace": f"{seconds(table.pace)} a turn",
+        "seats": "; ".join(table.handicaps(board)),
+        "name": board.name,
+    }
+
+
+def _telling_name(own: dict[str, str], every: list[dict[str, str]]) -> str:
     """A name made of what sets this variant apart."""
-    phrases = [rule_phrases(other.rules) for other in boards]
-    parts = [
-        phrase or _WITHOUT.get(rule, "")
-        for rule, phrase in rule_phrases(board.rules).items()
-        if len({other[rule] for other in phrases}) > 1
-    ]
+    differing = [key for key in own if len({other[key] for other in every}) > 1]
+    without = RULE_IS_OFF | {"seats": "no handicap"}
+    parts = [own[key] or without.get(key, "") for key in differing if key != "name"]
     rules = ", ".join(filter(None, parts))
-    if len({other.name for other in boards}) == 1 and rules:
+    if rules and "name" not in differing:
         # A die keeps its small d.
         return shorten(rules if rules[1].isdigit() else rules[0].upper() + rules[1:], LONGEST_LABEL)
     # The board's name gives way first, since the rules may be all that tells two apart.
-    name = shorten(board.name, max(LONGEST_LABEL - len(rules) - 2, 20))
+    name = shorten(own["name"], max(LONGEST_LABEL - len(rules) - 2, 20))
     return shorten(f"{name}, {rules}" if rules else name, LONGEST_LABEL)
 
 

@@ -5,10 +5,12 @@ from functools import cached_property
 from typing import TypeVar
 
 from chain import Board, Game
+from chain.boards.table import Table
 from dashboard.state.address import Address, parse
 from dashboard.state.cache import solved
 from dashboard.state.fields import Field
 from dashboard.state.links import GAME_KEYS
+from dashboard.state.seating import TABLE_KEYS
 
 T = TypeVar("T")
 
@@ -42,6 +44,10 @@ class View:
     def board(self) -> Board:
         return self.address.board
 
+    @property
+    def table(self) -> Table:
+        return self.address.seating.table
+
     @cached_property
     def game(self) -> Game:
         return solved(self.board)
@@ -50,8 +56,8 @@ class View:
         return self.address[field]
 
     def changed(self, *fields: Field[object]) -> bool:
-        """Whether the game, or one of these fields, is not what the page shows."""
-        return self.differs(*GAME_KEYS, *(field.key for field in fields))
+        """Whether the game, the table or one of these fields, is not what the page shows."""
+        return self.differs(*GAME_KEYS, *TABLE_KEYS, *(field.key for field in fields))
 
     def differs(self, *keys: str) -> bool:
         now, drawn = self.address.fields, self.drawn

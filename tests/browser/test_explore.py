@@ -12,7 +12,7 @@ def test_players(visit):
     page.choose("field-players", "4")
     page.type("field-pace", "20")
     page.shows("lead", "20.6 rounds on average: 27.0 minutes")
-    page.shows("wins", "25.8%")
+    page.shows("chance-1", "25.8%")
     page.click("Everyone's turns")
     page.shows("race", "Everyone's turns together")
     page.type("field-at3", "94")
@@ -60,3 +60,40 @@ def test_luck_and_the_shortest_game(visit):
     page.click("Play it")
     page.shows("play-status", "Finished in 6 turns")
     expect(page.page.locator(".token")).to_have_attribute("data-square", "100")
+
+
+def test_a_table_is_set_once_and_its_tokens_are_tapped(visit):
+    page = visit("board=milton-bradley&page=players&v=1", width=390, has_touch=True, is_mobile=True)
+    game = chain.solve(chain.load("milton-bradley"), bump="swap")
+    page.choose("field-bump", "Swaps the two")
+    page.shows("lead", "Bumping ")
+    page.click("Player 2's handicap")
+    page.type("seat2-shield", "1")
+    page.press("mover-2")
+    page.tap_square(67)
+    race = chain.race(game, squares=[0, 67], seats=[{}, {"shield": 1}])
+    page.shows("chance-2", f"{race.wins[1]:.1%}")
+    page.choose("picker", "Tiny")
+    expect(page.control("field-at2")).to_have_value("")
+    page.press("section-Board")
+    page.shows("table-line", "With 2 players")
+    page.shows("rules-line", "player 2: 1 shield")
+    page.click("Play one game")
+    page.click("Skip to the end")
+    page.shows("play-status", " wins in ")
+    assert page.page.locator(".token").count() == 2
+    page.press("section-Explore")
+    page.press("tab-loops")
+    page.choose("picker", "Loiters at Sixty")
+    page.press("loop-10")
+    expect(page.find("board-frame")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_variant_keeps_its_rules_on_another_board(visit):
+    page = visit("page=compare&v=1")
+    page.type("field-b-die", "d8")
+    page.choose("picker-b", "Tiny")
+    page.choose("picker", "Question Time")
+    assert page.control("picker-a").evaluate("s => s.selectedOptions[0].text") == "Question Time"
+    tiny = chain.solve(chain.load("tiny"), die="d8", finish="overshoot")
+    page.shows("comparison", f"{tiny.mean:.2f}")

@@ -1,0 +1,94 @@
+"""A table: the players, their pace, and each seat's own rules, which are its handicap."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from chain.base import limits
+from chain.base.errors import ChainError, quoted
+from chain.boards.board import Board
+from chain.boards.rules import rule_value
+from chain.boards.wording import RULE_IS_OFF, counted, listed, rule_phrases
+
+Seat: TypeAlias = Mapping[str, object]
+HANDICAPS = ("start", "die", "entry", "climb", "slide", "shield")
+USUAL_PACE = 10.0
+
+
+@dataclass(frozen=True)
+class Table:
+    seats: tuple[Seat, ...] = ({},)
+    pace: float = USUAL_PACE
+
+    @property
+    def players(self) -> int:
+        return len(self.seats)
+
+    def handicaps(self, board: Board) -> list[str]:
+        return [
+            f"player {number}: {words}"
+            for number, seat in enumerate(self.seats, 1)
+            if (words := handicap_words(board, seat))
+        ]
+
+    def words(self, board: Board) -> str:
+        """For the rules line."""
+        pace = f"{seconds(self.pace)} a turn"
+        return " · ".join([counted(self.players, "player"), pace, *self.handicaps(board)])
+
+
+def seconds(count: float) -> str:
+    return f"{count:g} second{'s' * (count != 1)}"
+
+
+def handicap_words(board: Board, seat: Seat) -> str:
+    usual, own = rule_phrases(board.rules), rule_phrases(seat_board(board, seat).rules)
+    return ", ".join(own[n] or RULE_IS_OFF[n] for n in HANDICAPS if own[n] != usual[n])
+
+
+def rules_in(text: str, what: str) -> dict[str, str]:
+    """From "shield=1 die=d8"."""
+    tight = re.sub(r"\s*([=,:/])\s*", r"\1", text)
+    pairs = [
+        rule.removeprefix("--").partition("=") for rule in re.split(r"\s+|,(?=\w+=)", tight) if rule
+    ]
+    if not pairs or not all(value for _, _, value in pairs):
+        raise ChainError(f"{what} takes rule=value, as in die=d8, not {quoted(text)}.")
+    return {name.lower(): value for name, _, value in pairs}
+
+
+def seat_board(board: Board, seat: Seat) -> Board:
+    """The board as this seat plays it. A seat that starts further on has no need to enter."""
+    if not isinstance(seat, Mapping):
+        raise ChainError(f"A seat is its own rules, as in {{'shield': 1}}, not {quoted(seat)}.")
+    if shared := [name for name in seat if name not in HANDICAPS]:
+        raise ChainError(
+            f"A seat cannot have its own {quoted(shared[0])}; it may have {listed(HANDICAPS)}."
+        )
+    has_entered = "start" in seat and rule_value("start", seat["start"])
+    return board.with_rules(**({"entry": None} if has_entered else {}) | dict(seat))
+
+
+def seats_of(players: object, seats: Sequence[Seat] | None, usual: int = 2) -> list[Seat]:
+    """One for each player. Those after the last that is given have no handicap."""
+    if seats is not None and (isinstance(seats, str) or not isinstance(seats, Sequence)):
+        raise ChainError(
+            f"seats must be a list, as in [{{}}, {{'shield': 1}}], not {quoted(seats)}."
+        )
+    given = list(seats or ())
+    wanted = (len(given) or usual) if players is None else players
+    count = limits.whole(wanted, "The number of players", 1, limits.PLAYERS)
+    if len(given) > count:
+        raise ChainError(f"There is no seat {len(given)} among {counted(count, 'player')}.")
+    return given + [{}] * (count - len(given))
+
+
+def seat_boards(board: Board, seats: Sequence[Seat]) -> list[Board]:
+    boards = []
+    for number, seat in enumerate(seats, 1):
+        try:
+            boards.append(seat_board(board, seat))
+        except ChainError as error:
+            raise type(error)(f"Player {number}: {error}") from None
+    return boards

@@ -1,0 +1,165 @@
+"""Players who take turns on one joint chain, followed round by round until the tail is geometric.
+
+Each seat has a matrix of steps. Its first rows are the joint states in which its turn begins, and
+the rest are within that turn. Its first columns are where the next seat's turn begins, then come
+those within this turn, and the last is a win.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from chain.base import budgets
+from chain.base.arrays import Floats, Mask, Sparse, point_mass
+
+_STILL_ROLLING = 1e-15  # a share of tokens that may be dropped from a turn
+_ERROR = 2e-10  # a cautious bound: the errors seen are a hundred times smaller
+_SETTLED = 1e-6  # so that the far tail has its first digits right, however little it weighs
+_NOTHING = 1e-30
+
+
+class Turn:
+    def __init__(self, steps: Sparse, resting: int) -> None:
+        self._arrivals = steps.T.tocsr()  # gathering is quicker than scattering
+        self.resting, self.steps = resting, self._arrivals.T
+        self.has_middle = steps.shape[0] > resting
+        if self.has_middle:
+            middle = self._arrivals[resting:-1]
+            self._into, self._within = middle[:, :resting].T, middle[:, resting:].T
+
+    def during(self, tokens: Floats) -> Floats:
+        """The steps made in each state."""
+        if not self.has_middle:
+            return tokens
+        within, least = self._within.T, _STILL_ROLLING * tokens.sum()
+        total = rolling = self._into.T @ tokens
+        while rolling.sum() > least:
+            budgets.check()
+            rolling = within @ rolling
+            total = total + rolling
+        return np.concatenate([tokens, total])
+
+    def after(self, steps: Floats) -> tuple[Floats, float]:
+        """Where the next turn begins, and the chance that this one wins."""
+        arrived = self._arrivals @ steps
+        return arrived[: self.resting], float(arrived[-1])
+
+    def value(self, next_turn: Floats, win: float) -> Floats:
+        """From where this turn begins: the expected value of how it ends."""
+        middle = np.zeros(self.steps.shape[0] - self.resting)
+        ending: Floats = self.steps @ np.concatenate([next_turn, middle, [win]])
+        if not self.has_middle:
+            return ending
+        middle = more = ending[self.resting :]
+        while more.max() > _STILL_ROLLING:
+            budgets.check()
+            more = self._within @ more
+            middle = middle + more
+        return ending[: self.resting] + self._into @ middle  # type: ignore[no-any-return]
+
+
+@dataclass(frozen=True, eq=False)
+class Endings:
+    """`head[r, seat]` is the chance that this seat wins in round r + 1.
+
+    Each later round repeats the last, less the share `leaving`.
+    """
+
+    head: Floats
+    leaving: float
+    nobody: float
+
+    @property
+    def later(self) -> float:
+        """All the rounds after the head, as a multiple of its last."""
+        return (1 - self.leaving) / self.leaving
+
+    @property
+    def wins(self) -> Floats:
+        wins: Floats = self.head.sum(axis=0) + self.head[-1] * self.later
+        return wins
+
+    @property
+    def mean_rounds(self) -> float:
+        by_round, last = self.head.sum(axis=1), len(self.head)
+        tail = by_round[-1] * self.later * (last + 1 / self.leaving)
+        return math.inf if self.nobody else float(by_round @ np.arange(1, last + 1) + tail)
+
+    def by_seat(self, rounds: int) -> Floats:
+        more = np.arange(1, max(0, rounds - len(self.head)) + 1)[:, None]
+        return np.concatenate([self.head[:rounds], self.head[-1] * (1 - self.leaving) ** more])
+
+    def within(self, rounds: int) -> float:
+        if rounds <= len(self.head):
+            return min(1.0, float(self.head[:rounds].sum()))
+        return 1 - self.beyond(rounds)
+
+    def beyond(self, rounds: int) -> float:
+        if not self.head[:rounds].any():
+            return 1.0
+        more = min(max(0, rounds - len(self.head)), 1e308)
+        tail = self.head[-1].sum() * self.later * (1 - self.leaving) ** more
+        return min(1.0, float(self.nobody + self.head[rounds:].sum() + tail))
+
+
+def _hopeless(turns: Sequence[Turn]) -> list[Mask]:
+    """By seat: the states, as its turn ends, from which nobody can ever win.
+
+    There can be some even if no token alone is ever trapped, since two may bump for ever.
+    """
+    live = [np.zeros(turn.steps.shape[0], dtype=bool) for turn in turns]
+    resting, counts = turns[0].resting, None
+    while counts != (counts := [int(each.sum()) for each in live]):
+        for seat in reversed(range(len(turns))):
+            budgets.check()
+            goals = live[(seat + 1) % len(turns)][:resting], live[seat][resting:], [True]
+            live[seat] = turns[seat].steps @ np.concatenate(goals).astype(float) > 0
+    return [~each[:resting] for each in (*live[1:], live[0])]
+
+
+def follow(
+    turns: Sequence[Turn], start: int, movers: Sequence[int]
+) -> tuple[Endings, list[Floats]]:
+    """Also gives, by seat, the steps in a whole game from each of the mover's own states."""
+    hopeless = list(map(np.flatnonzero, _hopeless(turns)))
+    tokens, mass = point_mass(turns[0].resting, start), 1.0
+    head, nobody = [], 0.0
+    visits: list[Floats] = [np.zeros(count) for count in movers]
+    while True:
+        before, wins, stuck, made = tokens, [], 0.0, []
+        for seat, turn in enumerate(turns):
+            budgets.check()
+            steps = turn.during(tokens)
+            made.append(steps.reshape(movers[seat], -1).sum(axis=1))
+            tokens, won = turn.after(steps)
+            wins.append(won)
+            stuck += float(tokens[hopeless[seat]].sum())
+            tokens[hopeless[seat]] = 0
+        head.append(wins)
+        nobody, visits = nobody + stuck, [a + b for a, b in zip(visits, made, strict=True)]
+        leaving, left = (sum(wins) + stuck) / mass, float(tokens.sum())
+        if left < _NOTHING:
+            return Endings(np.array(head), 1.0, nobody), visits
+        if leaving and len(head) % 4 == 0:
+            drift = float(np.abs(tokens - before * (left / mass)).sum()) / left
+            if drift < _SETTLED and drift * left < max(_ERROR * leaving, 1e-15):
+                later = (1 - leaving) / leaving
+                visits = [a + b * later for a, b in zip(visits, made, strict=True)]
+                return Endings(np.array(head), leaving, nobody + stuck * later), visits
+        mass = left
+
+
+def winning_chances(turns: Sequence[Turn], seat: int, error: float) -> Floats:
+    """From every state in which the first turn begins, to about this error."""
+    values, change = np.zeros(turns[0].resting), 0.0
+    while True:
+        before, last_change = values, change
+        for mover in reversed(range(len(turns))):
+            budgets.check()
+            values = turns[mover].value(values, float(mover == seat))
+        change = float((values - before).max())
+        # The changes shrink geometrically, which says how much is still to come.
+        if change**2 <= error * (last_change - change):
+            return values

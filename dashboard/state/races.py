@@ -1,0 +1,41 @@
+"""Races for the pages. Tokens that bump get a budget of their own, as one token's would not do."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
+
+import chain
+from chain import Board
+from chain.analysis.race import Race
+from chain.base import budgets
+from chain.boards.table import Table
+from chain.moves import jumps_are_certain
+from dashboard.state import cache
+
+# Processor seconds for an exact answer, after which the table is simulated.
+TWO_PLAYERS, MORE_PLAYERS = 3.0, 0.5
+GAMES = 20_000
+
+
+@contextmanager
+def time_for(board: Board, table: Table) -> Iterator[None]:
+    if board.rules.bump == "none" or table.players == 1:
+        yield
+        return
+    is_small = board.squares <= 100 and jumps_are_certain(board) and not board.rules.again
+    if not is_small or any(table.seats):
+        cache.wait_for_room()
+    seconds = TWO_PLAYERS if table.players == 2 else MORE_PLAYERS
+    with budgets.apart(seconds, seconds):
+        yield
+
+
+def raced(board: Board, table: Table, squares: Sequence[int] | None = None, turn: int = 1) -> Race:
+    """The race from the start is kept with the game, since most pages ask for it."""
+    game, question = cache.solved(board), ("race", repr(table.seats))
+    kept: dict[Hashable, Race] = game.unfinished if squares is None else {}
+    if question not in kept:
+        with time_for(board, table):
+            kept[question] = chain.race(
+                game, table.players, squares, turn, table.seats, games=GAMES
+            )
+    return kept[question]
