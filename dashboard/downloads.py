@@ -13,8 +13,8 @@ import chain
 from chain import Board, Game
 from chain.base import budgets
 from chain.boards.wording import rules_line
+from chain.drawing.sheet import sheet_svg
 from dashboard.figures.lengths import Bins, horizon
-from dashboard.figures.sheet import sheet_svg
 
 _MOST_TURN_ROWS = 10_000
 _BATCH = 64

@@ -12,10 +12,10 @@ from pytest import approx
 
 import chain
 from chain.boards.rules import RULES
+from chain.drawing.sheet import sheet_svg
 from chain.report.sentences import about_roll
 from dashboard.cli.main import main
 from dashboard.downloads import matrix_csv
-from dashboard.figures.sheet import sheet_svg
 from dashboard.state import links
 from tests.asking import asked, drawn, link
 from tests.boards import any_boards, cases

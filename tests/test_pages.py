@@ -16,8 +16,8 @@ from plotly.io.json import to_json_plotly
 import chain
 from benchmarks.callbacks import PAGES
 from chain.boards.rules import RULES
+from chain.drawing.sheet import sheet_svg
 from dashboard import board_figure, downloads, length_figure
-from dashboard.figures.sheet import sheet_svg
 from dashboard.pages import MODULES
 from dashboard.state import cache as games
 from dashboard.state.address import parse

@@ -8,10 +8,11 @@ from dash.development.base_component import Component
 
 from chain import Board, Game
 from chain.boards.special import turns_missed
+from chain.drawing.art import height_in_squares
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates
 from dashboard.figures import style
-from dashboard.figures.board import Lights, art_chart, board_chart, height_in_squares, scale_labels
+from dashboard.figures.board import Lights, art_chart, board_chart, scale_labels
 from dashboard.figures.paints import Paint
 from dashboard.state.links import LAYOUT_KEYS
 from dashboard.state.view import View

@@ -10,6 +10,7 @@ import chain
 from chain import Board
 from chain.boards.table import seat_boards
 from chain.boards.wording import counted
+from chain.drawing import art
 from chain.moves import Bumping
 from chain.report.sentences import about_roll, bounced
 from chain.report.tables import about_table_roll
@@ -18,7 +19,6 @@ from chain.sampling.tables import TableRoll, play_table
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import REQUEST_BUDGET, Updates, guarded
-from dashboard.figures import art
 from dashboard.state.address import Address, parse
 from dashboard.state.cache import solved
 

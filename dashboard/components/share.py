@@ -8,12 +8,12 @@ from dash.development.base_component import Component
 
 import chain
 from chain.base import budgets
+from chain.drawing.sheet import sheet_svg
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import TASK_BUDGET, Updates, guarded, texts_in
 from dashboard.components.page import Page
 from dashboard.downloads import FILES, file_stem
-from dashboard.figures.sheet import sheet_svg
 from dashboard.state.address import parse
 from dashboard.state.cache import solved
 

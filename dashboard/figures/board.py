@@ -12,12 +12,12 @@ from chain.base.arrays import Floats, Jump
 from chain.boards.grid import centres, row_count
 from chain.boards.special import turns_missed
 from chain.boards.wording import effect_words, number
-from dashboard.figures import art, style
+from chain.drawing import art
+from dashboard.figures import style
 from dashboard.figures.paints import Paint
 from dashboard.figures.style import Figure, Trace
 
 _CORNERS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j, -1 - 1j])
-_STEP_HEIGHT = 0.6
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,6 @@ class Lights:
     squares: Sequence[int] = ()
     chosen: int | None = None
     jumps: Sequence[Jump] = ()
-
-
-def height_in_squares(board: Board) -> float:
-    return row_count(board.squares, board.columns) + _STEP_HEIGHT * art.uses_square_zero(board)
 
 
 def board_chart(game: Game, paint: Paint, lights: Lights | None = None) -> Figure:
@@ -97,7 +93,7 @@ def _layout(board: Board, title: str) -> dict[str, Any]:
         style.title_of(board, title),
         margin=dict.fromkeys("lrtb", 0),
         xaxis=hidden | {"range": [-0.5, board.columns - 0.5]},
-        yaxis=hidden | {"range": [top - height_in_squares(board), top]},
+        yaxis=hidden | {"range": [top - art.height_in_squares(board), top]},
     )
     layout["meta"] |= {"columns": board.columns, "squares": board.squares}
     return layout
@@ -167,7 +163,7 @@ def _hovers(game: Game, paint: Paint) -> list[str]:
 
 
 def _outlines(points: art.Path, squares: Sequence[int], half: float) -> list[art.Path]:
-    low = _CORNERS.real + 1j * _STEP_HEIGHT * _CORNERS.imag
+    low = _CORNERS.real + 1j * art.STEP_HEIGHT * _CORNERS.imag
     return [points[square] + half * (_CORNERS if square else low) for square in squares]
 
 

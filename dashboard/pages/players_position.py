@@ -9,14 +9,14 @@ from chain.analysis.race import Position
 from chain.base import limits
 from chain.boards.grid import row_count
 from chain.boards.table import seat_boards
+from chain.drawing import art
+from chain.drawing.art import height_in_squares
 from chain.moves import sure_ends
 from chain.report import tables
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.board_view import BoardView
 from dashboard.components.guard import Updates, guarded
-from dashboard.figures import art
-from dashboard.figures.board import height_in_squares
 from dashboard.figures.paints import Paint
 from dashboard.state import fields, races
 from dashboard.state.fields import Field

@@ -5,12 +5,12 @@ import textwrap
 
 import numpy as np
 
-from chain import Board
+from chain.boards.board import Board
 from chain.boards.grid import row_count
 from chain.boards.rulebook import rule_sentences
 from chain.boards.wording import effect_words
-from dashboard.figures import art
-from dashboard.figures.board import height_in_squares
+from chain.drawing import art
+from chain.drawing.art import height_in_squares
 
 # Millimetres: the part of a page that A4 and Letter both have, inside 8 mm margins.
 _WIDTH, _HEIGHT = 194, 262

@@ -10,12 +10,13 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from chain import Board
-from chain.boards.grid import centres
+from chain.boards.board import Board
+from chain.boards.grid import centres, row_count
 from chain.boards.special import turns_missed
 
 Path: TypeAlias = NDArray[np.complexfloating]
 START_ROW = -0.8  # square 0 is a low step under square 1
+STEP_HEIGHT = 0.6
 _ANCHOR = 0.08 - 0.13j  # jumps end a little off centre, clear of the number in the corner
 _DETAILED_JUMPS = 120
 BADGE, _BADGE_RADIUS = 0.17 - 0.17j, 0.26
@@ -42,6 +43,10 @@ def places(board: Board) -> Path:
 
 def uses_square_zero(board: Board) -> bool:
     return board.rules.start == 0 or 0 in board.jumps.values()
+
+
+def height_in_squares(board: Board) -> float:
+    return row_count(board.squares, board.columns) + STEP_HEIGHT * uses_square_zero(board)
 
 
 def route(points: Path, start: int, end: int, per_square: float = 6) -> Path:

@@ -1,0 +1,1 @@
+"""Boards as outlines and as SVG: for the page, the notebook and paper."""
