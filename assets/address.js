@@ -54,8 +54,9 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
   }
 
   // A change of game or page is a step for Back. A change of view replaces the current step.
-  // `fresh` brings another board, rather than changing this one.
-  function go(changes, { fresh = false, undo = null } = {}) {
+  // `fresh` brings another board, rather than changing this one. So does `another`, but the view
+  // stays. With `apart` it is this board's next step, but My boards keeps the one before too.
+  function go(changes, { fresh = false, another = fresh, apart = another, undo = null } = {}) {
     const ofVariant = (key) => key === "variants" || key.includes(".");
     const before = fields();
     const base = Object.keys(changes).some(ofVariant) ? app.withVariants(before) : before;
@@ -63,11 +64,12 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
     const after = { ...base, ...(otherBoard && only(app.site.ofBoard, {})), ...changes };
     const changed = Object.keys(after).filter((key) => (after[key] || null) !== (before[key] ?? null));
     const newGame = changed.some((key) => app.site.gameKeys.includes(key));
-    let steps = undo ?? (fresh ? [] : current.undo);
-    if (newGame && !fresh && !undo) {
-      steps = [...steps, gameOf(before)];
-      if (steps.length > MOST_UNDO_STEPS) steps.splice(1, 1); // the first is what Reset gives
+    let steps = undo ?? current.undo;
+    if (newGame && !undo) {
+      steps = [...steps, { ...gameOf(before), replaced: another }];
+      if (steps.length > MOST_UNDO_STEPS) steps.splice(steps.some((step) => step.replaced) ? 0 : 1, 1); // Reset needs the first
     }
+    if (newGame) app.shelve(before, after, apart);
     arrive({ fragment: written(after), undo: steps }, { fresh });
     record(newGame || changed.some((key) => key === "page" || ofVariant(key) || app.site.tableKeys.includes(key)));
     if (changed.includes("page")) scrollTo(0, 0);
@@ -81,6 +83,7 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
 
   Object.assign(app, {
     setProps,
+    element: (type, props, children, namespace = "dash_html_components") => ({ namespace, type, props: { ...props, children } }),
     only,
     fields,
     gameOf,

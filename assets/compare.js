@@ -57,9 +57,7 @@
     },
     editVariant(letter) {
       const [fields] = comparison();
-      // Not `fresh`, so that Undo brings back the board that this takes the place of.
-      app.go({ ...gameOf(fields, letter), variants: fields.variants, page: "edit" });
-      if (fields.layout && fields.layout !== app.fields().layout) app.flash(`Undo brings back “${fields.name ?? "your board"}”.`);
+      app.go({ ...gameOf(fields, letter), variants: fields.variants, page: "edit" }, { fresh: true });
     },
     sendToCompare() {
       const [fields, letters] = comparison();

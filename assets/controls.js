@@ -7,6 +7,7 @@
   const idText = (id) => JSON.stringify(id, Object.keys(id).sort());
   const hasFocus = (id) => document.activeElement?.id === idText(id);
   const split = (key) => [key.slice(0, key.indexOf(".") + 1), key.slice(key.indexOf(".") + 1)];
+  const queried = (text) => Object.fromEntries(new URLSearchParams(text));
   const handled = new Map();
   let ticks = 0;
 
@@ -28,14 +29,19 @@
     return (fields[prefix + "layout"] ? usualRules : own)[name];
   }
 
+  // As the pickers list them. It changes only together with the `address` store.
+  let myBoards = [];
+
   function pickerFor(fields, prefix) {
     const { boards, layoutKeys, firstBoard } = app.site;
     const layoutOf = (get) => layoutKeys.map((key) => get(key) ?? (key === "board" && !get("layout") ? firstBoard : "")).join("\n");
-    const mine = layoutOf((key) => fields[prefix + key]);
-    const listed = boards.find(({ value }) => layoutOf((key) => new URLSearchParams(value).get(key)) === mine);
-    if (listed) return { value: listed.value, options: boards };
+    const shown = layoutOf((key) => fields[prefix + key]);
+    const listed = [...boards, ...myBoards].find(({ value, game }) => layoutOf((key) => (game ?? queried(value))[key]) === shown);
+    const heading = myBoards.length ? [{ value: "mine", label: "My boards", disabled: true }] : [];
+    const options = [...boards, ...heading, ...myBoards.map(({ value, label }) => ({ value, label }))];
+    if (listed) return { value: listed.value, options };
     const label = fields[prefix + "name"] ?? "Untitled board";
-    return { value: "current", options: [...boards, { value: "current", label }] };
+    return { value: "current", options: [{ value: "current", label }, ...options] };
   }
 
   const handicap = (text = "") => new Map([...text.matchAll(/(\w+)=(\S+)/g)].map((match) => match.slice(1)));
@@ -64,7 +70,7 @@
     const text = String(value ?? "").trim();
     const [prefix, name] = split(id.key);
     const fields = prefix ? app.withVariants(app.fields()) : app.fields();
-    if (id.type === "picker") return text === "current" || pick(prefix, Object.fromEntries(new URLSearchParams(text)));
+    if (id.type === "picker") return text === "current" || pick(prefix, [...myBoards, ...app.myBoards()].findLast((each) => each.value === text)?.game ?? queried(text));
     const [seat, rule] = id.key.split("/");
     if (rule) {
       const own = [...handicap(fields[seat]).set(rule, text.replace(/(\d)\s+(?=\d)/g, "$1,").replace(/\s/g, ""))];
@@ -141,18 +147,20 @@
     const fields = app.fields();
     const page = app.pageOf(fields);
     const newPage = !before || page !== app.pageOf(before.fields);
-    const leaves = ({ id }) => newPage && id.key !== ""; // all but the header's picker
+    const leaves = ({ id }) => newPage && !["", "paper", "ink"].includes(id.key); // those are in the header
     // Back throws away what was being typed; anything else leaves it to be finished.
     const isOurs = ({ id, value }) =>
       before?.travels !== app.travels() || value === (seenSince(before).get(idText(id)) ?? shown(before.fields, id, value));
+    const ours = new Set([...choices, ...texts, ...pickers].filter(isOurs));
     const wanted = (control) => {
       const value = shown(fields, control.id, control.value);
-      return leaves(control) || value === control.value || !isOurs(control) ? no_update : value;
+      return leaves(control) || value === control.value || !ours.has(control) ? no_update : value;
     };
-    const options = (picker) => {
-      const [old, now] = [before?.fields, fields].map((each) => each && pickerFor(app.withVariants(each), picker.id.key).options);
-      return leaves(picker) || JSON.stringify(old) === JSON.stringify(now) ? no_update : now;
-    };
+    const listedFor = (each, { id }) => each && pickerFor(app.withVariants(each), id.key).options;
+    const old = new Map(pickers.map((picker) => [picker, JSON.stringify(listedFor(before?.fields, picker))]));
+    myBoards = app.myBoards();
+    const options = (picker) =>
+      leaves(picker) || old.get(picker) === JSON.stringify(listedFor(fields, picker)) ? no_update : listedFor(fields, picker);
     const { value: picked, options: boards } = pickerFor(fields, "");
     document.title = `${boards.find(({ value }) => value === picked).label} · snakechain`;
     const values = [choices.map(wanted), texts.map(wanted), pickers.map(wanted), pickers.map(options)];

@@ -1,8 +1,11 @@
 // The editor's edits go to the server one at a time, so that each starts from the one before.
 // dashboard/state/edits.py applies them: {kind, row}, with a square, a text, from and to, or
-// from and an effect.
+// from and an effect or words.
 (function (app) {
   const UNPICKED = { pick: null, grab: null };
+  const KINDS = { to: "jump", effect: "special", words: "words" }; // by a row's second cell
+  const PARTS = ["size", "jump-rows", "adding", "special-rows", "adding-special", "words-rows", "adding-words"];
+  const DROP = app.element("Button", { id: { type: "tool", name: "drop" }, name: "drop", className: "button link" }, "Shrink it, and drop them");
   const queue = [];
   const drafts = new Map(); // by row: its cells' text, where that is not yet part of the board
   const refusals = new Map(); // by row: why its draft, or a click, was refused
@@ -36,7 +39,7 @@
     const draft = drafts.get(row);
     if (!draft || draft.sent) return;
     draft.sent = true;
-    enqueue({ kind: "text" in draft.cells ? row : "effect" in draft.cells ? "special" : "jump", row, ...draft.cells });
+    enqueue({ kind: "text" in draft.cells ? row : KINDS[Object.keys(draft.cells).find((part) => part !== "from")], row, ...draft.cells });
   }
 
   const isNew = (row) => row.startsWith("new"); // such a row is saved only when asked to be
@@ -58,22 +61,30 @@
       typed.forEach((row) => drafts.delete(row));
     } else if (steps.length) {
       dropTyping();
-      app.go({ ...steps.at(-1), ...UNPICKED }, { undo: steps.slice(0, -1) });
+      const step = steps.at(-1);
+      app.go({ ...app.gameOf(step), ...UNPICKED }, { undo: steps.slice(0, -1), another: step.replaced });
     }
     refusals.clear();
   }
 
+  // The board before its first edit, if it has had one.
+  function asOpened() {
+    const steps = app.undoSteps();
+    return steps[steps.findLastIndex((step) => step.replaced) + 1];
+  }
+
   function use(tool) {
-    const [first] = app.undoSteps();
+    const first = asOpened();
     const { pick } = app.fields();
     if (tool === "undo") undo();
     else if (tool === "add-jump") add("new");
-    else if (tool === "add-special") add("newspecial");
+    else if (tool.startsWith("add-")) add(tool.replace("add-", "new"));
+    else if (tool === "drop") enqueue({ kind: "squares", row: "squares", ...textOf("squares"), drop: true });
     else if (tool.startsWith("make-")) pick && enqueue({ kind: "special", row: "click", from: pick, effect: tool.slice(5) });
     else if (tool === "blank") enqueue({ kind: "blank", row: "click" });
     else if (tool === "reset") {
       dropTyping();
-      if (first) app.go({ ...first, ...UNPICKED });
+      if (first) app.go({ ...app.gameOf(first), ...UNPICKED }, { apart: true });
     } else {
       const row = tool === "remove-picked" ? pick : tool.replace("remove-", "");
       if (row) enqueue({ kind: "remove", row });
@@ -120,6 +131,15 @@
     if (square !== null) enqueue({ kind: "click", row: "click", square });
   };
 
+  // On What if, a click moves the lit jump's end, or removes the jump if it is on its start.
+  app.callbacks.moveEnd = (click, figure) => {
+    const [to, from] = [app.clickedSquare(figure), figure.layout.meta.jump];
+    if (to !== null && from) app.actions.edit({ kind: to === from ? "remove" : "jump", row: String(from), from, to });
+  };
+
+  app.actions.edit = (edit) => enqueue({ ...edit, view: { jump: String(edit.from) } });
+  app.actions.undo = () => (app.undoSteps().length ? undo() : app.flash("There is nothing to undo."));
+
   app.callbacks.editCame = (reply) => {
     if (typeof reply === "string") return app.flash(reply); // a fault: "Try again" will be offered
     const [edit] = queue;
@@ -127,7 +147,8 @@
     if (!app.sameGame(edit.fragment)) return send();
     queue.shift();
     refusals.delete("click");
-    if (reply.problem) refusals.set(edit.row, reply.problem);
+    if (reply.problem && !isOpen()) app.flash(reply.problem);
+    if (reply.problem) refusals.set(edit.row, reply.canDrop ? [reply.problem, DROP] : reply.problem);
     else accept(edit, reply.changes);
     send();
     redraw();
@@ -139,9 +160,12 @@
     refusals.delete(row);
     if (kind === "blank") [drafts, refusals].forEach((kept) => kept.clear());
     if (kind === "remove" || (draft && same(draft.cells, edit))) drafts.delete(row);
-    app.go(changes);
-    if ("from" in edit && row !== "click" && !isNew(row)) {
-      const start = String(parseInt(edit.from));
+    app.go({ ...changes, ...edit.view }, { apart: kind === "blank" });
+    // The keyboard is ready for the next one.
+    const adding = document.getElementsByName(`from-${row}`)[0];
+    if (isNew(row ?? "") && adding?.closest(".toolbar").contains(document.activeElement)) adding.focus();
+    if ("from" in edit && row !== "click" && !isNew(row) && !edit.view) {
+      const start = (kind === "words" ? "w" : "") + parseInt(edit.from);
       renamed.set(row, start);
       queue.filter((later) => later.row === row).forEach((later) => (later.row = start));
     }
@@ -163,11 +187,11 @@
       });
     const steps = app.undoSteps().length;
     return [
-      ...["size", "jump-rows", "adding", "special-rows", "adding-special"].map((part) => withTyping(forms[part])),
+      ...PARTS.map((part) => withTyping(forms[part])),
       refusals.get("click") ?? "",
       made,
       String(!(steps || typedRows().length)),
-      String(!steps),
+      String(!asOpened()),
     ];
   };
 

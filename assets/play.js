@@ -76,12 +76,8 @@
   }
 
   function tokens({ length }) {
-    const props = (seat) => ({
-      id: idOf(seat),
-      className: length > 1 ? `token seated seat-${seat + 1}` : "token",
-      children: length > 1 ? String(seat + 1) : "",
-    });
-    return Array.from({ length }, (_, seat) => ({ namespace: "dash_html_components", type: "Div", props: props(seat) }));
+    const seated = (seat) => (length > 1 ? [`token seated seat-${seat + 1}`, String(seat + 1)] : ["token", ""]);
+    return Array.from({ length }, (_, seat) => app.element("Div", { id: idOf(seat), className: seated(seat)[0] }, seated(seat)[1]));
   }
 
   async function start(script) {

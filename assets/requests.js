@@ -76,7 +76,7 @@
   // Says whether a request was needed.
   function askForDrawing() {
     const fragment = dataIn("asked");
-    if (fragment === undefined || forServer(fragment) === forServer(app.fragment())) return false;
+    if (fragment === undefined || app.isPlayingTurns() || forServer(fragment) === forServer(app.fragment())) return false;
     expectDrawing();
     awaited.get("drawing").send();
     return true;

@@ -9,34 +9,40 @@
     return triggered[0]?.value ? id : null;
   }
 
-  async function copyLink() {
-    await app.editsSaved();
+  async function copy(text, done = "Copied.", otherwise = "This browser would not copy it.") {
     try {
-      await navigator.clipboard.writeText(app.link());
+      await navigator.clipboard.writeText(text);
     } catch {
       // Pages served over plain http have no clipboard API.
-      const box = document.body.appendChild(create("textarea", { value: app.link() }));
+      const box = document.body.appendChild(create("textarea", { value: text }));
       box.select();
       const copied = document.execCommand("copy");
       box.remove();
-      if (!copied) return app.flash("Copy the link from the address bar: it holds everything.");
+      if (!copied) return app.flash(otherwise);
     }
-    app.flash("Link copied.");
+    app.flash(done);
   }
+
+  const copyLink = () => app.editsSaved().then(() => copy(app.link(), "Link copied.", "Copy the link from the address bar: it holds everything."));
 
   // A chart that leaves the page takes its title, rules and colour bar with it.
   function saveChart({ chart, format }) {
     const plot = plotOf(chart);
     const { data, layout } = JSON.parse(JSON.stringify({ data: plot.data, layout: plot.layout }));
     const isBoard = "columns" in layout.meta;
-    Object.assign(layout, { title: { text: layout.meta.title, y: 0.955 }, paper_bgcolor: "#fff" });
-    layout.margin = { l: isBoard ? 20 : 70, r: 20, t: 90, b: isBoard ? 20 : 55 };
+    Object.assign(layout, { title: { text: layout.meta.title, y: 1, yanchor: "top", pad: { t: 32 } }, paper_bgcolor: "#fff" });
+    const top = 56 + 22 * (layout.meta.title.split("<br>").length - 1);
+    // Every line is named, in a legend under the chart.
+    const isNamed = data.some(({ name }) => name);
+    data.forEach((trace) => (trace.showlegend = Boolean(trace.name)));
+    Object.assign(layout, { showlegend: isNamed, legend: { orientation: "h", x: 0, y: 0, yref: "container", yanchor: "bottom" } });
+    layout.margin = { l: isBoard ? 20 : 70, r: 20, t: top, b: isBoard ? 20 : 55 };
     if (isBoard) {
       data.push(...structuredClone(plotOf(`${chart}-art`).data));
       layout.yaxis.scaleanchor = "x";
       data[0].showscale = layout.meta.painted;
     }
-    const size = isBoard ? { width: 800, height: 800 } : { width: 900, height: 520 };
+    const size = isBoard ? { width: 800, height: 720 + top } : { width: 900, height: 460 + top };
     const options = { format, filename: `${app.drawn().stem}-${chart}`, scale: format === "png" ? 2 : 1 };
     window.Plotly.downloadImage({ data, layout }, { ...options, ...size });
   }
@@ -49,12 +55,16 @@
     removeSheet();
     const src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
     const sheet = document.body.appendChild(create("img", { id: "sheet", src, alt: "" }));
+    const { paper } = app.fields();
+    if (/^(a4|a3|letter)$/i.test(paper)) sheet.append(create("style", { textContent: `@page { size: ${paper} portrait; }` }));
     await sheet.decode();
     for (const event of ["pointerdown", "keydown"]) document.addEventListener(event, removeSheet, { once: true });
     if (sheet.isConnected) print();
   }
 
   app.watchers.push(removeSheet);
+  app.actions.copy = (text) => void copy(text);
+  app.actions.download = (kind) => void app.editsSaved().then(() => app.ask("file", { kind, fragment: app.fragment() }));
   app.actions.print = () => void app.editsSaved().then(() => app.ask("print", app.fragment()));
 
   Object.assign(app.callbacks, {
@@ -67,7 +77,7 @@
       }),
     askForFile() {
       const kind = clicked()?.kind;
-      if (kind) app.editsSaved().then(() => app.ask("file", { kind, fragment: app.fragment() }));
+      if (kind) app.actions.download(kind);
     },
     fileCame: (reply) => void app.answered("file", reply),
     askForSheet: app.actions.print,

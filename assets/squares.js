@@ -31,6 +31,6 @@
 
   app.callbacks.chooseSquare = (click, figure) => {
     const square = app.clickedSquare(figure);
-    if (square !== null && square < figure.layout.meta.squares) app.go({ square: String(square) });
+    if (square !== null) app.go({ square: String(square) });
   };
 })(window.snakechain);

@@ -49,7 +49,7 @@ def _storm(jumps: Jumps, players: int) -> list[float]:
         model = stormpy.build_model(stormpy.parse_prism_program(str(path)))
     questions = [*(f'P=? [F "won{seat}"]' for seat in range(players - 1)), 'R=? [F "over"]']
     results = (stormpy.model_checking(model, stormpy.parse_property(q)) for q in questions)
-    return [float(result.at(model.initial_states[0])) for result in results]
+    return [float(result.get_finite_value_vector()[model.initial_states[0]]) for result in results]
 
 
 def _ours(jumps: Jumps, players: int) -> list[float]:

@@ -7,6 +7,7 @@
 The names in `__all__` are the public interface. The modules behind them may change.
 """
 
+from chain.analysis.changes import nearest_changes
 from chain.analysis.handicaps import handicaps
 from chain.analysis.head_start import head_start
 from chain.analysis.jumps import jumps
@@ -14,6 +15,7 @@ from chain.analysis.long_game import long_game_rides
 from chain.analysis.loops import loops
 from chain.analysis.luck import luck, shortest_game
 from chain.analysis.race import race
+from chain.analysis.reach import reach
 from chain.analysis.shorter import compare
 from chain.analysis.special_squares import special_squares
 from chain.analysis.what_if import means_by_end, spinners
@@ -21,12 +23,17 @@ from chain.base.budgets import budget
 from chain.base.errors import BudgetError, ChainError, LayoutError, LimitError
 from chain.boards.board import Board
 from chain.boards.rules import Rules
+from chain.drawing.picture import picture_svg
 from chain.formats.layouts import BUILT_IN, load, to_toml
 from chain.formats.reading import read
 from chain.game import Game, solve
-from chain.generator.annealing import Brief, design
+from chain.generator.annealing import design
+from chain.generator.brief import Brief
 from chain.sampling.playing import play
 from chain.sampling.simulation import simulate
+
+# Jupyter asks a board for its picture, which is drawn in a layer above it.
+Board._repr_svg_ = picture_svg  # type: ignore[attr-defined]
 
 __all__ = [
     "BUILT_IN",
@@ -49,8 +56,10 @@ __all__ = [
     "loops",
     "luck",
     "means_by_end",
+    "nearest_changes",
     "play",
     "race",
+    "reach",
     "read",
     "shortest_game",
     "simulate",

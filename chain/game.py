@@ -1,31 +1,31 @@
 """A solved game: every answer about one board under one set of rules."""
 
-from collections.abc import Hashable
+import math
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias, overload
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from chain.base import budgets, limits
 from chain.base.arrays import TIE, Floats, Ints, first_peak, frozen, point_mass
 from chain.base.budgets import answer
-from chain.base.errors import ChainError, LimitError, quoted
-from chain.boards.board import Board
+from chain.boards.board import Board, OnBoard, as_board
 from chain.boards.rules import Rules
-from chain.markov.condensing import condensed
+from chain.markov.condensing import condensed, steps_in_a_turn
 from chain.markov.fractions import exact_mean
 from chain.markov.lengths import Lengths
 from chain.markov.matrices import n_matrix, q_matrix
 from chain.markov.residence import LongRun, long_run
 from chain.markov.shortest import shortest_steps
 from chain.markov.solution import Solution
-from chain.markov.tails import Standing
 from chain.moves import move_table
 from chain.summary import Residence, summary_text
 
 
-class Game:
+class Game(OnBoard):
     """Each answer is computed when it is first asked for. Make one with `solve`.
 
     Arrays "by square" run from 0 to the finish. What is infinite is `math.inf`, what does not
@@ -68,6 +68,17 @@ class Game:
     @answer("The mean")
     def mean(self) -> float:
         return self.by_turn.mean
+
+    @answer("The mean number of rolls")
+    def mean_rolls(self) -> float:
+        """The rolls in a game. A missed turn has none, and one that is thrown again counts once."""
+        chain, rolls = self.moves.chain, self.moves.waits == 0
+        if math.isinf(self.mean) or (chain.one_step_a_turn and rolls.all()):
+            return self.mean
+        visits = self.by_turn.visits
+        if chain.owner is not None:
+            visits = visits[chain.owner] * steps_in_a_turn(chain)
+        return float(visits @ rolls)
 
     @answer("The exact mean")
     def mean_fraction(self) -> Fraction | None:
@@ -125,24 +136,24 @@ class Game:
         """The same rows by name, with what a token carries there: "20 (miss 1)"."""
         return [self.moves.label(state) for state in self.lengths.states.tolist()]
 
+    @answer("P")
+    def P(self) -> Floats:
+        """One turn, from and to squares 0 to the finish, and then any other resting states."""
+        states = self.moves.by_squares_first
+        limits.check_matrix(len(states))
+        return frozen(q_matrix(self.by_turn, states))
+
     @answer("Q")
     def Q(self) -> Floats:
         """Q[i, j]: the chance that a turn begun on transient[i] ends on transient[j]."""
-        self._check_matrix_size()
-        return frozen(q_matrix(self.lengths))
+        limits.check_matrix(len(self.transient))
+        return frozen(q_matrix(self.by_turn, self.lengths.states))
 
     @answer("N")
     def N(self) -> Floats:
         """(I − Q)⁻¹: the turns begun on transient[j] in a game from transient[i]."""
-        self._check_matrix_size()
-        return frozen(n_matrix(self.lengths))
-
-    def _check_matrix_size(self) -> None:
-        if len(self.transient) > limits.MATRIX_ROWS:
-            raise LimitError(
-                f"Q and N have a limit of {limits.MATRIX_ROWS:,} rows; "
-                f"this board needs {len(self.transient):,}."
-            )
+        limits.check_matrix(len(self.transient))
+        return frozen(n_matrix(self.lengths.solver, self.lengths.states, self.by_turn.chain.states))
 
     def pmf(self, turns: int) -> Floats:
         """P(T = 0) … P(T = turns)."""
@@ -150,21 +161,46 @@ class Game:
         with budgets.answering("The distribution"):
             return self.lengths.head(turns).pmf[: turns + 1].copy()
 
-    def within(self, turns: int) -> float:
-        """P(T ≤ turns), for any number of turns."""
-        return self._standing(turns).finished
+    @overload
+    def within(self, turns: int) -> float: ...
+    @overload
+    def within(self, turns: Sequence[int] | Ints) -> Floats: ...
+    def within(self, turns: ArrayLike) -> float | Floats:
+        """P(T ≤ turns), for any number of turns, or an array of them."""
+        return self._chances(turns, "finished")
 
-    def beyond(self, turns: int) -> float:
+    @overload
+    def beyond(self, turns: int) -> float: ...
+    @overload
+    def beyond(self, turns: Sequence[int] | Ints) -> Floats: ...
+    def beyond(self, turns: ArrayLike) -> float | Floats:
         """P(T > turns), accurate even where it is tiny."""
-        return self._standing(turns).unfinished
+        return self._chances(turns, "unfinished")
 
-    def _standing(self, turns: int) -> Standing:
-        turns = limits.whole(turns, "The number of turns", 0, 10**308)
+    def _chances(self, turns: ArrayLike, which: str) -> float | Floats:
+        given = np.asarray(turns, dtype=object)
+        checked = [limits.whole(each, "The number of turns", 0, 10**308) for each in given.flat]
         with budgets.answering("The distribution"):
-            return self.lengths.at(turns)
+            standings = self.lengths.at_each(checked)
+        chances = np.array([getattr(each, which) for each in standings], dtype=float)
+        return chances.reshape(given.shape) if given.ndim else float(chances[0])
 
-    def quantile(self, share: float) -> int | None:
-        """The fewest turns within which this share of all games ends; None if it never does."""
+    @overload
+    def quantile(self, share: float) -> int | None: ...
+    @overload
+    def quantile(self, share: Sequence[float] | Floats) -> NDArray[Any]: ...
+    def quantile(self, share: ArrayLike) -> int | NDArray[Any] | None:
+        """The fewest turns within which this share of all games ends; None if it never does.
+
+        An array of shares gives an array, with NaN for None.
+        """
+        given = np.asarray(share, dtype=object)
+        found = [self._quantile(each) for each in given.flat]
+        if not given.ndim:
+            return found[0]
+        return np.array(found, dtype=float if None in found else None).reshape(given.shape)
+
+    def _quantile(self, share: float) -> int | None:
         share = limits.share(share)
         with budgets.answering(f"The length within which {100 * share:.4g}% of games end"):
             if self.finishes < share * (1 - TIE):
@@ -186,8 +222,13 @@ class Game:
         return summary_text(self)
 
 
-def solve(board: Board, **rules: object) -> Game:
+Playable: TypeAlias = Board | Game
+
+
+def solve(board: Playable, **rules: object) -> Game:
     """The game on this board. Keywords override the board's own rules."""
-    if not isinstance(board, Board):
-        raise ChainError(f"solve needs a Board, not {quoted(board)}. Make one with chain.load.")
-    return Game(board.with_rules(**rules))
+    return Game(as_board(board).with_rules(**rules))
+
+
+def as_game(given: Playable) -> Game:
+    return given if isinstance(given, Game) else solve(given)

@@ -41,6 +41,8 @@ class Solved(Protocol):
     @property
     def mean(self) -> float: ...
     @property
+    def mean_rolls(self) -> float: ...
+    @property
     def sd(self) -> float | None: ...
     @property
     def mode(self) -> int | None: ...
@@ -66,10 +68,20 @@ FIGURES: dict[str, Callable[[Solved], float | None]] = {
 }
 
 
+ROLLS = "Mean rolls"
+
+
+def labels_for(*games: Solved) -> list[str]:
+    """The FIGURES, and the rolls too where a turn is not always one roll."""
+    mean, *others = FIGURES
+    differs = any(game.board.rules.again or game.board.special for game in games)
+    return [mean, *[ROLLS] * differs, *others]
+
+
 def figure(game: Solved, label: str) -> float | str | None:
-    """One of the FIGURES, or the words that stand in for it."""
+    """One of those, or the words that stand in for it."""
     try:
-        return FIGURES[label](game)
+        return game.mean_rolls if label == ROLLS else FIGURES[label](game)
     except BudgetError:
         return NOT_COMPUTED
     except LimitError:
@@ -136,5 +148,5 @@ def report(board: Board, *paragraphs: str, players: Table | None = None) -> str:
 
 
 def summary_text(game: Solved) -> str:
-    figures = [(label, figure_text(figure(game, label))) for label in FIGURES]
+    figures = [(label, figure_text(figure(game, label))) for label in labels_for(game)]
     return report(game.board, headline(game), table(figures), _residence(game))

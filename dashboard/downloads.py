@@ -1,4 +1,4 @@
-"""The files in the Share menu."""
+"""Files to download."""
 
 import csv
 import io
@@ -11,12 +11,13 @@ import numpy as np
 
 import chain
 from chain import Board, Game
+from chain.analysis.matrices import Matrices
 from chain.base import budgets
 from chain.boards.wording import rules_line
-from chain.drawing.sheet import sheet_svg
 from dashboard.figures.lengths import Bins, horizon
 
 _MOST_TURN_ROWS = 10_000
+_MOST_MATRIX_ROWS = 1_001
 _BATCH = 64
 
 
@@ -26,14 +27,17 @@ def file_stem(board: Board) -> str:
     return f"{'-'.join(words)[:50] or 'board'}-{board.rules.finish}"
 
 
-def _csv(board: Board, heads: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
+def as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that begins like a formula; an apostrophe keeps it text."""
+    return re.sub(r"(^|[;,])(\s*[\"=+\-@])", r"\1'\2", cell)
+
+
+def csv_text(board: Board, heads: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
     """The first row's last two cells say which board and rules the numbers belong to."""
-    # A spreadsheet would run a cell that begins like a formula; an apostrophe keeps it text.
-    name = re.sub(r"(^|[;,])(\s*[\"=+\-@])", r"\1'\2", board.name)
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow([*heads, "board", "rules"])
-    about = [name, rules_line(board.rules).replace(" · ", "; ")]
+    about = [as_text(board.name), rules_line(board.rules).replace(" · ", "; ")]
     for row in rows:
         budgets.check()
         writer.writerow([*row, *about])
@@ -46,14 +50,14 @@ def distribution_csv(game: Game) -> str:
     if last <= _MOST_TURN_ROWS:
         pmf = game.pmf(last)
         rows = zip(range(last + 1), pmf.tolist(), np.cumsum(pmf).tolist(), strict=True)
-        return _csv(game.board, ["turns", "chance", "cumulative"], rows)
+        return csv_text(game.board, ["turns", "chance", "cumulative"], rows)
     bins = Bins.up_to(last)
     within = [game.within(bins.width * i) for i in range(bins.count + 1)]
     ranges = [
         (bins.width * i + 1, bins.width * (i + 1), within[i + 1] - within[i], within[i + 1])
         for i in range(bins.count)
     ]
-    return _csv(game.board, ["from_turns", "to_turns", "chance", "cumulative"], ranges)
+    return csv_text(game.board, ["from_turns", "to_turns", "chance", "cumulative"], ranges)
 
 
 def squares_csv(game: Game) -> str:
@@ -62,7 +66,9 @@ def squares_csv(game: Game) -> str:
     ends = [game.board.jumps.get(square, "") for square in squares]
     expected = ["" if math.isnan(turns) else turns for turns in game.expected.tolist()]
     rows = zip(squares, ends, expected, game.visits.tolist(), residence, strict=True)
-    return _csv(game.board, ["square", "jump_to", "expected_turns", "visits", "residence"], rows)
+    return csv_text(
+        game.board, ["square", "jump_to", "expected_turns", "visits", "residence"], rows
+    )
 
 
 def matrix_csv(game: Game) -> str:
@@ -78,7 +84,38 @@ def matrix_csv(game: Game) -> str:
                     line[column] = float(row[column])
                 yield [square, *line]
 
-    return _csv(game.board, ["from", *squares], rows())
+    return csv_text(game.board, ["from", *squares], rows())
+
+
+def layout_csv(board: Board) -> str:
+    ends = board.jumps.items()
+    rows = [
+        *(("ladder" if end > start else "snake", start, end, "") for start, end in ends),
+        *(("special", square, "", effect) for square, effect in board.special.items()),
+        *(("words", square, "", as_text(text)) for square, text in board.words.items()),
+    ]
+    return csv_text(board, ["type", "from", "to", "text"], rows)
+
+
+def numbers_csv(matrices: Matrices, name: str) -> str:
+    """Only numbers, under one line that numpy takes for a comment and pandas for the header."""
+    board, labels = matrices.game.board, matrices.labels(name)
+    if name != "h" and len(labels) > _MOST_MATRIX_ROWS:
+        raise chain.LimitError(
+            f"The page has a limit of {_MOST_MATRIX_ROWS:,} rows for this file, and {name} has "
+            f"{len(labels):,}. Share has a larger Q, and the library has them all."
+        )
+    values, about = matrices.floats(name), f"{name} of {board.name}; {rules_line(board.rules)};"
+    heads = labels
+    if name == "h":
+        squares = matrices.game.moves.square[matrices.states(name)]
+        values, heads = np.column_stack([squares, values]), ["square", "h"]
+    header = [
+        re.sub('[,"]', " ", each)
+        for each in (f"# {as_text(about)} {heads[0] if heads else ''}", *heads[1:])
+    ]
+    rows = (",".join(repr(value).removesuffix(".0") for value in row) for row in values.tolist())
+    return "\n".join([",".join(header).replace(" · ", "; "), *rows, ""])
 
 
 FILES: dict[str, tuple[str, Callable[[Game], str]]] = {
@@ -86,5 +123,4 @@ FILES: dict[str, tuple[str, Callable[[Game], str]]] = {
     "distribution.csv": ("Distribution (CSV)", distribution_csv),
     "squares.csv": ("Figures by square (CSV)", squares_csv),
     "Q.csv": ("Q (CSV)", matrix_csv),
-    "to-print.svg": ("Board to print (SVG)", lambda game: sheet_svg(game.board)),
 }

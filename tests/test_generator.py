@@ -44,7 +44,26 @@ def test_it_is_honest_about_what_it_cannot_meet():
     brief = chain.Brief(mean=1, squares=30)
     design = chain.design(brief)
     assert not design.met
-    assert design.board.name == "Closest found to a 1-turn board"
+    assert design.board.name.endswith(", aiming at 1 turn")
     assert about_design(brief, design).startswith("Closest found")
+    assert "To shorten it, try more ladders" in about_design(brief, design)
     with pytest.raises(chain.ChainError, match="do not fit"):
         chain.design(chain.Brief(mean=10, squares=20, snakes=9, ladders=9))
+
+
+@pytest.mark.slow
+def test_it_bounds_the_tail():
+    design = chain.design(chain.Brief(mean=30, nine_in_ten=44))
+    game = chain.solve(design.board)
+    assert design.met and game.mean == approx(30, rel=0.01) and game.quantile(0.9) <= 44
+
+
+def test_it_keeps_the_jumps_that_are_there():
+    kept = chain.load("classroom")
+    made = [
+        chain.design(chain.Brief(mean=11, keep=kept, snakes=5, ladders=5, seed=s)) for s in (1, 2)
+    ]
+    board = made[0].board
+    assert made[0].met and kept.jumps.items() < board.jumps.items() and len(board.jumps) == 10
+    assert (board.special, board.rules) == (kept.special, kept.rules)
+    assert board.name != made[1].board.name

@@ -14,7 +14,7 @@ from scipy import stats
 
 import chain
 from chain.analysis.checks import checks, fit
-from chain.markov.fractions import exact_matrices
+from chain.markov.fractions import exact_turns, exact_visits
 from tests.boards import any_boards, naive_of, named, random_boards
 from tests.naive import rests
 
@@ -103,8 +103,9 @@ def test_distribution(board):
 def test_matrices_as_fractions(board):
     game = chain.solve(board)
     assume(len(game.transient))
-    exact = exact_matrices(game.solution, game.lengths.states.tolist())
-    q, n = np.array(exact.Q), np.array(exact.N)
+    states = game.lengths.states.tolist()
+    q = np.array(exact_turns(game.moves.chain, states))
+    n = np.array(exact_visits(game.solution, states))
     assert (n - q @ n == np.eye(len(q))).all()
     assert close(q.astype(float)) == game.Q
     assert close(n.astype(float)) == game.N

@@ -10,7 +10,7 @@ from chain.base import budgets, limits
 from chain.base.arrays import TIE, Floats, Square
 from chain.base.errors import BudgetError
 from chain.boards.table import Seat, seats_of
-from chain.game import Game
+from chain.game import Game, Playable, as_game
 
 _NEGLIGIBLE = 1e-14
 _MOST_FLOATS = 4_000_000
@@ -76,7 +76,7 @@ class Handicap:
 
 
 def handicaps(
-    game: Game,
+    game: Playable,
     share: float = 0.6,
     seat: int | None = None,
     players: int | None = None,
@@ -89,6 +89,7 @@ def handicaps(
     The seat counts from 1, and is the last by default. Each is chosen with bumping left out, and
     its race is then run under the full rules.
     """
+    game = as_game(game)
     share, table = limits.share(share), seats_of(players, seats)
     index = limits.whole(len(table) if seat is None else seat, "The seat", 1, len(table)) - 1
     unbumped = game if game.rules.bump == "none" else Game(game.board.with_rules(bump="none"))

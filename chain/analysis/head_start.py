@@ -7,7 +7,7 @@ import numpy as np
 from chain.analysis.handicaps import fair_starts, later_squares
 from chain.base import budgets, limits
 from chain.base.arrays import TIE, Floats, Square
-from chain.game import Game
+from chain.game import Game, Playable, as_game
 from chain.markov.solution import too_long
 from chain.markov.tails import squared
 
@@ -27,8 +27,9 @@ class HeadStart:
         return self.squares[1]
 
 
-def head_start(game: Game, players: int = 2) -> HeadStart:
+def head_start(game: Playable, players: int = 2) -> HeadStart:
     """The fairest squares for the later seats. Bumping is left out."""
+    game = as_game(game)
     players, start = (
         limits.whole(players, "The number of players", 2, limits.PLAYERS),
         game.rules.start,

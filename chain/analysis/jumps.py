@@ -13,7 +13,7 @@ from chain.base.errors import LimitError
 from chain.boards.board import Board
 from chain.boards.rules import RuleError
 from chain.boards.wording import NEARLY_SURE
-from chain.game import Game
+from chain.game import Game, Playable, as_game
 from chain.markov.chain import Chain
 from chain.markov.fundamental import refined
 from chain.markov.rerouting import Rerouting
@@ -34,8 +34,9 @@ class JumpFigures:
     worth: float | None  # the mean with it minus the mean without; NaN if both are infinite
 
 
-def jumps(game: Game) -> list[JumpFigures]:
+def jumps(game: Playable) -> list[JumpFigures]:
     """Every jump's figures, lowest start first."""
+    game = as_game(game)
     pairs = list(game.board.jumps.items())
 
     def figures(index: int) -> tuple[float | None, float | None]:

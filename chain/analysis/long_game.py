@@ -7,7 +7,7 @@ import numpy as np
 from chain.base import budgets, limits
 from chain.base.arrays import Floats, point_mass
 from chain.base.errors import ChainError
-from chain.game import Game
+from chain.game import Game, Playable, as_game
 
 _HISTORY_FLOATS = 10_000_000
 
@@ -18,8 +18,9 @@ def turns_passed(game: Game, turns: int) -> int:
     return len(lasting) + int(played[0])
 
 
-def long_game_rides(game: Game, turns: int) -> Floats:
+def long_game_rides(game: Playable, turns: int) -> Floats:
     """By jump: rides in the whole game, given that it lasts more than `turns` turns."""
+    game = as_game(game)
     solution, moves, chain = game.solution, game.moves, game.moves.chain
     turns = limits.whole(turns, "The number of turns", 0, _HISTORY_FLOATS // chain.states)
     by_turn = solution.turns

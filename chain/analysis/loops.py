@@ -18,7 +18,7 @@ from scipy.sparse import csgraph
 from chain.analysis.jumps import ordinary_rides
 from chain.base import budgets, graph, limits
 from chain.base.arrays import Floats, Ints, Jump, Mask, Sparse, tally
-from chain.game import Game
+from chain.game import Game, Playable, as_game
 from chain.markov.fundamental import fundamental
 from chain.markov.solution import Solution
 from chain.moves import NO_JUMP, PENALTY, Moves
@@ -48,8 +48,9 @@ class _Rides:
         return slice(self.first[jump], self.first[jump + 1])
 
 
-def loops(game: Game, top: int = 10) -> list[Loop]:
+def loops(game: Playable, top: int = 10) -> list[Loop]:
     """The loops with the most laps per game, most first."""
+    game = as_game(game)
     top = limits.whole(top, "The number of loops", 1, 1_000)
     jumps = list(game.board.jumps.items())
     with budgets.answering("The ranking of loops"):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from chain.analysis.race import Race, race
 from chain.base import budgets, limits
 from chain.boards.table import Seat, seats_of
-from chain.game import Game
+from chain.game import Game, Playable, as_game
 from chain.sampling.playing import Playthrough, shortest_playthrough
 
 
@@ -19,13 +19,14 @@ class Luck:
 
 
 def luck(
-    game: Game,
+    game: Playable,
     turns: int,
     games: int = 1,
     players: int | None = None,
     seats: Sequence[Seat] | None = None,
 ) -> Luck:
     """How likely a game of `turns` or more is, alone and among `games`. A table counts rounds."""
+    game = as_game(game)
     table = seats_of(players, seats, usual=1)
     return luck_in(game if table == [{}] else race(game, seats=table), turns, games)
 
@@ -39,7 +40,8 @@ def luck_in(lengths: Game | Race, turns: int, games: int) -> Luck:
     return Luck(chance, among)
 
 
-def shortest_game(game: Game) -> Playthrough | None:
+def shortest_game(game: Playable) -> Playthrough | None:
     """One of the games with the fewest turns; None if no game ends."""
+    game = as_game(game)
     with budgets.answering("The shortest game"):
         return shortest_playthrough(game.moves)

@@ -11,8 +11,9 @@ from chain.analysis.apart import Apart, first_to_finish
 from chain.base import budgets, limits
 from chain.base.arrays import Floats, Square
 from chain.base.errors import ChainError
+from chain.boards.board import Board
 from chain.boards.table import Seat, seat_boards, seats_of
-from chain.game import Game
+from chain.game import Game, Playable, as_game
 from chain.markov.lengths import Lengths
 from chain.markov.relay import Endings
 from chain.markov.tails import first_turn
@@ -30,6 +31,7 @@ class Race:
     mean_turns: float  # everyone's together
     _course: Apart | Endings = field(repr=False)  # in the order of play
     _rides: Callable[[], Floats] = field(repr=False)
+    board: Board = field(repr=False)
     games: int | None = None  # if it was simulated
 
     @property
@@ -111,6 +113,7 @@ class Position:
         self.shift = limits.whole(turn, "The seat whose turn it is", 1, len(seats)) - 1
         order = [*range(self.shift, len(seats)), *range(self.shift)]
         self.games, self.squares = [solved[boards[i]] for i in order], [at[i] for i in order]
+        self.board = game.board
         self.bumps = game.rules.bump != "none" and len(seats) > 1
 
     @property
@@ -142,7 +145,7 @@ class Position:
 
 
 def race(
-    game: Game,
+    game: Playable,
     players: int | None = None,
     squares: Sequence[Square] | None = None,
     turn: int = 1,
@@ -156,6 +159,7 @@ def race(
     `seats` are each player's own rules. Tokens that bump, and are too many to solve, are simulated
     for up to `games` games.
     """
+    game = as_game(game)
     games = limits.whole(games, "The number of games", 100, limits.TABLE_GAMES)
     if players is None and squares is not None:
         players = len(squares)
@@ -204,4 +208,4 @@ def _race(
 ) -> Race:
     turns = len(wins) * (rounds - 1) + float(wins @ np.arange(1, len(wins) + 1))
     by_seat = tuple(np.roll(wins, position.shift).tolist())
-    return Race(by_seat, nobody, rounds, turns, course, rides, games)
+    return Race(by_seat, nobody, rounds, turns, course, rides, position.board, games)

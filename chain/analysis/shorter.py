@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from chain.analysis.apart import first_to_finish
 from chain.base import budgets
-from chain.game import Game
+from chain.game import Playable, as_game
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,8 @@ class Comparison:
     longer: float
 
 
-def compare(first: Game, second: Game) -> Comparison:
+def compare(first: Playable, second: Playable) -> Comparison:
+    first, second = as_game(first), as_game(second)
     # The second seat of a race wins only with a strictly shorter game.
     with budgets.answering("The chance of the shorter game"):
         shorter = float(first_to_finish([second.lengths, first.lengths])[0][1])

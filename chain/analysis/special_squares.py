@@ -7,7 +7,7 @@ from chain.analysis.resuming import parts_found
 from chain.base import budgets
 from chain.base.arrays import Square, tally
 from chain.base.errors import LimitError
-from chain.game import Game
+from chain.game import Playable, as_game
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,9 @@ class SpecialFigures:
     worth: float | None  # the mean with it minus the mean without; NaN if both are infinite
 
 
-def special_squares(game: Game) -> list[SpecialFigures]:
+def special_squares(game: Playable) -> list[SpecialFigures]:
     """Every special square's figures, lowest first."""
+    game = as_game(game)
     board, moves = game.board, game.moves
 
     def figures(square: Square) -> tuple[float | None, float | None]:

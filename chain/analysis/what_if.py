@@ -15,16 +15,17 @@ from chain.analysis.resuming import parts_found
 from chain.base import budgets
 from chain.base.arrays import Floats, Square
 from chain.base.errors import BudgetError, ChainError, quoted
-from chain.game import Game
+from chain.game import Game, Playable, as_game
 
 SPINNERS = range(2, 21)
 
 
-def spinners(game: Game) -> dict[int, float | None]:
+def spinners(game: Playable) -> dict[int, float | None]:
     """The mean with each die from d2 to d20; or with two of them, if doubles roll again.
 
     None where the rules bar the die, or the mean passes the budget or a float's range.
     """
+    game = as_game(game)
     return dict.fromkeys(SPINNERS) | spinners_reached(game)
 
 
@@ -45,11 +46,12 @@ def spinners_reached(game: Game) -> dict[int, float | None]:
         return parts_found(game, "spinners", sorted(SPINNERS, key=lambda n: abs(n - 6)), mean)
 
 
-def means_by_end(game: Game, start: Square) -> Floats:
+def means_by_end(game: Playable, start: Square) -> Floats:
     """By square: the mean if the jump from `start` ended there; on `start` itself, without it.
 
     NaN where that would close a ring under cascade, or the work budget did not reach.
     """
+    game = as_game(game)
     return by_square(game, ends_reached(game, start))
 
 

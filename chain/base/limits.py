@@ -31,6 +31,7 @@ SECONDS_A_TURN = 3_600
 VARIANTS = 4
 DESIGN_JUMPS = 500
 NAME_LENGTH = 200
+SQUARE_WORDS = 60  # characters
 SOURCE_LENGTH = 2_000
 INPUT_BYTES = 1_000_000
 INPUT_LINES = 100_000
@@ -105,6 +106,11 @@ def turns_among(turns: object, games: object) -> tuple[int, int]:
         whole(turns, "The game's length", 1, 10**308),
         whole(games, "The number of games", 1, 10**18),
     )
+
+
+def check_matrix(rows: int) -> None:
+    if rows > MATRIX_ROWS:
+        raise LimitError(f"Matrices have a limit of {MATRIX_ROWS:,} rows; this one needs {rows:,}.")
 
 
 def check_fractions(squares: int) -> None:

@@ -27,6 +27,7 @@ class Board:
     source: str
     columns: int
     special: Mapping[Square, str]
+    words: Mapping[Square, str]  # a task or a question, which changes no answer
 
     def __init__(
         self,
@@ -37,6 +38,7 @@ class Board:
         source: str = "",
         columns: int | None = None,
         special: Mapping[Square, str] | Iterable[tuple[Square, str]] = (),
+        words: Mapping[Square, str] | Iterable[tuple[Square, str]] = (),
     ) -> None:
         squares = limits.whole(squares, "The number of squares", 2, limits.SQUARES)
         if columns is None:
@@ -50,6 +52,7 @@ class Board:
             columns=min(limits.whole(columns, "The number of columns", 1, limits.SQUARES), squares),
         )
         vars(self)["special"] = MappingProxyType(_checked_special(special, squares, self.jumps))
+        vars(self)["words"] = MappingProxyType(_checked_words(words, squares))
         if self.rules.start >= squares:
             wanted = f"must be a square before the finish, {squares}, not {self.rules.start}."
             raise refusal("start", lambda say: f"{say.rule('start')} {wanted}")
@@ -65,12 +68,26 @@ class Board:
 
     def __reduce__(self) -> tuple[Any, ...]:
         values = self.squares, dict(self.jumps), self.rules, self.name, self.source, self.columns
-        return Board, (*values, dict(self.special))
+        return Board, (*values, dict(self.special), dict(self.words))
+
+
+class OnBoard:
+    """A solved game, as the layers below it know one."""
+
+    board: Board
+
+
+def as_board(given: Board | OnBoard) -> Board:
+    if not isinstance(given, Board | OnBoard):
+        raise ChainError(
+            f"This needs a Board or a Game, not {quoted(given)}. Make one with chain.load."
+        )
+    return given if isinstance(given, Board) else given.board
 
 
 def format_of(board: Board) -> int:
     """The lowest format of file or link that holds it."""
-    return 2 if board.special or needs_format_2(board.rules) else 1
+    return 2 if board.special or board.words or needs_format_2(board.rules) else 1
 
 
 def default_columns(squares: int) -> int:
@@ -102,13 +119,26 @@ def jump_problem(start: int, end: int, squares: int, earlier: Mapping[int, int])
     return f"Two jumps start on square {start}: one to {earlier[start]} and one to {end}."
 
 
-def _checked_jumps(jumps: Mapping[int, int] | Iterable[Jump], squares: int) -> dict[int, int]:
+def _pairs(given: Any, wanted: str) -> list[tuple[Any, Any]]:
+    """From a list of pairs, or anything with items, such as a dict or a pandas Series."""
     try:
-        pairs = [(a, b) for a, b in (jumps.items() if isinstance(jumps, Mapping) else jumps)]
+        return [(a, b) for a, b in (given.items() if hasattr(given, "items") else given)]
     except (TypeError, ValueError):
-        raise LayoutError(
-            f"jumps must map squares to squares, as in {{3: 22}}, not {quoted(jumps)}."
-        ) from None
+        raise LayoutError(f"{wanted}, not {quoted(given)}.") from None
+
+
+def _checked_words(words: object, squares: int) -> dict[int, str]:
+    checked: dict[int, str] = {}
+    for given, text in _pairs(words, "words must map squares to text, as in {7: 'Hop!'}"):
+        square = limits.whole(given, "A square with words", 1, squares)
+        if square in checked:
+            raise LayoutError(f"Square {square} has words already.")
+        checked[square] = one_line(text, f"The text on square {square}", limits.SQUARE_WORDS)
+    return {square: text for square, text in sorted(checked.items()) if text}
+
+
+def _checked_jumps(jumps: Mapping[int, int] | Iterable[Jump], squares: int) -> dict[int, int]:
+    pairs = _pairs(jumps, "jumps must map squares to squares, as in {3: 22}")
     checked: dict[int, int] = {}
     problems = []
     for start, end in pairs:
@@ -126,12 +156,7 @@ def _checked_jumps(jumps: Mapping[int, int] | Iterable[Jump], squares: int) -> d
 def _checked_special(
     special: Mapping[int, str] | Iterable[tuple[int, str]], squares: int, jumps: Mapping[int, int]
 ) -> dict[int, str]:
-    try:
-        pairs = [(a, b) for a, b in (special.items() if isinstance(special, Mapping) else special)]
-    except (TypeError, ValueError):
-        raise LayoutError(
-            f"special must map squares to effects, as in {{20: 'miss 1'}}, not {quoted(special)}."
-        ) from None
+    pairs = _pairs(special, "special must map squares to effects, as in {20: 'miss 1'}")
     checked: dict[int, str] = {}
     problems = []
     for given, written in pairs:

@@ -35,7 +35,7 @@ class Die:
 
 def die_text(die: object) -> str:
     """The written form of a die given as text, a list of faces or a mapping to weights."""
-    if isinstance(die, Mapping):
+    if hasattr(die, "items"):  # a dict, or a pandas Series
         die = ",".join(f"{face}:{weight}" for face, weight in die.items())
     elif _is_list(die):
         die = ",".join(map(str, die)) + ","

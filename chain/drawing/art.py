@@ -4,6 +4,7 @@ Screen and paper share them. A point is a complex number, x + iy, with square 1'
 """
 
 import math
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -82,7 +83,7 @@ class Badges:
     arrows: list[Path]  # … with a dark arrow going round
 
 
-def badges(board: Board) -> Badges:
+def badges(board: Board, leaving: Container[int] = ()) -> Badges:
     found, points = Badges([], [], [], []), places(board)
     disc = np.exp(1j * np.linspace(0, 2 * math.pi, 25 if len(board.special) < 200 else 9))
     bar = np.array([-0.15 - 0.47j, 0.15 - 0.47j, 0.15 + 0.47j, -0.15 + 0.47j, -0.15 - 0.47j])
@@ -90,6 +91,8 @@ def badges(board: Board) -> Badges:
     head = arc[-1] * np.array([0.84, 0.5 - 0.55j, 0.16])
     arrow = np.concatenate([0.62 * arc, head, 0.38 * arc[::-1], 0.62 * arc[:1]])
     for square, effect in board.special.items():
+        if square in leaving:
+            continue
         centre = points[square] + BADGE
         if turns_missed(effect):
             found.dark.append(centre + _BADGE_RADIUS * disc)

@@ -1,128 +1,62 @@
-"""A board to print and play on: one SVG page in black, white and grey."""
-
-import html
-import textwrap
-
-import numpy as np
+"""A board to print and play on: one page of SVG, with its rules for a child."""
 
 from chain.boards.board import Board
 from chain.boards.grid import row_count
-from chain.boards.rulebook import rule_sentences
-from chain.boards.wording import effect_words
-from chain.drawing import art
 from chain.drawing.art import height_in_squares
+from chain.drawing.picture import BOLD, COLOUR, FONT, GREY, drawing, text, wrapped
+from chain.drawing.rules_box import how_to_play
 
-# Millimetres: the part of a page that A4 and Letter both have, inside 8 mm margins.
-_WIDTH, _HEIGHT = 194, 262
-_TITLE_ROOM, _LINE, _LINE_LETTERS = 17, 5.0, 112
+PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4), "a3": (297, 420)}  # millimetres
+_MARGIN = 8
+_WIDTH = 194  # the units of the drawing, which are millimetres on A4
 
 
-def sheet_svg(board: Board) -> str:
-    sentences = [*rule_sentences(board)[:-1], "Take turns. The first to reach the finish wins."]
-    lines = [line for sentence in sentences for line in textwrap.wrap(sentence, _LINE_LETTERS)]
-    box_height = 13 + _LINE * len(lines)
-    box_top = _HEIGHT - box_height - 0.5
-    room, rows = box_top - _TITLE_ROOM - 5, height_in_squares(board)
+def sheet_svg(board: Board, paper: str = "a4", colour: bool = False) -> str:
+    across, down = (side - 2 * _MARGIN for side in PAPERS[paper])
+    height = _WIDTH * down / across
+    title, title_room = _title(board.name)
+    box, box_top = _rules_box(board, height)
+    room, rows = box_top - title_room - 5, height_in_squares(board)
     side = min((_WIDTH - 1) / board.columns, room / rows)
     left = (_WIDTH - side * (board.columns - 1)) / 2
-    top = _TITLE_ROOM + (room - side * rows) / 2
+    top = title_room + (room - side * rows) / 2
     bottom = top + side * (row_count(board.squares, board.columns) - 0.5)
-    title_size = min(9, 300 / len(board.name))
-    return "".join(
-        [
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" '
-            f'width="{_WIDTH}mm" height="{_HEIGHT}mm" font-family="Helvetica, Arial, sans-serif">',
-            _text(_WIDTH / 2, 11, board.name, title_size, 'text-anchor="middle" font-weight="700"'),
-            f'<g transform="translate({left:.3f} {bottom:.3f}) scale({side / 100:.5f})" '
-            'stroke-linejoin="round" stroke-linecap="round">',
-            *_squares(board),
-            *_jumps(board),
-            *_labels(board),
-            "</g>",
-            f'<rect x="0.5" y="{box_top}" width="{_WIDTH - 1}" height="{box_height}" rx="2" '
-            'fill="none" stroke="#000" stroke-width="0.3"/>',
-            _text(5, box_top + 7, "Rules", 4.2, 'font-weight="700"'),
-            *(_text(5, box_top + 13 + _LINE * i, line, 3.6) for i, line in enumerate(lines)),
-            "</svg>",
-        ]
-    )
-
-
-def _text(x: float, y: float, words: str, size: float, more: str = "") -> str:
     return (
-        f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size:.2f}" {more}>{html.escape(words)}</text>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height:.1f}" '
+        f'width="{across:g}mm" height="{down:g}mm" {FONT}>{title}'
+        f'<g transform="translate({left:.3f} {bottom:.3f}) scale({side / 100:.5f})">'
+        f"{drawing(board, COLOUR if colour else GREY)}</g>{box}</svg>"
     )
 
 
-def _path(paths: list[art.Path], fill: str, stroke: str = "none", width: float = 0) -> str:
-    """In hundredths of a square, with y downwards."""
-    outline = "".join(
-        "M" + "L".join(f"{100 * p.real:.1f} {-100 * p.imag:.1f}" for p in path.tolist())
-        for path in paths
+def _title(name: str) -> tuple[str, float]:
+    """As large as fits on two lines, or at worst on a few; and the room that it takes."""
+    for size in (9, 8, 7, 6, 5, 4):
+        if len(lines := wrapped(name, _WIDTH / size)) <= 2:
+            break
+    centred = f'text-anchor="middle" {BOLD}'
+    drawn = (
+        text(_WIDTH / 2, 1.2 * size * row, line, size, centred) for row, line in enumerate(lines, 1)
     )
-    return f'<path d="{outline}" fill="{fill}" stroke="{stroke}" stroke-width="{width}"/>'
+    return "".join(drawn), 1.2 * size * len(lines) + 6
 
 
-def _shade(board: Board, square: int) -> str:
-    if square in (board.rules.start, board.squares):
-        return "#cfcfcf"
-    return "#fff" if square % 2 else "#ededed"
-
-
-def _drawn_squares(board: Board) -> range:
-    return range(0 if art.uses_square_zero(board) else 1, board.squares + 1)
-
-
-def _squares(board: Board) -> list[str]:
-    points, parts = art.places(board), []
-    for square in _drawn_squares(board):
-        height = 100 if square else 60
-        x, y = 100 * points[square].real - 50, -100 * points[square].imag - height / 2
-        parts.append(
-            f'<rect x="{x:.0f}" y="{y:.0f}" width="100" height="{height}" '
-            f'fill="{_shade(board, square)}" stroke="#000" stroke-width="1.2"/>'
-        )
-    # A small arrowhead on each edge that a token crosses shows the way.
-    steps = np.diff(points[1:])
-    head = np.array([-0.045 + 0.06j, 0.06, -0.045 - 0.06j, -0.045 + 0.06j])
-    edges = points[1:-1] + steps / 2 + np.where(steps.imag, 0.3, -0.34j)
-    arrows = [edge + step * head for edge, step in zip(edges, steps, strict=True)]
-    return [*parts, _path(arrows, "#444")]
-
-
-def _jumps(board: Board) -> list[str]:
-    shapes, badges = art.drawn(board), art.badges(board)
-    return [
-        _path(shapes.rungs, "none", "#222", 2.5),
-        _path(shapes.rails, "none", "#000", 4),
-        _path(shapes.tongues, "none", "#000", 1.5),
-        _path(shapes.bodies, "#8a8a8a", "#000", 1.5),
-        _path(shapes.markings + shapes.eyes, "#fff"),
-        _path(shapes.pupils, "#000"),
-        _path(badges.dark, "#000", "#fff", 1.5),
-        _path(badges.pauses, "#fff"),
-        _path(badges.light, "#fff", "#000", 1.5),
-        _path(badges.arrows, "#000"),
+def _rules_box(board: Board, page: float) -> tuple[str, float]:
+    rules = how_to_play(board)
+    size = 4.2 if len(rules) <= 7 else 3.6
+    lines = [
+        (f"{number}." * (row == 0), line)
+        for number, rule in enumerate(rules, 1)
+        for row, line in enumerate(wrapped(rule, 1.08 * (_WIDTH - 18) / size))
     ]
-
-
-def _labels(board: Board) -> list[str]:
-    """Drawn last, each on a plate of its square's shade, so that no jump hides a number."""
-    points, parts = art.places(board), []
-
-    def plated(square: int, x: float, y: float, words: str, size: float, letter: float) -> None:
-        parts.append(
-            f'<rect x="{x - 3:.0f}" y="{y - 0.85 * size:.0f}" rx="5" height="{size}" '
-            f'width="{letter * len(words) + 6:.0f}" fill="{_shade(board, square)}"/>'
-            + _text(x, y, words, size, 'font-weight="700"')
-        )
-
-    for square in _drawn_squares(board):
-        x, y = 100 * points[square].real - 44, -100 * points[square].imag
-        plated(square, x, y - (26 if square else 6), f"{square}", 23, 12.8)
-        if word := {board.rules.start: "START", board.squares: "FINISH"}.get(square):
-            # Above the middle of the square, where jumps end.
-            plated(square, x + (0 if square else 22), y - 7, word, 17, 11)
-        if effect := board.special.get(square):
-            plated(square, x, y - 11, effect_words(effect).upper(), 10.5, 6.6)
-    return parts
+    height = 12 + 1.35 * size * len(lines)
+    top = page - height - 0.5
+    parts = [
+        f'<rect x="0.5" y="{top:.1f}" width="{_WIDTH - 1}" height="{height:.1f}" rx="2" '
+        'fill="none" stroke="#000" stroke-width="0.3"/>',
+        text(5, top + 7, "How to play", 4.6, BOLD),
+    ]
+    for row, (number, line) in enumerate(lines, 1):
+        y = top + 8 + 1.35 * size * row
+        parts += [text(5, y, number, size, BOLD), text(12, y, line, size)]
+    return "".join(parts), top

@@ -8,9 +8,8 @@ from pathlib import Path
 
 import tomli_w
 
-from chain.base import limits
 from chain.base.errors import ChainError, LayoutError, quoted
-from chain.boards.board import Board, default_columns, format_of
+from chain.boards.board import Board, OnBoard, as_board, default_columns, format_of
 from chain.boards.declaring import rule_text
 from chain.formats.reading import Reading, read
 
@@ -46,24 +45,22 @@ def load_reading(
     if isinstance(board, str) and board in BUILT_IN:
         found = built_in(board)
         return Reading(found if squares is None else replace(found, squares=squares), "", ())
+    if not isinstance(board, str | os.PathLike):
+        raise ChainError(f"load needs a built-in name or a path, not {quoted(board)}.")
     path = Path(board)
-    try:
-        with path.open("rb") as file:
-            content = file.read(limits.INPUT_BYTES + 1)
-    except FileNotFoundError:
+    if not os.path.exists(path):  # noqa: PTH110  (Path.exists raises on a name that is too long)
         close = difflib.get_close_matches(str(board), BUILT_IN, n=1)
         fix = f"Did you mean {close[0]}?" if close else f"Built in: {', '.join(BUILT_IN)}."
-        raise ChainError(f"There is no built-in board or file {quoted(board)}. {fix}") from None
-    except OSError as error:
-        raise ChainError(f"Cannot read {quoted(board)}: {error.strerror}.") from None
+        raise ChainError(f"There is no built-in board or file {quoted(board)}. {fix}")
     try:
-        return read(content, squares, path.stem, from_zero=from_zero, distances=distances)
+        return read(path, squares, from_zero=from_zero, distances=distances)
     except LayoutError as error:
         raise LayoutError(f"{path.name}: {problem}" for problem in error.problems) from None
 
 
-def to_toml(board: Board) -> str:
+def to_toml(board: Board | OnBoard) -> str:
     """The board as a layout file of the lowest format that holds it, with its rules written out."""
+    board = as_board(board)
     version = format_of(board)
     rules = {
         name: _written(value)
@@ -80,8 +77,9 @@ def to_toml(board: Board) -> str:
         "ladders": {str(start): end for start, end in board.jumps.items() if end > start},
         "snakes": {str(start): end for start, end in board.jumps.items() if end < start},
     }
-    special = {str(square): effect for square, effect in board.special.items()}
-    return tomli_w.dumps(layout | ({"special": special} if special else {}))
+    for name, texts in (("special", board.special), ("words", board.words)):
+        layout |= {name: {str(square): text for square, text in texts.items()}} if texts else {}
+    return tomli_w.dumps(layout)
 
 
 def _written(value: object) -> object:

@@ -22,12 +22,14 @@ _COVERED_END = 1.5
 
 class Canvas:
     def __init__(self, blank: Board, jumps: list[Jump]) -> None:
+        """`jumps` may be moved, and the blank board's own may not."""
         self.jumps = jumps
         self._blank = blank
         self._rows = row_count(blank.squares, blank.columns)
         self._place = [complex(x, y) for x, y in centres(blank.squares, blank.columns).tolist()]
         self._square = {place: square for square, place in enumerate(self._place)}
-        self._barred = {0, 1, blank.rules.start, blank.squares}
+        self._barred = {0, 1, blank.rules.start, blank.squares, *blank.special, *blank.words}
+        self._barred.update(*blank.jumps.items())
 
     def scatter(self, ladders: int, snakes: int, dice: random.Random) -> None:
         """Place the first jumps, anywhere that is allowed."""
@@ -59,6 +61,7 @@ class Canvas:
         index = dice.randrange(len(self.jumps))
         old, others = self.jumps[index], self.jumps[:index] + self.jumps[index + 1 :]
         taken = self._barred.union(*others)
+        others += self._blank.jumps.items()
         for _ in range(20):
             start, end = self._moved(old, dice)
             rise = (self._place[end] - self._place[start]).imag * (old[1] - old[0])
@@ -89,7 +92,7 @@ class Canvas:
 
     def _ugliness(self, jump: Jump, others: list[Jump]) -> float:
         a, b = self._place[jump[0]], self._place[jump[1]]
-        elbow_room = math.sqrt(self._blank.squares / (2 * len(self.jumps))) * 1.2
+        elbow_room = math.sqrt(self._blank.squares / (2 * len(others) + 2)) * 1.2
         reach = abs(a - b) + 2 * elbow_room
         total = self._shape(jump)
         for start, end in others:

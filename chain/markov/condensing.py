@@ -15,7 +15,7 @@ def condensed(chain: Chain) -> Chain | None:
     if chain.owner is None or chain.one_step_a_turn:
         return None
     size = chain.finish + 1
-    flows = chain.flows(_steps_in_a_turn(chain))
+    flows = chain.flows(steps_in_a_turn(chain))
     ends = (chain.to < size) & (flows > 0)
     places = np.repeat(chain.owner, ends.sum(axis=1)), chain.to[ends]
     q = sparse.csr_array((flows[ends], places), shape=(size, size))
@@ -26,7 +26,7 @@ def condensed(chain: Chain) -> Chain | None:
     return Chain(to, chances, chain.start, chain.finish, chain.position[:size])
 
 
-def _steps_in_a_turn(chain: Chain) -> Floats:
+def steps_in_a_turn(chain: Chain) -> Floats:
     """By state, for a turn begun in its owner. Every turn is followed at once."""
     size = chain.finish + 1
     steps = tokens = (np.arange(chain.states) < size).astype(float)

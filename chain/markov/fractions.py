@@ -2,25 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
 import numpy as np
 
-from chain.base import budgets
+from chain.base import budgets, graph
 from chain.markov.chain import Chain
 from chain.markov.solution import Solution
 
 # A sum of terms. A key of 0 or more is a state's value; a negative key is a named constant.
 Sum: TypeAlias = dict[int, Fraction]
 _TURN = -1
-
-
-@dataclass(frozen=True)
-class ExactMatrices:
-    Q: list[list[Fraction]]
-    N: list[list[Fraction]]
 
 
 def exact_mean(solution: Solution) -> Fraction | None:
@@ -32,22 +25,29 @@ def exact_mean(solution: Solution) -> Fraction | None:
     return _eliminated(equations, last=chain.start)[chain.start][_TURN]
 
 
-def exact_matrices(solution: Solution, states: list[int]) -> ExactMatrices:
-    """Q and N, with rows and columns for these states."""
-    chain = solution.chain
-    live = np.flatnonzero(solution.reachable & solution.live).tolist()
-    visits = _solved(_equations(chain, live, lambda s: {~s: Fraction(s < chain.finish)}))
+def exact_turns(chain: Chain, states: list[int]) -> list[list[Fraction]]:
+    """One turn, with rows and columns for these states."""
     # A turn stops at the next state at rest, so there the unknowns give way to constants.
     turns = _solved(
         {
             state: {(~to if to <= chain.finish else to): p for to, p in _step(chain, state).items()}
-            for state in live
+            for state in _reached(chain, states)
         }
     )
-    return ExactMatrices(
-        [[turns[i].get(~j, Fraction()) for j in states] for i in states],
-        [[visits[i].get(~j, Fraction()) for j in states] for i in states],
-    )
+    return [[turns[i].get(~j, Fraction()) for j in states] for i in states]
+
+
+def exact_visits(solution: Solution, states: list[int]) -> list[list[Fraction]]:
+    """N, with rows and columns for these live states."""
+    chain = solution.chain
+    live = [state for state in _reached(chain, states) if solution.live[state]]
+    visits = _solved(_equations(chain, live, lambda s: {~s: Fraction(s < chain.finish)}))
+    return [[visits[i].get(~j, Fraction()) for j in states] for i in states]
+
+
+def _reached(chain: Chain, states: list[int]) -> list[int]:
+    sources = np.isin(range(chain.states), states)
+    return np.flatnonzero(graph.reached_from(chain.matrix, sources)).tolist()
 
 
 def _step(chain: Chain, state: int) -> Sum:

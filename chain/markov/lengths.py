@@ -213,7 +213,9 @@ class Lengths:
 
     def at_each(self, turns: Sequence[int]) -> list[Standing]:
         """As `at`, but turns that need the powers of Q share each product."""
-        self.at(max(turns, default=0))
+        if len(turns) < 2:
+            return list(map(self.at, turns))
+        self.at(max(turns))
         head = self._head
         far = [turn for turn in turns if turn > head.turns]
         tail = self._tail(head) if far else None

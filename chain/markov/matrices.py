@@ -1,25 +1,25 @@
-"""Q and N written out, over the states in which a game is alive between turns."""
+"""Q and N written out, over some of the resting states."""
 
 import numpy as np
 
 from chain.base import budgets
-from chain.base.arrays import Floats
-from chain.markov.lengths import Lengths
+from chain.base.arrays import Floats, Ints
+from chain.markov.fundamental import Fundamental
+from chain.markov.solution import Solution
 
 _BATCH = 64
 
 
-def q_matrix(lengths: Lengths) -> Floats:
+def q_matrix(solution: Solution, states: Ints) -> Floats:
     """Q[i, j]: the chance that a turn begun in i ends in j."""
-    return lengths.solution.turns.rows(lengths.states)[:, lengths.states]
+    return solution.turns.rows(states)[:, states]
 
 
-def n_matrix(lengths: Lengths) -> Floats:
-    """N = (I − Q)⁻¹, a batch of columns at a time."""
-    states, every = lengths.states, np.arange(lengths.solution.chain.states)
+def n_matrix(solver: Fundamental, states: Ints, every: int) -> Floats:
+    """N = (I − Q)⁻¹, a batch of columns at a time, in a chain of `every` states."""
     matrix = np.empty((len(states), len(states)))
     for first in range(0, len(states), _BATCH):
         budgets.check()
-        columns = (every[:, None] == states[first : first + _BATCH]).astype(float)
-        matrix[:, first : first + _BATCH] = lengths.solver.right(columns)[states]
+        columns = (np.arange(every)[:, None] == states[first : first + _BATCH]).astype(float)
+        matrix[:, first : first + _BATCH] = solver.right(columns)[states]
     return matrix

@@ -48,6 +48,11 @@ class Moves:
         """By state: the turns still to miss. Such a turn is one step, with no roll."""
         return self._states.waits
 
+    @property
+    def by_squares_first(self) -> Ints:
+        """Every resting state and the finish: one for each square, and then the others."""
+        return np.concatenate([self.placed, np.setdiff1d(range(self.chain.finish), self.placed)])
+
     def moved_to(self, states: Ints, squares: Ints) -> Ints:
         """These tokens when put on other squares: with the same shields, and nothing to miss."""
         per_shield = np.diff(self.placed)[squares] // (self.board.rules.shield + 1)

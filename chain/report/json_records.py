@@ -38,8 +38,9 @@ def plain(value: Any) -> Any:
 def record(board: Board, **answers: Callable[[], Any]) -> Record:
     """The board, its rules and these answers; one that cannot be had is null, with a note."""
     layout = {"name": board.name, "squares": board.squares, "jumps": list(board.jumps.items())}
-    special = {f"{square}": effect for square, effect in board.special.items()}
-    values: Record = {"board": layout | {"special": special}, "rules": asdict(board.rules)}
+    for name, texts in (("special", board.special), ("words", board.words)):
+        layout[name] = {f"{square}": text for square, text in texts.items()}
+    values: Record = {"board": layout, "rules": asdict(board.rules)}
     notes = [ONE_TOKEN] if board.rules.bump != "none" else []
     for key, compute in answers.items():
         try:
@@ -58,6 +59,7 @@ def solve_record(game: Game, turns: int | None = None, fractions: bool = False) 
         "finishes": lambda: game.finishes,
         "traps": lambda: game.traps,
         "mean": lambda: game.mean,
+        "mean_rolls": lambda: game.mean_rolls,
         "sd": lambda: game.sd,
         "mode": lambda: game.mode,
         "median": lambda: game.median,

@@ -2,6 +2,7 @@
 
 import math
 
+from chain.analysis.changes import Change
 from chain.analysis.jumps import JumpFigures
 from chain.analysis.loops import Loop
 from chain.analysis.luck import Luck, luck_in
@@ -23,7 +24,8 @@ from chain.boards.wording import (
     squares_named,
 )
 from chain.game import Game
-from chain.generator.annealing import Brief, Design
+from chain.generator.annealing import Design
+from chain.generator.brief import Brief, count_jumps
 from chain.sampling.playing import Roll
 from chain.sampling.simulation import Simulation
 
@@ -121,7 +123,10 @@ def oddity(jump: JumpFigures, mean: float) -> str:
 def about_design(brief: Brief, design: Design) -> str:
     game = Game(design.board)
     if math.isinf(design.length):
-        return "Closest found: no layout that was tried has a finite mean under these rules."
+        return (
+            "Closest found: no layout that was tried has a finite mean. "
+            "Try overshoot wins, or a die that can roll 1."
+        )
     if brief.minutes is None:
         length = f"{number(design.length)} turns on average"
         most = f"{number(game.quantile(0.9))} turns"
@@ -132,9 +137,54 @@ def about_design(brief: Brief, design: Design) -> str:
         )
         most = f"{number(math.ceil(rounds * brief.players * brief.pace / 60))} minutes"
     opening = "This board takes" if design.met else f"Closest found to {brief.wanted:g}:"
-    return f"{opening} {length}; nine games in ten end within {most}." + (
-        " This leaves bumping out." * (game.rules.bump != "none")
-    )
+    parts = [
+        f"{opening} {length}; nine games in ten end within {most}.",
+        "" if design.met else _what_would_help(brief, design),
+        "This leaves bumping out." * (game.rules.bump != "none"),
+    ]
+    return " ".join(filter(None, parts))
+
+
+def _what_would_help(brief: Brief, design: Design) -> str:
+    board = design.board
+    can_drop = {
+        k: count_jumps(board, k) > count_jumps(brief.blank, k) for k in ("snakes", "ladders")
+    }
+    finishing = ["overshoot wins"] * (board.rules.finish != "overshoot")
+    if brief.measure(board).too_long > 0.1 and design.length > brief.wanted * 0.7:
+        aim = f"To bring nine games in ten within {brief.nine_in_ten:g}"
+        helps = [*["fewer snakes"] * can_drop["snakes"], *finishing, "a shorter mean"]
+    elif design.length > brief.wanted:
+        aim = "To shorten it"
+        helps = [
+            "more ladders",
+            *["fewer snakes"] * can_drop["snakes"],
+            *finishing,
+            "a larger die",
+            "fewer squares",
+        ]
+    else:
+        aim = "To lengthen it"
+        helps = [
+            "more snakes",
+            *["fewer ladders"] * can_drop["ladders"],
+            "a smaller die",
+            "more squares",
+        ]
+    helps += ["keeping no jumps"] * bool(brief.blank.jumps)
+    return f"{aim}, try {listed(helps).replace(' and ', ' or ')}."
+
+
+def about_reach(chance: float, square: int, before: int | None) -> str:
+    first = "" if before is None else f" before any ends on {before}"
+    return f"The chance that a turn ends on square {square}{first} is {percent(chance, 2)}."
+
+
+def change_name(change: Change, board: Board) -> str:
+    if change.kind == "move":
+        return f"End the {jump_name((change.start, board.jumps[change.start]))} on {change.end}"
+    verb = "Add a" if change.kind == "add" else "Remove the"
+    return f"{verb} {jump_name((change.start, change.end))}"
 
 
 def odd_jumps(jumps: list[JumpFigures], mean: float) -> list[str]:

@@ -15,7 +15,7 @@ from chain.boards.table import Table
 from chain.boards.wording import effect_words, percent, signed
 from chain.game import Game
 from chain.report import tables
-from chain.summary import FIGURES, NOT_COMPUTED, ONE_TOKEN, figure, figure_text
+from chain.summary import NOT_COMPUTED, ONE_TOKEN, figure, figure_text, labels_for
 
 _MOST_SQUARE_ROWS = 6
 
@@ -66,7 +66,7 @@ def _rows_by_square(cells: list[dict[int, str]], each: str, every: str) -> list[
 
 def figure_rows(games: Sequence[Game]) -> list[Row]:
     rows = []
-    for label in FIGURES:
+    for label in labels_for(*games):
         values = [figure(game, label) for game in games]
         changes = ["", *(_change(value, values[0]) for value in values[1:])]
         rows.append(Row(label, [figure_text(value) for value in values], changes))

@@ -9,7 +9,7 @@ import numpy as np
 
 from chain.base import graph, limits
 from chain.base.arrays import Jump, Square
-from chain.boards.board import Board
+from chain.boards.board import Board, OnBoard, as_board
 from chain.markov.shortest import shortest_steps
 from chain.moves import NOWHERE, PENALTY, Moves, move_table
 
@@ -44,9 +44,9 @@ def random_numbers(seed: int | None) -> np.random.Generator:
     return np.random.default_rng(checked)
 
 
-def play(board: Board, seed: int | None = None, **rules: object) -> Playthrough:
+def play(board: Board | OnBoard, seed: int | None = None, **rules: object) -> Playthrough:
     """One game. It stops early if the token is trapped, or after 10,000 rolls."""
-    moves = move_table(board.with_rules(**rules))
+    moves = move_table(as_board(board).with_rules(**rules))
     chain = moves.chain
     live = graph.leading_to(chain.matrix, chain.finish)
     thresholds = cache(lambda state: np.cumsum(chain.chances_in(state))[:-1].tolist())

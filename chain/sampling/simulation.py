@@ -11,7 +11,7 @@ import numpy as np
 
 from chain.base import budgets, graph, limits
 from chain.base.arrays import Ints
-from chain.boards.board import Board
+from chain.boards.board import Board, OnBoard, as_board
 from chain.markov.chain import Chain
 from chain.moves import move_table
 from chain.sampling.playing import random_numbers
@@ -47,11 +47,11 @@ class Simulation:
 
 
 def simulate(
-    board: Board, games: int = 5_000, seed: int | None = None, **rules: object
+    board: Board | OnBoard, games: int = 5_000, seed: int | None = None, **rules: object
 ) -> Simulation:
     """Play `games` games, for at most 100,000 turns or until the work budget is spent."""
     games = limits.whole(games, "The number of games", 1, limits.GAMES)
-    random, chain = random_numbers(seed), move_table(board.with_rules(**rules)).chain
+    random, chain = random_numbers(seed), move_table(as_board(board).with_rules(**rules)).chain
     traps = np.flatnonzero(~graph.leading_to(chain.matrix, chain.finish))
     tokens = np.zeros(chain.states, dtype=np.int64)
     tokens[chain.start] = games

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, BooleanOptionalAction
 from importlib.metadata import PackageNotFoundError, version
 
 from chain.boards.rules import RULES
+from chain.drawing.sheet import PAPERS
 
 
 def _version() -> str:
@@ -87,6 +88,13 @@ def parser() -> ArgumentParser:
         "--favour", metavar="SEAT", help="the head start, and the shields, for it to win --share"
     )
     race.add_argument("--share", metavar="CHANCE", default="60%", help="of games (default 60%%)")
+    reach = command("reach", "the chance that a turn ends on a square")
+    reach.add_argument("square", metavar="SQUARE")
+    reach.add_argument("--before", metavar="SQUARE", help="and does so before any ends on this")
+    sheet = command("print", "a board to print and play on, as SVG")
+    sheet.add_argument("-o", "--output", metavar="FILE.svg", help="by default, standard output")
+    sheet.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4")
+    sheet.add_argument("--colour", "--color", action="store_true", help="instead of greyscale")
     sweep = command("sweep", "the mean with each spinner from d2 to d20")
     sweep.add_argument(
         "--jump", metavar="FROM", help="instead, with this jump's end on each square"
@@ -121,6 +129,10 @@ def _design_flags(design: ArgumentParser) -> None:
     )
     design.add_argument("--players", metavar="K", help="default 2")
     design.add_argument("--pace", metavar="SECONDS", help="for one turn (default 10)")
+    design.add_argument(
+        "--nine-in-ten", metavar="X", help="what nine games in ten must beat, in the same unit"
+    )
+    design.add_argument("--keep", metavar="BOARD", help="add to this board's jumps")
     design.add_argument("--snakes", metavar="N")
     design.add_argument("--ladders", metavar="N")
     design.add_argument("--seed", metavar="S", help="default 1")

@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import chain
@@ -13,10 +14,12 @@ from chain.analysis import what_if
 from chain.analysis.luck import luck_in
 from chain.analysis.race import Race
 from chain.base import limits
+from chain.base.errors import quoted
 from chain.boards.chances import read_chance
 from chain.boards.rules import RULE_NAMES
 from chain.boards.table import Table, rules_in, seats_of
 from chain.boards.wording import counted, layout_summary, number, rules_line
+from chain.drawing.sheet import sheet_svg
 from chain.formats.layouts import load_reading
 from chain.generator.annealing import Design
 from chain.report import json_records, plain_text, sentences, side_by_side, tables
@@ -199,6 +202,29 @@ def _favour(game: Game, table: Table, options: Namespace) -> tuple[str, object]:
     return "\n".join(lines), rows
 
 
+def _reach(options: Namespace) -> Output:
+    game = _game(options)
+    chance = chain.reach(game, options.square, options.before)
+    said = sentences.about_reach(chance, options.square, options.before)
+    return lambda: summary.report(game.board, said), lambda: record(game.board) | {"chance": chance}
+
+
+def _print(options: Namespace) -> Output:
+    board = _board(options)
+    svg = sheet_svg(board, options.paper, options.colour)
+    if options.output is None:
+        return lambda: svg, lambda: record(board) | {"svg": svg}
+    if not options.output.lower().endswith(".svg"):
+        raise chain.ChainError(f"The sheet is SVG, so {quoted(options.output)} must end in .svg.")
+    try:
+        Path(options.output).write_text(svg, encoding="utf-8")
+    except OSError as error:
+        raise chain.ChainError(
+            f"Cannot write {quoted(options.output)}: {error.strerror}."
+        ) from None
+    return lambda: f"Wrote {options.output}.", lambda: record(board) | {"file": options.output}
+
+
 def _sweep(options: Namespace) -> Output:
     game = _game(options)
     means: dict[str, float | None]
@@ -223,7 +249,10 @@ def _sweep(options: Namespace) -> Output:
 
 def _design(options: Namespace) -> Output:
     names = ("mean", "minutes", "players", "pace", "squares", "snakes", "ladders", "seed")
-    brief = chain.Brief(**_given(options, names), rules=_given(options, RULE_NAMES))
+    kept = options.keep and _board(options, options.keep)
+    brief = chain.Brief(
+        **_given(options, (*names, "nine_in_ten")), keep=kept, rules=_given(options, RULE_NAMES)
+    )
 
     def show(draft: Design) -> None:
         line = (
@@ -263,6 +292,8 @@ COMMANDS: dict[str, Callable[[Namespace], Output]] = {
     "luck": _luck,
     "shortest": _shortest,
     "race": _race,
+    "reach": _reach,
+    "print": _print,
     "sweep": _sweep,
     "design": _design,
     "layouts": _layouts,

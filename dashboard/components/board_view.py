@@ -93,7 +93,7 @@ class BoardView(Plate):
 
 
 def _drawn_parts(board: Board) -> tuple[object, ...]:
-    return board.squares, board.columns, board.jumps, board.special, board.rules.start
+    return board.squares, board.columns, board.jumps, board.special, board.words, board.rules.start
 
 
 def _badge_key(board: Board) -> list[Component]:

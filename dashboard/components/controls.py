@@ -133,6 +133,11 @@ def setter(label: str, name: str, changes: Changes, **props: Any) -> html.Button
     return action(label, name, "change", changes, **props)
 
 
+def download(name: str, label: str = "Download as CSV") -> html.Button:
+    """Of one of the page's `files`."""
+    return action(label, f"download-{name}", "download", name, kind="link download")
+
+
 def menu(label: str, *children: Any, **props: Any) -> Component:
     return dbc.DropdownMenu(
         list(children),

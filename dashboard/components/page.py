@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -37,6 +37,7 @@ class Page:
     when_trapped: str  # what games that never end do to this page's figures
     fields: Sequence[Field[object]] = ()
     charts: dict[str, str] = field(default_factory=dict)  # by id: the name in the Share menu
+    files: dict[str, Callable[[View], str]] = field(default_factory=dict)  # its tables, by name
     has_table_controls: bool = False  # of its own, so that the rules' menu needs none
     counts_bumping: bool = False
 

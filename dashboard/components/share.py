@@ -1,5 +1,6 @@
 """The Share menu: the link, printing and downloads."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import dash_bootstrap_components as dbc
@@ -8,25 +9,36 @@ from dash.development.base_component import Component
 
 import chain
 from chain.base import budgets
-from chain.drawing.sheet import sheet_svg
+from chain.drawing.sheet import PAPERS, sheet_svg
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import TASK_BUDGET, Updates, guarded, texts_in
 from dashboard.components.page import Page
 from dashboard.downloads import FILES, file_stem
-from dashboard.state.address import parse
-from dashboard.state.cache import solved
+from dashboard.state import fields
+from dashboard.state.address import Address, parse
+from dashboard.state.view import View
+
+PAPER = fields.choice("paper", "Paper", {name: name.title() for name in PAPERS}, in_browser=True)
+INK = fields.choice("ink", "Ink", {"grey": "Greyscale", "colour": "Colour"}, in_browser=True)
+_SHEET = "to-print.svg"
 
 
 def menu() -> Component:
     items = [
         dbc.DropdownMenuItem("Copy link", id="copy-link"),
         dbc.DropdownMenuItem("Print a board to play on", id="print"),
+        controls.fold(
+            "Paper and ink",
+            "paper",
+            w.div("stack", controls.segments(PAPER), controls.segments(INK)),
+        ),
         html.H3("Download"),
         *(
             dbc.DropdownMenuItem(label, id={"type": "file", "kind": kind})
             for kind, (label, _) in FILES.items()
         ),
+        dbc.DropdownMenuItem("Board to print (SVG)", id={"type": "file", "kind": _SHEET}),
         html.H3("Charts on this page"),
         w.div("", id="chart-downloads"),
     ]
@@ -56,7 +68,14 @@ def chart_rows(page: Page) -> list[Component]:
     ]
 
 
-def connect(app: Dash) -> None:
+def _sheet(address: Address) -> str:
+    return sheet_svg(address.board, address[PAPER], address[INK] == "colour")
+
+
+def connect(app: Dash, pages: Iterable[Page]) -> None:
+    files: dict[str, Callable[[View], str]] = {_SHEET: lambda view: _sheet(view.address)}
+    for page in pages:
+        files |= page.files
     on_click: dict[str, Any] = {"prevent_initial_call": True}
     pictures = Input({"type": "picture", "chart": ALL, "format": ALL}, "n_clicks")
     rows = Output({"type": "chart", "chart": ALL}, "hidden")
@@ -78,12 +97,12 @@ def connect(app: Dash) -> None:
     @guarded(says="reply", each=TASK_BUDGET)
     def download(request: object) -> Updates:
         given = texts_in(request)
-        board, kind = parse(given.get("fragment")).board, given.get("kind", "")
-        if kind not in FILES:
+        view, kind = View.of(given.get("fragment"), None), given.get("kind", "")
+        if kind not in FILES and kind not in files:
             raise chain.ChainError("There is no such download.")
         with budgets.answering("This download"):
-            text = FILES[kind][1](solved(board))
-        file = {"content": text, "filename": f"{file_stem(board)}-{kind}"}
+            text = FILES[kind][1](view.game) if kind in FILES else files[kind](view)
+        file = {"content": text, "filename": f"{file_stem(view.board)}-{kind}"}
         return {"file": file | {"type": "application/octet-stream"}, "reply": {}}
 
     @app.callback(
@@ -93,4 +112,4 @@ def connect(app: Dash) -> None:
     )
     @guarded(says="reply")
     def sheet(fragment: object) -> Updates:
-        return {"reply": {"fragment": fragment, "svg": sheet_svg(parse(fragment).board)}}
+        return {"reply": {"fragment": fragment, "svg": _sheet(parse(fragment))}}

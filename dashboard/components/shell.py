@@ -68,7 +68,12 @@ def layout(
 
 def _site(pages: Mapping[Page, Sequence[Component]], boards: Sequence[Board]) -> dict[str, Any]:
     """All that the browser needs to open a page and fill in its controls with no request."""
-    fields = [*seating.TABLE_FIELDS, *(field for page in pages for field in page.fields)]
+    fields = [
+        share.PAPER,
+        share.INK,
+        *seating.TABLE_FIELDS,
+        *(field for page in pages for field in page.fields),
+    ]
     return {
         "versions": links.VERSIONS,
         "format2": links.FORMAT_2,
@@ -185,4 +190,3 @@ def connect(app: Dash) -> None:
     on_change: dict[str, Any] = {"prevent_initial_call": True}
     controls.in_browser(app, "tryAgain", Input("try-again", "n_clicks"), **on_change)
     controls.in_browser(app, "switchTheme", Input("theme", "n_clicks"), **on_change)
-    share.connect(app)

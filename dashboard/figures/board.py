@@ -103,27 +103,31 @@ def _chequered(board: Board) -> Floats:
     return np.where(np.arange(board.squares + 1) % 2, 0.0, 0.22)
 
 
-def _heatmap(game: Game, paint: Paint, values: Floats) -> Trace:
-    board = game.board
-    rows, with_zero = row_count(board.squares, board.columns), art.uses_square_zero(board)
-    cells = np.full((rows + 1, board.columns), -1)
+def _laid_out(board: Board, by_square: list[Any], gap: object) -> list[list[Any]]:
+    cells = np.full((row_count(board.squares, board.columns) + 1, board.columns), -1)
     column, row = centres(board.squares, board.columns).T
     cells[row + 1, column] = np.arange(board.squares + 1)
-    grid = cells[0 if with_zero else 1 :].tolist()
+    padded = [*by_square, gap]
+    grid = cells[0 if art.uses_square_zero(board) else 1 :].tolist()
+    return [[padded[square] for square in line] for line in grid]
 
-    def laid_out(by_square: list[Any], gap: object) -> list[list[Any]]:
-        padded = [*by_square, gap]
-        return [[padded[square] for square in line] for line in grid]
 
+def heights(board: Board, values: Floats, digits: int = 6) -> list[list[float | None]]:
+    """The heatmap's z."""
+    shown = [float(f"{v:.{digits}g}") if abs(v) < np.inf else None for v in values.tolist()]
+    return _laid_out(board, shown, None)
+
+
+def _heatmap(game: Game, paint: Paint, values: Floats) -> Trace:
+    board, with_zero = game.board, art.uses_square_zero(game.board)
     colours = style.DIVERGING if paint.diverging else style.SEQUENTIAL
     low, high = paint.span()
-    shown = [float(f"{v:.6g}") if abs(v) < np.inf else None for v in values.tolist()]
     return {
         "type": "heatmap",
         "uid": "squares",
-        "z": laid_out(shown, None),
+        "z": heights(board, values),
         "y0": -1 if with_zero else 0,  # the axis cuts square 0 down to a low step
-        "text": laid_out(_hovers(game, paint), ""),
+        "text": _laid_out(board, _hovers(game, paint), ""),
         "hoverinfo": "text",
         "colorscale": [[i / (len(colours) - 1), colour] for i, colour in enumerate(colours)],
         "zmin": low,
@@ -159,7 +163,10 @@ def _hovers(game: Game, paint: Paint) -> list[str]:
     for trap in game.traps:
         texts[trap] += "<br><b>A trap: no way to the finish</b>"
     last = "" if paint.values is None or paint.limits is None else paint.text(paint.values[-1])
-    return [*texts, f"<b>Square {board.squares}</b><br>The finish<br>{last}".removesuffix("<br>")]
+    texts.append(f"<b>Square {board.squares}</b><br>The finish<br>{last}".removesuffix("<br>"))
+    for square, words in board.words.items():
+        texts[square] += f"<br>“{style.as_text(words)}”"
+    return texts
 
 
 def _outlines(points: art.Path, squares: Sequence[int], half: float) -> list[art.Path]:
@@ -199,6 +206,7 @@ def _numbers(board: Board) -> Trace:
     corner = points[squares] + (0 if crowded else -0.43 + 0.29j)
     corner[squares == 0] -= 0.2j
     named = {} if board.columns > 12 else {board.squares: " ★", board.rules.start: " ▸"}
+    named = dict.fromkeys(board.words, " ✎") | named
     halo = ", ".join(f"{x}px {y}px 1px #fff" for x in (-1, 0, 1) for y in (-1, 0, 1))
     size = 12 if board.columns <= 12 else 9
     texts = [f"{square}{named.get(square, '')}" for square in squares.tolist()]

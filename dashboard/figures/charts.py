@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from chain import Board, Game
+from chain import Game
+from chain.analysis.matrices import Matrices
 from chain.analysis.race import Race
 from chain.analysis.what_if import spinner
 from chain.base.arrays import Floats
@@ -18,7 +19,9 @@ _MOST_JUMPS = 25
 _MOST_CELLS = 120
 
 
-def race_chart(board: Board, race: Race, in_turns: bool) -> Figure:
+def race_chart(
+    race: Race, in_turns: bool, about: str, cumulative: bool = False, log: bool = False
+) -> Figure:
     ending = 1 - race.nobody
     rounds = max(10, race.quantile(0.995 * ending) or 0) if ending > 1e-12 else 10
     players = len(race.wins) if in_turns else 1
@@ -30,12 +33,12 @@ def race_chart(board: Board, race: Race, in_turns: bool) -> Figure:
         heights = np.diff([race.within(bins.width * i) for i in range(bins.count + 1)])
         bins = Bins(bins.width * players, bins.count)
     unit = "Everyone's turns together" if in_turns else "Rounds"
-    y = style.axis("Chance", tickformat=".3~%", rangemode="tozero")
+    y, heights = lengths.chance_axis(bins, cumulative, log), lengths.shown(heights, cumulative, log)
     layout = lengths.turns_frame(
-        style.title_of(board, f"{unit.lower()}, for {_who(race)}"), bins, y, unit
+        style.titled(f"The length of a game, for {_who(race)}", [about]), bins, y, unit
     )
     return {
-        "data": [lengths.bars("Exact" if race.exact else "Simulated", bins, heights)],
+        "data": [lengths.bars("Exact" if race.exact else "Simulated", bins, heights, cumulative)],
         "layout": layout,
     }
 
@@ -124,12 +127,13 @@ def spinner_chart(game: Game, means: Mapping[int, float], best: int | None) -> F
     }
 
 
-def matrix_chart(game: Game, name: str, matrix: Floats, chosen: int | None) -> Figure:
+def matrix_chart(matrices: Matrices, name: str, chosen: int | None) -> Figure:
     """A matrix as a picture. A large one is pooled, each cell showing the most in its block."""
-    squares = game.transient
+    game, matrix, names = matrices.game, matrices.floats(name), matrices.labels(name)
+    squares = game.moves.square[matrices.states(name)]
     starts = np.arange(0, len(squares), -(-len(squares) // _MOST_CELLS))
     pooled = np.maximum.reduceat(np.maximum.reduceat(matrix, starts), starts, axis=1)
-    labels = [game.labels[row] for row in starts.tolist()]
+    labels = [names[row] for row in starts.tolist()]
     colours = style.SEQUENTIAL
     picture = {
         "type": "heatmap",
@@ -148,16 +152,19 @@ def matrix_chart(game: Game, name: str, matrix: Floats, chosen: int | None) -> F
         yaxis=style.axis("From square", type="category", nticks=10, autorange="reversed"),
     )
     if chosen in squares:
-        row = int(np.searchsorted(squares[starts], chosen or 0, "right")) - 1
+        row = int(np.searchsorted(starts, np.argmax(squares == chosen), "right")) - 1
         band = {"xref": "paper", "x0": 0, "x1": 1, "y0": row - 0.7, "y1": row + 0.7}
         layout["shapes"] = [band | {"type": "rect", "line": {"color": style.RED, "width": 1.5}}]
     return {"data": [picture], "layout": layout}
 
 
-def expected_chart(game: Game, chosen: int | None) -> Figure:
-    squares = [s for s in np.unique(game.transient).tolist() if math.isfinite(game.expected[s])]
+def expected_chart(matrices: Matrices, chosen: int | None) -> Figure:
+    game = matrices.game
+    rows = np.unique(game.moves.square[matrices.states("h")])
+    squares = [s for s in rows.tolist() if math.isfinite(game.expected[s])]
     bars = {
         "type": "bar",
+        "name": "Expected turns",
         "x": squares,
         "y": brief(game.expected[squares]),
         "marker": {

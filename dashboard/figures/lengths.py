@@ -9,9 +9,8 @@ from typing import Any
 import numpy as np
 
 from chain import BudgetError, Game
-from chain.base import budgets
 from chain.base.arrays import Floats
-from chain.boards.wording import number
+from chain.boards.wording import number, rules_line
 from chain.sampling.simulation import Simulation
 from chain.summary import figure
 from dashboard.figures import style
@@ -67,9 +66,7 @@ def horizon(game: Game, share: float = 0.99) -> int:
 def chances(game: Game, bins: Bins) -> Floats:
     if bins.last <= _STEPPED_TURNS:
         return bins.summed(game.pmf(bins.last))
-    with budgets.answering("The distribution"):
-        standings = game.lengths.at_each(range(0, bins.last + 1, bins.width))
-    within: Floats = np.minimum([standing.won for standing in standings], 1.0)
+    within = game.within([bins.width * i for i in range(bins.count + 1)])
     return (within[1:] - within[:-1]).clip(min=0)
 
 
@@ -86,11 +83,11 @@ def length_chart(
         with suppress(BudgetError):  # then the log scale shows no more of the tail than the other
             last = horizon(game, 1 - 1e-6)
     bins = Bins.up_to(last)
-    heights = _shown(chances(game, bins), cumulative, log)
+    heights = shown(chances(game, bins), cumulative, log)
     data = [bars("Exact", bins, heights, cumulative)]
     top = float(heights.max()) or 1.0
     if simulation:
-        seen = _shown(bins.summed(simulation.counts / simulation.games), cumulative, log)
+        seen = shown(bins.summed(simulation.counts / simulation.games), cumulative, log)
         data.append(
             _steps("Simulated", bins, seen, cumulative, {"color": style.BLUE, "width": 1.6})
         )
@@ -102,21 +99,21 @@ def length_chart(
 
     data += _marks(game, bins, floor, [level(share) for share in (1.2, 1.12, 1.04)])
     span = [math.log10(floor), math.log10(level(1.26))] if log else [0, level(1.26)]
-    y = _chance_axis(bins, cumulative, log) | {"range": span}
+    y = chance_axis(bins, cumulative, log) | {"range": span}
     if cumulative and not log and top > 0.5:
         y["tickvals"] = [0, 0.25, 0.5, 0.75, 1]
     layout = turns_frame(style.title_of(game.board, "the length of a game"), bins, y)
     return {"data": data, "layout": layout}
 
 
-def _shown(chances: Floats, cumulative: bool, log: bool) -> Floats:
+def shown(chances: Floats, cumulative: bool, log: bool) -> Floats:
     if not cumulative:
         return chances
     # On a log scale it is the games still going that show the tail.
     return np.maximum(1 - np.cumsum(chances), 0) if log else np.cumsum(chances)
 
 
-def _chance_axis(bins: Bins, cumulative: bool, log: bool) -> dict[str, Any]:
+def chance_axis(bins: Bins, cumulative: bool, log: bool) -> dict[str, Any]:
     title = ("Still playing" if log else "Finished by then") if cumulative else bins.label
     if log:
         return style.axis(title, type="log", exponentformat="power", dtick=1)
@@ -185,6 +182,7 @@ def _marks(game: Game, bins: Bins, floor: float, levels: list[float]) -> list[Tr
         {
             "type": "scatter",
             "uid": "marks",
+            "showlegend": False,
             "mode": "lines+text",
             # Without ids, a redraw mistakes which label is which, and drops some.
             "ids": [f"{label}-{point}" for _, label in marks for point in range(3)],
@@ -199,13 +197,15 @@ def _marks(game: Game, bins: Bins, floor: float, levels: list[float]) -> list[Tr
     ]
 
 
-def overlay_chart(variants: Sequence[tuple[str, str, Game]], cumulative: bool) -> Figure:
-    """Each variant's lengths, as (letter, name, game), on one pair of axes."""
+def overlay_chart(
+    variants: Sequence[tuple[str, str, Game]], cumulative: bool, log: bool = False
+) -> Figure:
+    """Each variant's lengths, as (a letter for its colour, name, game), on one pair of axes."""
     bins = Bins.up_to(max(horizon(game) for _, _, game in variants))
     data = []
     for letter, name, game in variants:
         line = {"color": style.VARIANT_COLOURS[letter], "dash": style.VARIANT_DASHES[letter]}
-        heights = _shown(chances(game, bins), cumulative, log=False)
+        heights = shown(chances(game, bins), cumulative, log)
         data.append(
             _steps(
                 style.as_text(name),
@@ -215,5 +215,8 @@ def overlay_chart(variants: Sequence[tuple[str, str, Game]], cumulative: bool) -
                 line | {"shape": "linear", "width": 2.4},
             )
         )
-    layout = turns_frame("The length of a game", bins, _chance_axis(bins, cumulative, log=False))
+    named = [f"{name}: {game.board.name} · {rules_line(game.rules)}" for _, name, game in variants]
+    layout = turns_frame(
+        style.titled("The length of a game", named), bins, chance_axis(bins, cumulative, log)
+    )
     return {"data": data, "layout": layout | style.with_legend()}

@@ -1,38 +1,93 @@
 """The two public figures, as plotly objects with titles and colour bars of their own."""
 
+from collections.abc import Mapping, Sequence
+from itertools import cycle
 from typing import TYPE_CHECKING
 
-from chain import Game
+import numpy as np
+from numpy.typing import ArrayLike
+
+from chain import ChainError, Game
+from chain.analysis.race import Race
+from chain.base.errors import quoted
+from chain.boards.wording import rules_line
+from chain.game import Playable, as_game
+from chain.report.naming import telling_names
 from chain.sampling.simulation import Simulation
-from dashboard.figures import paints
+from dashboard.figures import charts, paints, style
 from dashboard.figures.board import art_chart, board_chart
-from dashboard.figures.lengths import length_chart
+from dashboard.figures.lengths import length_chart, overlay_chart
+from dashboard.figures.paints import Paint
 from dashboard.figures.style import Figure
 
 if TYPE_CHECKING:
     from plotly import graph_objects as go
 
 
-def board_figure(game: Game, paint: str = "expected", turn: int = 10) -> "go.Figure":
-    """The board, painted with "expected", "visits", "after" (`turn` turns) or "residence"."""
-    figure = board_chart(game, paints.paint(game, paint, turn))
+def board_figure(
+    game: Playable, paint: str | ArrayLike | None = "expected", turn: int = 10
+) -> "go.Figure":
+    """The board, painted with "expected", "visits", "after" (`turn` turns) or "residence".
+
+    `paint` may also be one's own value for each square, or None.
+    """
+    game = as_game(game)
+    chosen = paints.paint(game, paint, turn) if isinstance(paint, str) else _own_paint(game, paint)
+    figure = board_chart(game, chosen)
     figure["data"] += art_chart(game.board)["data"]
     figure["data"][0]["showscale"] = figure["layout"]["meta"]["painted"]
     figure["layout"]["yaxis"]["scaleanchor"] = "x"
     return _standalone(figure, width=720, height=700)
 
 
+def _own_paint(game: Game, paint: ArrayLike | None) -> Paint:
+    if paint is None:
+        return Paint("the board", "")
+    squares = game.board.squares
+    try:
+        values = np.array(paint, dtype=float)
+    except (TypeError, ValueError):
+        raise ChainError(f"paint must be a name, numbers or None, not {quoted(paint)}.") from None
+    if values.shape != (squares + 1,):
+        raise ChainError(
+            f"paint needs {squares + 1} values, for squares 0 to {squares}, "
+            f"and has the shape {values.shape}."
+        )
+    return Paint("value", "", values, diverging=bool((values < 0).any()))
+
+
 def length_figure(
-    game: Game, cumulative: bool = False, log: bool = False, simulation: Simulation | None = None
+    game: Playable | Race | Sequence[Playable] | Mapping[str, Playable],
+    cumulative: bool = False,
+    log: bool = False,
+    simulation: Simulation | None = None,
 ) -> "go.Figure":
-    """The exact distribution of a game's length, with a simulation laid over it if given."""
-    return _standalone(length_chart(game, cumulative, log, simulation), height=440)
+    """The distribution of a game's length, or a race's rounds; or of several games, overlaid."""
+    if not isinstance(game, Race | list | tuple | Mapping):
+        chart = length_chart(as_game(game), cumulative, log, simulation)  # type: ignore[arg-type]
+    elif simulation is not None:
+        raise ChainError("A simulation can be laid over one game only.")
+    elif isinstance(game, Race):
+        about = f"{game.board.name} · {rules_line(game.board.rules)}"
+        chart = charts.race_chart(game, False, about, cumulative, log)
+    else:
+        games = [as_game(each) for each in (game.values() if isinstance(game, Mapping) else game)]
+        if not games:
+            raise ChainError("length_figure needs at least one game.")
+        names = game if isinstance(game, Mapping) else telling_names([g.board for g in games])
+        variants = zip(cycle(style.VARIANT_COLOURS), map(str, names), games)
+        chart = overlay_chart(list(variants), cumulative, log)
+    return _standalone(chart, height=440)
 
 
 def _standalone(figure: Figure, **size: int) -> "go.Figure":
     from plotly import graph_objects as go  # slow to import, and the command never needs it
 
     layout = figure["layout"]
-    layout |= size | {"title": {"text": layout["meta"]["title"]}, "paper_bgcolor": "#fff"}
-    layout["margin"] = layout["margin"] | {"t": 70}
+    title = layout["meta"]["title"]
+    room = 48 + 22 * title.count("<br>")
+    layout |= size | {"height": size["height"] + room - 70, "paper_bgcolor": "#fff"}
+    layout["title"] = {"text": title, "y": 1, "yanchor": "top", "pad": {"t": 28}}
+    layout["margin"] = layout["margin"] | {"t": room}
+    layout.pop("legend", None)  # beside the chart, clear of the title
     return go.Figure(figure["data"], layout | {"template": "none"})

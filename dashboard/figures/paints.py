@@ -52,7 +52,7 @@ def paint(game: Game, kind: str, turn: int = 10) -> Paint:
         raise ChainError(f"paint must be one of {', '.join(PAINTS)}, not {quoted(kind)}.")
     try:
         if kind == "after":
-            return _after(game, turn)
+            return after_turns(game.after(turn), turn)
         return {"expected": _expected, "visits": _visits, "residence": _residence}[kind](game)
     except (BudgetError, LimitError) as error:
         return Paint("the board", str(error))
@@ -91,8 +91,7 @@ def _visits(game: Game) -> Paint:
     return Paint("visits per game", caption, values)
 
 
-def _after(game: Game, turn: int) -> Paint:
-    values = game.after(turn)
+def after_turns(values: Floats, turn: int) -> Paint:
     finished, values[-1] = min(1.0, float(values[-1])), 0
     title = f"where the token is after {counted(turn, 'turn')}"
     caption = f"{title.capitalize()}. "

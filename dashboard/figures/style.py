@@ -4,10 +4,12 @@ Figures are made for a light page; assets/charts.css recolours their text in the
 """
 
 import html
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 from chain import Board
 from chain.boards.wording import rules_line
+from chain.drawing.picture import wrapped
 
 Figure: TypeAlias = dict[str, Any]
 Trace: TypeAlias = dict[str, Any]
@@ -30,7 +32,13 @@ def as_text(text: str) -> str:
 
 def title_of(board: Board, what: str) -> str:
     """Names the board and its rules wherever a chart leaves the page."""
-    return f"{as_text(board.name)}: {what}<br><sup>{as_text(rules_line(board.rules))}</sup>"
+    return titled(f"{board.name}: {what}", [rules_line(board.rules)])
+
+
+def titled(title: str, notes: Iterable[str]) -> str:
+    """Broken into lines that fit the narrowest chart that is exported."""
+    small = [f"<sup>{as_text(line)}</sup>" for note in notes for line in wrapped(note, 52)]
+    return "<br>".join([*map(as_text, wrapped(title, 37)), *small])
 
 
 def axis(title: str, **more: Any) -> dict[str, Any]:

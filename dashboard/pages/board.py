@@ -22,7 +22,7 @@ from dashboard.components.page import Page, mean_and_median, mean_moved
 from dashboard.figures import paints
 from dashboard.figures.lengths import as_one_outline, horizon, length_chart
 from dashboard.figures.style import Figure
-from dashboard.pages import board_details
+from dashboard.pages import board_details, board_turns
 from dashboard.state import fields, links
 from dashboard.state.view import View
 
@@ -54,7 +54,9 @@ _FOLLOWING = {
 
 
 def layout() -> list[Component]:
-    turn = w.div("toolbar", controls.slider(TURN, min=0), id="board-turn", hidden=True)
+    turn = w.div(
+        "toolbar", controls.slider(TURN, min=0), *board_turns.parts(), id="board-turn", hidden=True
+    )
     board = w.div(
         "area-board",
         w.div(
@@ -191,6 +193,7 @@ def connect(app: Dash) -> None:
         Output("board-turn", "hidden"),
         Input("address", "data"),
     )
+    board_turns.connect(app)
     player.connect(app, "board", player.any_game)
 
 
@@ -200,10 +203,11 @@ def _figures(view: View) -> Updates:
         text = summary.figure_text(summary.figure(view.game, label))
         return html.Div([html.Dt(label), html.Dd(text, id=f"board-{name}")])
 
+    rolls = {summary.ROLLS: "rolls"} if summary.ROLLS in summary.labels_for(view.game) else {}
     # One output, since each costs the browser a pass over the page.
     rows = [
         html.Dl([pair(*figure) for figure in names.items()], className=classes)
-        for classes, names in (("leading", _LEADING), ("following", _FOLLOWING))
+        for classes, names in (("leading", _LEADING), ("following", rolls | _FOLLOWING))
     ]
     return {"figures": rows}
 

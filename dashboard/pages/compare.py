@@ -10,20 +10,49 @@ from chain import summary
 from chain.analysis.race import Race
 from chain.boards.wording import estimate, number, percent, rules_line
 from chain.report import sentences, side_by_side, tables
+from chain.report.naming import LONGEST_LABEL, shorten
 from dashboard.components import controls, rule_controls, rule_hints
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates, guarded
 from dashboard.components.page import Page
+from dashboard.downloads import as_text, csv_text
 from dashboard.figures.lengths import overlay_chart
 from dashboard.pages import compare_boards
 from dashboard.state import fields
 from dashboard.state.cache import solved
 from dashboard.state.races import raced
 from dashboard.state.seating import PACE, PLAYERS
-from dashboard.state.variants import LETTERS, LONGEST_LABEL, Variant, shorten
+from dashboard.state.variants import LETTERS, Variant
 from dashboard.state.view import View
 
 LABELS = {letter: fields.words(f"{letter}.label", "Name") for letter in LETTERS}
+
+
+def _csv(view: View) -> str:
+    shown = view.address.comparison.variants
+    games = [solved(variant.board) for variant in shown]
+    labels, seats = summary.labels_for(*games), range(max(v.seating.table.players for v in shown))
+    chances, rows = side_by_side.shorter_chances(games), []
+    for variant, game, shorter in zip(shown, games, chances, strict=True):
+        table = variant.seating.table
+        race = raced(variant.board, table)
+        about = f"{game.board.name}; {rules_line(game.rules)}; {table.words(game.board)}"
+        rows.append(
+            [
+                *map(as_text, (variant.name, about.replace(" · ", "; "))),
+                *(summary.figure(game, label) for label in labels),
+                *shorter,
+                *(race.minutes(table.pace), race.mean_rounds, race.games),
+                *(race.wins[seat] if seat < table.players else "" for seat in seats),
+            ]
+        )
+    heads = [
+        *("variant", "its_game", *labels, *(f"shorter than {as_text(v.name)}" for v in shown)),
+        *("minutes", "rounds", "games_simulated", *(f"player_{seat + 1}_wins" for seat in seats)),
+    ]
+    return csv_text(shown[0].board, heads, rows)
+
+
 PAGE = Page(
     "compare",
     section="Compare",
@@ -32,6 +61,7 @@ PAGE = Page(
     fields=[*LABELS.values(), compare_boards.MAP, compare_boards.MINUS],
     charts={"overlay": "Lengths", "overlay-cumulative": "Cumulative", "difference": "Difference"}
     | {f"board-{letter}": f"Board {letter.upper()}" for letter in LETTERS},
+    files={"comparison.csv": _csv},
 )
 _OVERLAYS = ("overlay", "overlay-cumulative")
 
@@ -48,7 +78,9 @@ def layout() -> list[Component]:
         w.div("variants", *map(_card, LETTERS)),
         w.div(
             "two-up even",
-            w.card("Figures", w.div("", id="compare-comparison")),
+            w.card(
+                "Figures", w.div("", id="compare-comparison"), controls.download("comparison.csv")
+            ),
             w.card("One token's lengths", *lengths, w.note(id="compare-overlay-note")),
         ),
         compare_boards.layout(),

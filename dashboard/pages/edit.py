@@ -9,7 +9,8 @@ from dash.development.base_component import Component
 
 import chain
 from chain.boards.wording import jump_name, special_name
-from dashboard.components import controls
+from dashboard import downloads
+from dashboard.components import controls, shelf
 from dashboard.components import widgets as w
 from dashboard.components.board_view import BoardView
 from dashboard.components.guard import Updates, guarded, texts_in
@@ -29,6 +30,7 @@ PAGE = Page(
     when_trapped="They are crossed out. The mean is infinite until a token can leave them.",
     fields=[edits.PICK, edits.GRAB, SHEET],
     charts={"board": "Board"},
+    files={"layout.csv": lambda view: downloads.layout_csv(view.board)},
 )
 BOARD = BoardView("edit")
 LASTING = (dcc.Store(id="edit-request"), dcc.Store(id="edit-reply"))
@@ -49,6 +51,7 @@ def layout() -> list[Component]:
         w.div("jump-rows", id="edit-jump-rows"),
         w.div("", controls.select(SHEET), id="edit-sheets", hidden=True),
         w.div("toolbar", id="edit-adding"),
+        controls.download("layout.csv"),
     )
     prompt = w.div("toolbar prompt", id="edit-prompt", role="status")
     return [
@@ -69,6 +72,13 @@ def layout() -> list[Component]:
                     w.div("jump-rows special", id="edit-special-rows"),
                     w.div("toolbar", id="edit-adding-special"),
                 ),
+                w.card(
+                    "Words on squares",
+                    w.div("jump-rows worded", id="edit-words-rows"),
+                    w.div("toolbar", id="edit-adding-words"),
+                    w.note("A task or a question, for the printed board. It changes no figure."),
+                ),
+                shelf.card(),
             ),
         ),
     ]
@@ -111,9 +121,10 @@ def connect(app: Dash) -> None:
         try:
             result: Updates = {"changes": edits.applied(parse(edit.get("fragment")), edit)}
         except chain.ChainError as error:
-            result = {"problem": str(error)}
+            result = {"problem": str(error), "canDrop": isinstance(error, edits.FallsOffError)}
         return {"reply": {"edit": request, **result}}
 
+    shelf.connect(app)
     cells, tools = {"type": "cell", "row": ALL, "part": ALL}, {"type": "tool", "name": ALL}
     controls.in_browser(
         app,

@@ -18,7 +18,15 @@ from dashboard.state import fields
 from dashboard.state.view import View
 
 SHEET = fields.picked("sheet", "Rows shown", default="0", of_board=False)
-PARTS = ("size", "jump-rows", "adding", "special-rows", "adding-special")
+PARTS = (
+    "size",
+    "jump-rows",
+    "adding",
+    "special-rows",
+    "adding-special",
+    "words-rows",
+    "adding-words",
+)
 _ROWS_A_SHEET = 40
 _EFFECTS = [AGAIN, *(f"miss {turns}" for turns in range(1, limits.TURNS_MISSED + 1))]
 
@@ -42,7 +50,7 @@ def _effect(row: object, saved: str) -> Any:
     return dbc.Select(controls.options(labels), saved, id=name, name=f"effect-{row}")
 
 
-def _row(square: int, name: str, *parts: Any) -> Component:
+def _row(square: int | str, name: str, *parts: Any) -> Component:
     def labelled(part: Any) -> list[Any]:
         """Unwrapped: a wrapper with no id is rebuilt when its row moves, and loses the focus."""
         if not isinstance(part, dbc.Input | dbc.Select):
@@ -73,13 +81,19 @@ def _special_row(square: int, effect: str) -> Component:
     return _row(square, f"special square {square}", *cells)
 
 
+def _words_row(square: int, text: str) -> Component:
+    row = f"w{square}"
+    cells = _square(row, "from", square), _cell(row, "words", text)
+    return _row(row, f"words on square {square}", *cells)
+
+
 def _square(row: object, part: str, saved: object) -> Any:
     return _cell(row, part, saved, inputmode="numeric")
 
 
 def forms(view: View) -> Updates:
     board = view.board
-    used = sorted([*board.jumps, *board.special])
+    used = sorted({*board.jumps, *board.special, *board.words})
     sheets = [used[i : i + _ROWS_A_SHEET] for i in range(0, len(used), _ROWS_A_SHEET)] or [[]]
     sheet = view.address.among(SHEET, range(len(sheets))) or 0
     labels = {f"{i}": f"From squares {rows[0]}–{rows[-1]}" for i, rows in enumerate(sheets) if rows}
@@ -113,6 +127,15 @@ def forms(view: View) -> Updates:
                 controls.labelled("What it does", _effect("newspecial", "miss 1"), "medium"),
                 tool("Add it", "add-special"),
                 _refusal("newspecial"),
+            ],
+            "words-rows": [
+                _words_row(s, board.words[s]) for s in sheets[sheet] if s in board.words
+            ],
+            "adding-words": [
+                controls.labelled("Square", _square("newwords", "from", ""), "short"),
+                controls.labelled("Words", _cell("newwords", "words", ""), "grow"),
+                tool("Add them", "add-words"),
+                _refusal("newwords"),
             ],
         },
         "summary": f"{layout_summary(board)}. Enter saves a row, as does leaving it.",

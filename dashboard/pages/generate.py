@@ -37,6 +37,7 @@ BOARD = BoardView("generate")
 # The brief's fields. They are not in the address, since the board that they make is.
 _UNIT = fields.choice("unit", "Measured in", {"mean": "turns, on average", "minutes": "minutes"})
 _LENGTH = fields.positive("length", "Wanted length", 25, limits.TURNS)
+_TAIL = fields.optional_positive("nine_in_ten", "9 in 10 within", limits.TURNS)
 _LAYOUT = (
     fields.whole("squares", "Squares", 100, 2, links.PAGE_SQUARES),
     fields.optional("snakes", "Snakes", 0, limits.DESIGN_JUMPS),
@@ -44,7 +45,7 @@ _LAYOUT = (
     fields.whole("seed", "Seed", 1, 0, limits.SEED),
 )
 _DECIMAL: Any = "decimal"  # dbc's list of keyboards lacks it
-_TYPED: tuple[Field[object], ...] = (_LENGTH, *_LAYOUT)
+_TYPED: tuple[Field[object], ...] = (_LENGTH, _TAIL, *_LAYOUT)
 
 
 def layout() -> list[Component]:
@@ -52,7 +53,7 @@ def layout() -> list[Component]:
         box = dbc.Input(
             id=f"generate-{field.key}",
             value=field.default,
-            placeholder=field.default or "auto",
+            placeholder=field.default or ("any" if field is _TAIL else "auto"),
             inputmode=_DECIMAL,
             autocomplete="off",
             **controls.REMEMBERED,
@@ -66,19 +67,25 @@ def layout() -> list[Component]:
     )
     form = dbc.Form(
         [
-            w.div("toolbar", typed(_LENGTH), controls.labelled(_UNIT.label, unit)),
+            w.div("toolbar", typed(_LENGTH), controls.labelled(_UNIT.label, unit), typed(_TAIL)),
             w.div(
                 "toolbar for-minutes",
                 controls.select(PLAYERS, "short"),
                 controls.text(PACE, inputmode="decimal"),
             ),
             w.div("toolbar", *map(typed, _LAYOUT)),
+            dbc.Switch(
+                id="generate-keep",
+                label="Keep this board's size and jumps, and add to them",
+                value=False,
+                **controls.REMEMBERED,
+            ),
             w.div("toolbar", controls.button("Make me a board", "primary", id="generate-make")),
             w.div("", id="generate-status", role="status"),
             controls.feedback("generate-problem"),
             w.note(
                 "The board is made for the rules above, and opens in the editor. "
-                "The same seed gives the same board."
+                "The same seed gives the same board. Snakes and ladders count any that are kept."
             ),
         ],
         id="generate-form",
@@ -122,6 +129,7 @@ def connect(app: Dash) -> None:
         "askForBoard",
         Input("generate-form", "n_submit"),
         *(State(f"generate-{field.key}", "value") for field in (_UNIT, *_TYPED)),
+        State("generate-keep", "value"),
         prevent_initial_call=True,
     )
     controls.in_browser(
@@ -152,6 +160,8 @@ def connect(app: Dash) -> None:
         }
         values[_UNIT.value(given.get(_UNIT.key), board)] = values.pop(_LENGTH.key)
         values |= {"players": table.players, "pace": table.pace}
+        if given.get("keep") == "True":
+            values |= {"keep": board, "squares": board.squares}
         return {**problems, "problem": "", "reply": {}} | _round(board, values, given)
 
 

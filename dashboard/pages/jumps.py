@@ -1,6 +1,7 @@
 """Explore: what each jump and special square does, in any game and in a long one."""
 
 import math
+from dataclasses import astuple
 
 from dash import Dash, Output, html
 from dash.development.base_component import Component
@@ -19,6 +20,7 @@ from dashboard.components.board_view import BoardView
 from dashboard.components.guard import Updates, guarded
 from dashboard.components.page import Page
 from dashboard.components.progress import Continuing, Progress
+from dashboard.downloads import csv_text
 from dashboard.figures import charts, style
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
@@ -27,6 +29,18 @@ from dashboard.state.view import View
 
 JUMP = fields.picked("jump", "Jump")
 OVER = fields.optional("over", "Longer than (turns)", 0, limits.TURNS, of_board=True)
+
+
+def _jumps_csv(view: View) -> str:
+    rows = map(astuple, chain.jumps(view.game))
+    return csv_text(view.board, ["from", "to", "rides", "chance", "worth"], rows)
+
+
+def _special_csv(view: View) -> str:
+    rows = map(astuple, chain.special_squares(view.game))
+    return csv_text(view.board, ["square", "effect", "times", "chance", "worth"], rows)
+
+
 PAGE = Page(
     "jumps",
     section="Explore",
@@ -34,6 +48,7 @@ PAGE = Page(
     when_trapped=STUCK_JUMPS,
     fields=[JUMP, OVER],
     charts={"board": "Board", "rides": "Long-game rides"},
+    files={"jumps.csv": _jumps_csv, "special-squares.csv": _special_csv},
 )
 BOARD = BoardView("jumps")
 TABLE, LONG = Continuing(PAGE, "table-progress"), Continuing(PAGE, "long-progress")
@@ -52,12 +67,14 @@ def layout() -> list[Component]:
         TABLE.bar(),
         w.div("", id="jumps-table"),
         w.note(words),
+        controls.download("jumps.csv"),
     )
     special = w.card(
         "Special squares",
         html.P(id="jumps-special-lead", className="answer"),
         SPECIAL.bar(),
         w.div("", id="jumps-special"),
+        controls.download("special-squares.csv"),
     )
     tables = w.div("stack", every, w.div("", special, id="jumps-special-card", hidden=True))
     long = w.card(

@@ -12,12 +12,22 @@ from dashboard.components import widgets as w
 from dashboard.components.board_view import UNPAINTED, BoardView
 from dashboard.components.guard import Updates, guarded
 from dashboard.components.page import Page
+from dashboard.downloads import csv_text
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
 from dashboard.state import fields
 from dashboard.state.view import View
 
 LOOP = fields.picked("loop", "The lit loop")
+
+
+def _csv(view: View) -> str:
+    rows = [
+        (sentences.loop_name(each), each.laps, each.round_again) for each in chain.loops(view.game)
+    ]
+    return csv_text(view.board, ["loop", "laps", "round_again"], rows)
+
+
 PAGE = Page(
     "loops",
     section="Explore",
@@ -25,6 +35,7 @@ PAGE = Page(
     when_trapped="Laps count those games too, and a loop that a stuck token goes round has ∞.",
     fields=[LOOP],
     charts={"board": "Board"},
+    files={"loops.csv": _csv},
 )
 BOARD = BoardView("loops")
 
@@ -34,7 +45,12 @@ def layout() -> list[Component]:
         "A lap is riding a loop's jumps in order, and then its first again, with no other jump "
         "between. “Round again” is the share of its first jump's rides that start a lap."
     )
-    ranking = w.card("Loops, by laps per game", w.div("", id="loops-table"), w.note(words))
+    ranking = w.card(
+        "Loops, by laps per game",
+        w.div("", id="loops-table"),
+        w.note(words),
+        controls.download("loops.csv"),
+    )
     return [PAGE.heading_with_rules(), w.div("two-up", BOARD.figure(), ranking)]
 
 

@@ -9,6 +9,7 @@ from chain.analysis.head_start import steps_made
 from chain.boards.chances import read_chance
 from chain.boards.rules import RULES
 from chain.boards.table import HANDICAPS, Seat
+from chain.boards.wording import rules_line
 from chain.report import tables
 from dashboard.components import controls, progress, rule_controls
 from dashboard.components import widgets as w
@@ -44,6 +45,7 @@ PAGE = Page(
     "add up to under 100%.",
     fields=[UNIT, FAVOUR, SHARE, *players_position.FIELDS],
     charts={"board": "Board", "race": "Race length"},
+    files={"odds.csv": players_position.odds_csv},
     has_table_controls=True,
     counts_bumping=True,
 )
@@ -144,10 +146,11 @@ def _race(view: View) -> Updates:
     if board.rules.bump != "none" and table.players > 1:
         without = races.raced(board.with_rules(bump="none"), table)
         lead, length = tables.about_bumping(race, without, table.pace), f"{lead} {length}"
+    about = f"{board.name} · {rules_line(board.rules)} · {table.words(board)}"
     return {
         "lead": lead if race.exact else [f"{lead} ", html.Small(tables.method(race))],
         "race-length": tables.joined(length, tables.method(race)),
-        "race": charts.race_chart(board, race, view[UNIT] == "turns"),
+        "race": charts.race_chart(race, view[UNIT] == "turns", about),
     }
 
 

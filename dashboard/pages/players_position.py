@@ -5,7 +5,7 @@ from dash import Output, html
 from dash.development.base_component import Component
 
 import chain
-from chain.analysis.race import Position
+from chain.analysis.race import Position, Race
 from chain.base import limits
 from chain.boards.grid import row_count
 from chain.boards.table import seat_boards
@@ -17,10 +17,11 @@ from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.board_view import BoardView
 from dashboard.components.guard import Updates, guarded
+from dashboard.downloads import csv_text
 from dashboard.figures.paints import Paint
 from dashboard.state import fields, races
 from dashboard.state.fields import Field
-from dashboard.state.seating import SEATS
+from dashboard.state.seating import SEATS, seat_text
 from dashboard.state.view import View
 
 
@@ -77,6 +78,7 @@ def odds() -> Component:
         *map(row, SEATS),
         w.div("toolbar", controls.select(NEXT), controls.setter("Back to the start", "anew", anew)),
         w.note("Choose a token, then click the square that it is on."),
+        controls.download("odds.csv"),
     )
 
 
@@ -107,11 +109,27 @@ def draw(view: View) -> Updates:
     return BOARD.jumps(view) | updates | by_seat | _painted(view)
 
 
-@guarded(says="mid-game", clears=[f"chance-{seat}" for seat in SEATS])
-def _odds(view: View) -> Updates:
+def _race(view: View) -> tuple[Race, bool]:
+    """From where the tokens are; and whether that is not the start."""
     squares, turn = _squares(view), _seat(view, NEXT)
     has_begun = squares != _starts(view) or turn > 1
-    race = races.raced(view.board, view.table, squares if has_begun else None, turn)
+    return races.raced(view.board, view.table, squares if has_begun else None, turn), has_begun
+
+
+def odds_csv(view: View) -> str:
+    race, _ = _race(view)
+    seated = zip(SEATS, view.table.seats, _squares(view), race.wins, strict=False)
+    rows = [
+        (number, seat_text(seat), square, number == _seat(view, NEXT), wins, race.error_of(wins))
+        for number, seat, square, wins in seated
+    ]
+    heads = ["player", "handicap", "square", "rolls_next", "wins", "standard_error"]
+    return csv_text(view.board, heads, rows)
+
+
+@guarded(says="mid-game", clears=[f"chance-{seat}" for seat in SEATS])
+def _odds(view: View) -> Updates:
+    race, has_begun = _race(view)
     best = race.wins.index(max(race.wins))
     text = (
         f"Player {best + 1} is likeliest to win from {'here' if has_begun else 'the start'}, "

@@ -3,12 +3,14 @@
 import math
 
 import numpy as np
-from dash import Dash, Output, html
+from dash import Dash, Input, Output, State, html
 from dash.development.base_component import Component
 
 import chain
 from chain.analysis.what_if import SPINNERS, by_square, ends_reached, spinner, spinners_reached
+from chain.base import budgets
 from chain.boards.wording import jump_name, listed, number
+from chain.report.sentences import change_name
 from dashboard.components import controls, progress
 from dashboard.components import widgets as w
 from dashboard.components.board_view import UNPAINTED, BoardView
@@ -22,15 +24,17 @@ from dashboard.state import fields
 from dashboard.state.view import View
 
 JUMP = fields.picked("jump", "Jump")
+WANTED = fields.optional_positive("wanted", "Wanted mean, in turns", 1e300)
 PAGE = Page(
     "tune",
     section="Design",
     title="What if",
     when_trapped="So the mean is infinite. Only changes that leave no trap get a figure here.",
-    fields=[JUMP],
+    fields=[JUMP, WANTED],
     charts={"spinners": "Spinners", "board": "Board"},
 )
 BOARD = BoardView("tune")
+_NEAREST_BUDGET = 1.5  # seconds: it solves some twenty boards
 SWEEP, MOVING = Continuing(PAGE, "sweep-progress"), Continuing(PAGE, "moving-progress")
 
 
@@ -39,16 +43,26 @@ def layout() -> list[Component]:
         "Move a jump's end",
         html.P(id="tune-moved-jump", className="answer"),
         MOVING.bar(),
-        controls.select(JUMP, "wide"),
+        w.div(
+            "toolbar", controls.select(JUMP, "wide"), controls.action("Undo", "undo-change", "undo")
+        ),
         BOARD.figure(),
     )
     spinners = w.card(
         "Spinners of 2 to 20 sides",
         SWEEP.bar(),
-        w.graph("tune-spinners", "chart tall"),
+        w.graph("tune-spinners"),
         w.div("", id="tune-spinner-note"),
     )
-    return [PAGE.heading_with_rules(), w.div("two-up even", spinners, moving)]
+    nearest = w.card(
+        "Which one change comes nearest?",
+        w.div("toolbar", controls.text(WANTED, "medium", inputmode="decimal")),
+        w.div("", id="tune-nearest"),
+    )
+    return [
+        PAGE.heading_with_rules(),
+        w.div("two-up even", w.div("stack", nearest, spinners), moving),
+    ]
 
 
 def connect(app: Dash) -> None:
@@ -61,6 +75,8 @@ def connect(app: Dash) -> None:
             "spinners": Output("tune-spinners", "figure"),
             "spinner-note": Output("tune-spinner-note", "children"),
             "moved-jump": Output("tune-moved-jump", "children"),
+            "nearest": Output("tune-nearest", "children"),
+            "usual": Output(controls.text_id(WANTED), "placeholder"),
             "jumps": Output(controls.choice_id(JUMP), "options"),
         },
         inputs=PAGE.inputs,
@@ -78,8 +94,12 @@ def connect(app: Dash) -> None:
             labels = {f"{jump[0]}": jump_name(jump) for jump in jumps.items()}
             updates["jumps"] = controls.options_showing(labels, start, JUMP, view.address)
             updates |= BOARD.painted(view, UNPAINTED) | _moved_jump(view, start)
+        if view.changed(WANTED):
+            updates |= _nearest(view)
         return progress.ask_again(updates)
 
+    clicks = Input(BOARD.id, "clickData"), State(BOARD.id, "figure")
+    controls.in_browser(app, "moveEnd", *clicks, prevent_initial_call=True)
     progress.connect(app, PAGE)
 
 
@@ -113,6 +133,27 @@ def _spinners(view: View) -> Updates:
     }
 
 
+@guarded(says="nearest")
+def _nearest(view: View) -> Updates:
+    mean = view.game.mean
+    usual = float(f"{0.8 * mean:.2g}") if math.isfinite(mean) else 30.0
+    with budgets.apart(_NEAREST_BUDGET, _NEAREST_BUDGET):
+        changes = chain.nearest_changes(view.game, view[WANTED] or usual)
+    rows = []
+    for rank, change in enumerate(changes, 1):
+        edit = {
+            "kind": "remove" if change.kind == "remove" else "jump",
+            "row": "new" if change.kind == "add" else str(change.start),
+            "from": change.start,
+            "to": change.end,
+        }
+        apply = controls.action(change_name(change, view.board), f"change-{rank}", "edit", edit)
+        rows.append(w.div("suggestion", apply, html.Span(f"{number(change.mean)} turns")))
+    now = f"The mean is {number(mean)} now. Click a change to make it."
+    said = w.note(now if rows else "No one change that was tried gives a finite mean.")
+    return {"nearest": [*rows, said], "usual": f"{usual:g}"}
+
+
 @guarded(says="moved-jump", clears=[MOVING.name])
 def _moved_jump(view: View, start: int | None) -> Updates:
     if start is None:
@@ -132,9 +173,12 @@ def _moved_jump(view: View, start: int | None) -> Updates:
         )
         text += "." if is_whole else f", among the {len(found):,} ends of {len(means):,} tried."
     caption = (
-        f"The mean if the jump from {start} ended on each square; on {start} itself, without it."
+        f"The mean if the jump from {start} ended on each square; on {start} itself, without it. "
+        "Click a square to make it so."
     )
     if np.isnan(finite).any():
         caption += f" Grey: infinite, or a ring of jumps{'' if is_whole else ', or not tried'}."
     paint = Paint("the mean with the end here", caption, means, limits=span)
-    return bar | BOARD.painted(view, paint, Lights(jumps=[jump])) | {"moved-jump": w.unbroken(text)}
+    painted = BOARD.painted(view, paint, Lights(jumps=[jump]))
+    painted[BOARD.name]["layout"]["meta"]["jump"] = start  # for a click to move
+    return bar | painted | {"moved-jump": w.unbroken(text)}

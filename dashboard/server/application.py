@@ -14,7 +14,7 @@ from urllib.parse import quote
 from dash import Dash
 
 from dashboard import pages
-from dashboard.components import shell
+from dashboard.components import share, shell
 from dashboard.server import middleware, refusals, resources
 from dashboard.state.catalogue import catalogue
 
@@ -94,6 +94,7 @@ def create_app(prefix: str | None = None, boards: str | None = None) -> Dash:
     app.layout = shell.layout(layouts, catalogue(Path(boards) if boards else None), *pages.LASTING)
     for module in (shell, *pages.MODULES):
         module.connect(app)
+    share.connect(app, layouts)
     middleware.prepare(app, prefix)
     refusals.install(app)
     app.server.teardown_request(resources.after_request)

@@ -8,6 +8,7 @@ from chain.base import limits
 from chain.base.arrays import Jump
 from chain.boards.board import default_columns
 from chain.boards.rules import RuleError
+from chain.boards.wording import counted, listed
 from dashboard.state import fields, links
 from dashboard.state.address import Address
 from dashboard.state.links import Changes, Fields
@@ -16,6 +17,10 @@ PICK = fields.picked("pick", "The chosen square")
 GRAB = fields.words("grab", "The end to move", of_board=True)
 UNPICKED: Changes = {PICK.key: None, GRAB.key: None}
 _EDITED = " (edited)"
+
+
+class FallsOffError(ChainError):
+    """The edit can be made if the visitor agrees to drop what no longer fits."""
 
 
 def picked_square(address: Address) -> int | None:
@@ -48,8 +53,8 @@ def _replaced(
     """With whatever is on one square taken off, and these added."""
     jumps = [*(jump for jump in board.jumps.items() if jump[0] != without), *jumps]
     special = [*(each for each in board.special.items() if each[0] != without), *special]
-    words = board.name, board.source
-    edited = Board(board.squares, jumps, board.rules, *words, board.columns, special)
+    about = board.name, board.source, board.columns
+    edited = Board(board.squares, jumps, board.rules, *about, special, board.words)
     return board if edited == board else _marked(edited)
 
 
@@ -89,6 +94,24 @@ def _special(address: Address, edit: Fields) -> Board:
     return _replaced(address.board, old, special=[(square, edit.get("effect", ""))])
 
 
+def _words(address: Address, edit: Fields) -> Board:
+    """A row of words is "w" and its square. Without words, the row is removed."""
+    board = address.board
+    words = [each for each in board.words.items() if f"w{each[0]}" != edit.get("row")]
+    if edit.get("words", "").strip():
+        words.append((_square(edit, "from", "“Square”"), edit["words"]))
+    elif edit.get("row") == "newwords":
+        raise ChainError("Type the words to put on the square.")
+    edited = replace(board, words=words)  # type: ignore[arg-type]
+    return board if edited == board else _marked(edited)
+
+
+def _remove(address: Address, edit: Fields) -> Board:
+    if edit.get("row", "").startswith("w"):
+        return _words(address, edit)
+    return _replaced(address.board, _square(edit, "row"))
+
+
 def _row(edit: Fields) -> int | None:
     return None if edit.get("row", "").startswith("new") else _square(edit, "row")
 
@@ -100,7 +123,21 @@ def _squares(address: Address, edit: Fields) -> Board:
         return board
     automatic = board.columns == default_columns(board.squares)
     columns = default_columns(squares) if automatic else board.columns
-    return _marked(replace(board, squares=squares, columns=columns))
+    jumps = {a: b for a, b in board.jumps.items() if a < squares and b <= squares}
+    special = {square: effect for square, effect in board.special.items() if square < squares}
+    words = {square: text for square, text in board.words.items() if square <= squares}
+    lost = {
+        "jump": len(board.jumps) - len(jumps),
+        "special square": len(board.special) - len(special),
+        "text": len(board.words) - len(words),
+    }
+    smaller = replace(
+        board, squares=squares, columns=columns, jumps=jumps, special=special, words=words
+    )
+    if any(lost.values()) and not edit.get("drop"):
+        falling = listed(counted(count, noun) for noun, count in lost.items() if count)
+        raise FallsOffError(f"{falling} would fall off a board of {squares:,} squares.")
+    return _marked(smaller)
 
 
 def _columns(address: Address, edit: Fields) -> Board:
@@ -113,11 +150,12 @@ _EDITS: Mapping[str, Callable[[Address, Fields], Board | Changes]] = {
     "click": _click,
     "jump": _jump,
     "special": _special,
-    "remove": lambda address, edit: _replaced(address.board, _square(edit, "row")),
+    "remove": _remove,
+    "words": _words,
     "name": lambda address, edit: replace(address.board, name=edit.get("text", "")),
     "squares": _squares,
     "columns": _columns,
     "blank": lambda address, _: replace(
-        address.board, jumps={}, special={}, name="My board", source=""
+        address.board, jumps={}, special={}, words={}, name="My board", source=""
     ),
 }

@@ -57,6 +57,12 @@ def positive(key: str, label: str, default: float, high: float) -> Field[float]:
     return Field(key, label, lambda text, what, _: limits.positive(text, what, high), str(default))
 
 
+def optional_positive(key: str, label: str, high: float) -> Field[float | None]:
+    return Field(
+        key, label, lambda text, what, _: limits.positive(text, what, high) if text else None
+    )
+
+
 def choice(
     key: str, label: str, choices: Mapping[str, str], in_browser: bool = False
 ) -> Field[str]:

@@ -29,6 +29,7 @@ VERSIONS = ("1", "2")
 # By field: a pattern found in the values that a link of format 1 cannot hold.
 FORMAT_2 = {name: rule.format_2 for name, rule in RULES.items() if rule.format_2} | {
     "layout": "[mr]",
+    "words": ".",
     "board": "classroom",
     "players": "^(?!1$)",
     **{f"seat{seat}": "." for seat in range(1, limits.PLAYERS + 1)},
@@ -36,7 +37,7 @@ FORMAT_2 = {name: rule.format_2 for name, rule in RULES.items() if rule.format_2
 PAGE_SQUARES = 2_500
 PAGE_MOVES = 50_000  # squares × the die's values: one pass over the table cannot be interrupted
 LONGEST_ADDRESS = 150_000
-LAYOUT_KEYS = ("board", "layout", "name", "source")
+LAYOUT_KEYS = ("board", "layout", "name", "source", "words")
 GAME_KEYS = (*LAYOUT_KEYS, *RULE_NAMES)
 _LAYOUT = re.compile(
     r"([0-9]{1,9})x([0-9]{1,9})((?:_[0-9]{1,9}(?:-[0-9]{1,9}|m[0-9]|r))*)_([0-9a-f]{4})"
@@ -68,6 +69,7 @@ def game_fields(board: Board) -> dict[str, str]:
             break
     else:
         fields = {"layout": layout_text(board), "name": board.name, "source": board.source}
+        fields["words"] = "\n".join(f"{square} {text}" for square, text in board.words.items())
         usual = DEFAULT_RULES
     rules = {k: rule_text(v) for k, v in asdict(board.rules).items() if v != getattr(usual, k)}
     return {key: value for key, value in (fields | rules).items() if value}
@@ -182,4 +184,8 @@ def custom_board(fields: Fields) -> Board:
         (int(square), f"miss {turns}" if turns else AGAIN)
         for square, turns in re.findall(r"_(\d+)[mr](\d?)", match[3])
     ]
-    return _check_size(Board(int(match[1]), jumps, {}, name, source, int(match[2]), special))
+    words = [
+        (int(square), text)
+        for square, text in re.findall(r"(?m)^([0-9]{1,9}) (.*)", fields.get("words", ""))
+    ]
+    return _check_size(Board(int(match[1]), jumps, {}, name, source, int(match[2]), special, words))

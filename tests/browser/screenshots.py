@@ -14,7 +14,10 @@ PICTURES = {
         "&c.board=sixty&c.die=d10&v=1",
         "light",
     ),
-    "loops": ("board=go-blog&page=loops&v=1", "light"),
+    "players": (
+        "board=milton-bradley&page=players&players=2&at1=44&at2=67&bump=start&v=2",
+        "light",
+    ),
     "design": ("page=generate&v=1", "light"),
     "maths": ("board=tiny&page=maths&square=5&exact=true&v=1", "light"),
 }

@@ -1,10 +1,10 @@
 // What a page says, as lines, leaving out what is not meant to be in its address.
 (keepsTyping) => {
-  const PASSING = `.moved, .player, .flash, #edit-made, #edit-adding, #edit-adding-special, #edit-click-problem,
+  const PASSING = `.moved, .player, .flash, #edit-made, [id^="edit-adding"], #shelf, [id*="picker"] option, #edit-click-problem,
     .jump-row .feedback, #edit-size .feedback, #page-import .two-up,
     #generate-form, #chart-downloads, .hoverlayer, defs, mjx-container, .equation`;
   const ROUNDING = /, off by [^A-Z]*$/; // it varies with how many turns the server had cached
-  const lines = [document.title];
+  const lines = [document.title.replace(/ \[\d+\]/, "")];
 
   if (document.querySelector(".previewing")) return { address: location.href, lines: null };
 
@@ -18,7 +18,7 @@
     if (node.nodeType === Node.TEXT_NODE) return void (node.data.trim() && lines.push(node.data.replace(ROUNDING, "")));
     if (!node.matches || node.matches(PASSING) || node.hidden || node.style.display === "none") return;
     if (node.matches("input, select")) {
-      const value = node.matches("select") ? node.selectedOptions[0]?.text : node.value;
+      const value = node.matches("select") ? node.selectedOptions[0]?.text.replace(/ \[\d+\]$/, "") : node.value;
       const state = node.matches("[type=radio], [type=checkbox]") ? node.checked : value;
       lines.push(`${node.id} ${node.disabled} ${node.placeholder} ${isDraft(node) ? "DRAFT" : state}`);
     }

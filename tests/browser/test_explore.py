@@ -18,10 +18,8 @@ def test_players(visit):
     page.type("field-at3", "94")
     page.choose("field-next", "Player 2")
     page.shows("mid-game", "Player 3")
-    assert page.trace("mid-wins", 0)["y"] == pytest.approx(
-        chain.race(SIXTY, 4, [1, 1, 94, 1], 2).wins
-    )
-    page.shows("head-start", "on square 14")
+    page.shows("chance-3", f"{chain.race(SIXTY, 4, [1, 1, 94, 1], 2).wins[2]:.1%}")
+    page.shows("head-start", f"on squares {chain.head_start(SIXTY, 4).square}, ")
     page.click("Change rules")
     page.click("Overshoot wins")
     page.click("Board")

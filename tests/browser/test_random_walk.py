@@ -113,7 +113,15 @@ def differences(ours, fresh):
 def test_a_random_walk(visit, seed):
     dice, touch = random.Random(seed), seed % 2 == 1
     size = {"width": 390, "has_touch": True, "is_mobile": True} if touch else {}
-    first = ["page=edit&v=1", "board=classroom&page=edit&v=2", "", "page=compare&v=1"][seed % 4]
+    first = [
+        "page=edit&v=1",
+        "board=classroom&page=edit&v=2",
+        "paint=after&v=1",
+        "page=compare&v=1",
+    ]
+    first = [*first, *(f"page={page}&v=1" for page in ("players", "tune", "maths", "generate"))][
+        seed % 8
+    ]
     walker, fresh, trail = visit(first, **size), visit(**size), []
     walker.page.evaluate("() => { window.print = () => {} }")
     walker.slow_line(120 * (seed % 3 == 2))
@@ -128,6 +136,7 @@ def test_a_random_walk(visit, seed):
         trail.append(did)
         if dice.random() < 0.7 and len(trail) < STEPS:
             continue
+        walker.page.evaluate("snakechain.pauseTurns()")
         walker.settle()
         ours = walker.page.evaluate(SNAPSHOT, did not in ("Back", "Forward"))
         if ours["lines"] is None:

@@ -1,5 +1,6 @@
 """One visitor's page."""
 
+import copy
 import re
 
 from playwright.sync_api import expect
@@ -43,6 +44,14 @@ class Visit:
         self.page.on("request", asked)
         self.page.goto(f"{base}#{fragment}" if fragment else base)
         self.settle()
+
+    def in_another_tab(self):
+        other = copy.copy(self)
+        other.page, other.problems = self.page.context.new_page(), []
+        other.page.on("pageerror", lambda error: other.problems.append(str(error)))
+        other.page.goto(self.page.url)
+        other.settle()
+        return other
 
     def settle(self):
         self.page.wait_for_function(SETTLED, polling=20, timeout=20_000)

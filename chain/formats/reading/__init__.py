@@ -10,9 +10,12 @@
 5. `settling` makes the board, and `account` says what became of every number.
 """
 
+import os
 from dataclasses import dataclass
+from pathlib import Path
 
-from chain.base.errors import LayoutError
+from chain.base import limits
+from chain.base.errors import ChainError, LayoutError, quoted
 from chain.boards.board import Board
 from chain.formats.reading import branches, code, documents, lines, special, syntax, tables
 from chain.formats.reading.account import Account
@@ -31,21 +34,33 @@ class Reading:
 
 
 def read(
-    content: str | bytes,
+    content: str | bytes | os.PathLike[str],
     squares: int | None = None,
     name: str = "",
     *,
     from_zero: bool | None = None,
     distances: bool | None = None,
 ) -> Reading:
-    """The board in this text, and what was understood. `name` is used if the text gives none.
+    """The board in this text or file, and what was understood. `name` is used if it gives none.
 
     Where an option is None and the text suggests it, that is asked and not guessed.
     """
+    if isinstance(content, os.PathLike):
+        name, content = name or Path(content).stem, _bytes_of(Path(content))
+    if not isinstance(content, str | bytes | bytearray):
+        raise ChainError(f"read needs text, bytes or a Path, not {quoted(content)}.")
     account = survey(content, Options(from_zero, distances, squares, name))
     if account.board is None or account.questions:
         raise LayoutError([*account.problems, *account.questions])
     return Reading(account.board, account.summary, account.notes)
+
+
+def _bytes_of(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(limits.INPUT_BYTES + 1)
+    except OSError as error:
+        raise ChainError(f"Cannot read {quoted(path)}: {error.strerror}.") from None
 
 
 def survey(content: str | bytes, options: Options) -> Account:

@@ -39,7 +39,7 @@ def read_data(document: Item, ledger: Ledger) -> None:
         for item in top.items:
             name = name_of(item[:1])
             known = vocabulary.setting(name) or vocabulary.names_jumps(name)
-            known = known or special.is_named(name) or name.lower() == "board"
+            known = known or special.is_named(name) or name.lower() in ("board", "words")
             if (
                 isinstance(item[-1], Bracket)
                 and item[-1].numbers

@@ -76,6 +76,7 @@ class Ledger:
     groups: dict[Hashable, Group] = field(default_factory=dict)
     settings: list[Setting] = field(default_factory=list)
     special: list[Special] = field(default_factory=list)
+    words: list[Special] = field(default_factory=list)
     left_out: list[Remark] = field(default_factory=list)  # the message says as what
     problems: list[Remark] = field(default_factory=list)
     unknown_rules: list[Remark] = field(default_factory=list)  # problems, except in a program

@@ -22,6 +22,8 @@ def took(name: str, label: Item, value: Item, ledger: Ledger) -> bool:
     setting = "columns" if ledger.is_layout and name.lower() == "width" else setting
     if isinstance(first, Bracket) and special.is_named(name):
         return special.took(first, ledger)
+    if isinstance(first, Bracket) and name.lower() == "words" and first.kind == "{":
+        return special.took_words(first, ledger)
     if isinstance(first, Bracket) and setting == "rules" and first.kind == "{":
         for item in first.items:
             add_rule(item[:1], item[2:], ledger)

@@ -1,7 +1,7 @@
 """From the ledger to a checked board, or to the reasons why there is none."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from chain.base import limits
 from chain.base.errors import ChainError, quoted
@@ -45,6 +45,9 @@ def settle(ledger: Ledger, options: Options) -> Account:
     jumps = numbering.checked(found, squares or sizing.USUAL, squares is None, ledger)
     effects = special.checked(ledger, squares or sizing.USUAL, jumps, bool(options.from_zero))
     board, rules = _board(ledger, squares or sizing.USUAL, jumps, effects, options.name)
+
+    if board and (words := special.checked_words(ledger, board.squares, bool(options.from_zero))):
+        board = replace(board, words=words)
 
     marks = _marks(ledger, every)
     left_out = account.left_out_notes(source, marks)

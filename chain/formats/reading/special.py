@@ -1,8 +1,12 @@
-"""Special squares: typed lines such as `20 miss a turn`, and a map or table called `special`."""
+"""Special squares: typed lines such as `20 miss a turn`, and a map called `special`.
+
+A square's words are read alike, from a map called `words`.
+"""
 
 import re
 
 from chain.base.errors import ChainError
+from chain.boards.board import Board
 from chain.boards.special import is_effect, read_effect, special_problem
 from chain.formats.reading import vocabulary
 from chain.formats.reading.ledger import Ledger, Remark, Special, whole
@@ -73,6 +77,29 @@ def took(bracket: Bracket, ledger: Ledger) -> bool:
             message = '{} is not a special square. Write each as 20 = "miss 1" or 25 = "again".'
             ledger.problems.append(Remark(item[0].start, item[-1].end, message))
     return True
+
+
+def took_words(bracket: Bracket, ledger: Ledger) -> bool:
+    """{7: "Hop!"}. Outside a layout it may be something else."""
+    entries = list(map(_entry, bracket.items))
+    if ledger.is_layout and not all(entries):
+        message = 'Write each square\'s words as 7 = "Hop!", not as {}.'
+        ledger.problems.append(Remark(bracket.start, bracket.end, message))
+    elif ledger.is_program or not all(entries):
+        return False
+    ledger.words += filter(None, entries)
+    return True
+
+
+def checked_words(ledger: Ledger, squares: int, from_zero: bool) -> dict[int, str]:
+    words: dict[int, str] = {}
+    for token, written in ledger.words:
+        ledger.used.append(Remark(token.start, written.end, "a square's words"))
+        try:
+            words |= Board(squares, words={(whole(token) or 0) + from_zero: written.message}).words
+        except ChainError as error:
+            ledger.refuse(token, str(error))
+    return words
 
 
 def _entry(item: Item) -> Special | None:

@@ -1,0 +1,97 @@
+"""How to play, for a child: only the rules that this board needs, in the order of a turn."""
+
+from chain.boards.board import Board
+from chain.boards.chances import exact_chance
+from chain.boards.dice import parse_die
+from chain.boards.rules import Rules
+from chain.boards.special import AGAIN
+from chain.boards.wording import any_of, counted, earning_rolls, listed, number
+
+
+def how_to_play(board: Board) -> list[str]:
+    rules = board.rules
+    bumps = {
+        "none": "",
+        "start": "If you land on another counter, send it back to START.",
+        "swap": "If you land on another counter, send it to the square that you just left.",
+    }
+    signs = sorted(
+        {"ROLL AGAIN" if each == AGAIN else "MISS A TURN" for each in board.special.values()}
+    )
+    steps = [
+        _beginning(rules),
+        _moving(rules),
+        *_jumps(board),
+        f"If you land on {' or '.join(signs)}, do what it says." * bool(signs),
+        "If you land on a square with words, read them out." * bool(board.words),
+        _extra_rolls(rules),
+        bumps[rules.bump] + " Counters on START are safe." * (rules.bump != "none"),
+        _winning(board),
+    ]
+    return list(filter(None, steps))
+
+
+def _beginning(rules: Rules) -> str:
+    put = "Put your counter on START, and take turns."
+    return put if rules.entry is None else f"{put} Roll {any_of(rules.entry)} to move to square 1."
+
+
+def _moving(rules: Rules) -> str:
+    die, (count, summed, sides) = parse_die(rules.die), rules.die.partition("d")
+    if summed:
+        kind = "" if sides == "6" else f" with {sides} sides"
+        roll = f"Roll {count} dice{kind}, add them up," if count else f"Roll a die{kind},"
+    else:
+        least = min(die.fractions)
+        pairs = zip(die.faces.tolist(), die.fractions, strict=True)
+        sizes = [number(face) + f" ({p / least} times as big)" * (p > least) for face, p in pairs]
+        roll = f"Spin a spinner marked {listed(sizes, 20)},"
+    back = " For a minus number, move back." * bool(die.faces[0] < 0)
+    return f"{roll} and move that many squares.{back}"
+
+
+def _sometimes(chance: float) -> str:
+    exact = exact_chance(chance)
+    if exact.denominator in (2, 3, 6):
+        return f"roll a die: on {any_of(','.join(map(str, range(7 - int(6 * exact), 7))))}"
+    odds = (
+        f"{exact.numerator} in {exact.denominator}" if exact.denominator <= 100 else f"{chance:.1%}"
+    )
+    return f"answer a question, or try a chance of {odds}: if you get it"
+
+
+def _jumps(board: Board) -> list[str]:
+    rules, jumps = board.rules, board.jumps.items()
+    steps = []
+    if rules.climb and any(end > start for start, end in jumps):
+        chance = "" if rules.climb == 1 else f"{_sometimes(rules.climb)}, "
+        steps.append(f"If you land at the foot of a ladder, {chance}climb to the top.")
+    if rules.slide and any(end < start for start, end in jumps):
+        chance = "" if rules.slide == 1 else f"{_sometimes(1 - rules.slide)}, stay. If not, "
+        steps.append(f"If you land on a snake's head, {chance}slide down to its tail.")
+        if rules.shield:
+            shields = counted(rules.shield, "shield")
+            steps.append(f"You have {shields}. When you would slide, use one up and stay instead.")
+    if any(end in board.jumps for _, end in jumps):
+        then = "take that one too." if rules.cascade else "stop there."
+        steps.append(f"If a snake or ladder brings you to the start of another, {then}")
+    return steps
+
+
+def _extra_rolls(rules: Rules) -> str:
+    third = {
+        "free": "",
+        "restart": " But the third time in one turn, go back to START.",
+        "forfeit": " But the third time in one turn, go back to where your turn began.",
+    }[rules.third]
+    return f"If you roll {earning_rolls(rules)}, roll again.{third}" * rules.again
+
+
+def _winning(board: Board) -> str:
+    exactly = f"The first to land exactly on {board.squares} wins. If you roll too many, "
+    return {
+        "overshoot": f"The first to reach {board.squares} wins.",
+        "exact": exactly + "stay where you are.",
+        "bounce": exactly + "count the rest backwards.",
+        "reroll": exactly + "roll again.",
+    }[board.rules.finish]

@@ -1,0 +1,49 @@
+"""“After t turns”, by itself. The server sends every frame, and assets/turns.js shows them."""
+
+from dash import Dash, Input, Output, dcc
+from dash.development.base_component import Component
+
+from chain.base import budgets, limits
+from chain.base.arrays import point_mass
+from dashboard.components import controls
+from dashboard.components.board_view import colour_key
+from dashboard.components.guard import REQUEST_BUDGET, Updates, guarded
+from dashboard.figures.board import heights
+from dashboard.figures.lengths import horizon
+from dashboard.figures.paints import after_turns
+from dashboard.state.view import View
+
+_MOST_FRAMES, _MOST_CELLS = 150, 100_000
+
+
+def parts() -> list[Component]:
+    stores = [dcc.Store(id=f"board-turns-{way}") for way in ("request", "reply")]
+    return [controls.action("Play", "play-turns", "playTurns"), *stores]
+
+
+def connect(app: Dash) -> None:
+    @app.callback(
+        output={"reply": Output("board-turns-reply", "data")},
+        inputs=[Input("board-turns-request", "data")],
+        prevent_initial_call=True,
+    )
+    @guarded(says="reply", each=REQUEST_BUDGET)
+    def frames(fragment: object) -> Updates:
+        game, shown = View.of(fragment, None).game, []
+        last, turns = min(horizon(game, 0.95), limits.TURNS), game.by_turn.turns
+        stride = -(-last // min(_MOST_FRAMES, _MOST_CELLS // game.board.squares))
+        tokens = point_mass(turns.size, game.moves.chain.start)
+        with budgets.answering("The token's position"):
+            for turn in range(0, last + 1, stride):
+                paint = after_turns(game.moves.by_square(tokens), turn)
+                assert paint.values is not None
+                low, high = paint.span()
+                trace = {"z": heights(game.board, paint.values, 3), "zmin": low, "zmax": high}
+                words = {"caption": paint.caption, "key": colour_key(paint)}
+                shown.append({"turn": turn, "trace": trace, **words})
+                tokens = turns.after(tokens, stride)
+        return {"reply": {"fragment": fragment, "frames": shown}}
+
+    controls.in_browser(
+        app, "turnsCame", Input("board-turns-reply", "data"), prevent_initial_call=True
+    )

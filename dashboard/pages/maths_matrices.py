@@ -1,0 +1,172 @@
+"""The Maths page's matrices: as numbers if they are small, and else as pictures."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+
+from dash import Output, html
+from dash.development.base_component import Component
+
+from chain import LimitError
+from chain.analysis.matrices import Matrices
+from chain.boards.wording import counted, fraction_text, number
+from dashboard.components import controls
+from dashboard.components import widgets as w
+from dashboard.components.guard import Updates, guarded
+from dashboard.downloads import numbers_csv
+from dashboard.figures import charts
+from dashboard.state import fields
+from dashboard.state.view import View
+
+ROWS = fields.choice(
+    "rows", "Rows", {"play": "Squares in play", "all": "Every square", "full": "With the finish"}
+)
+EXACT = fields.switch("exact", "Exact fractions")
+_PICTURES = ("q-chart", "n-chart", "h-chart")
+_TITLES = {"P": "P: one turn", "Q": "Q: one turn", "N": "N: visits", "h": "h: expected turns"}
+_MOST_PRINTED_ROWS = 14
+_MOST_PICTURED_ROWS = 1_000
+OUTPUTS = {
+    **{name: Output(f"maths-{name}", "figure") for name in _PICTURES},
+    **{name: Output(f"maths-{name}", "children") for name in ("matrices", "note", "turn-title")},
+    "hide-exact": Output("maths-exact", "hidden"),
+    "hide-pictures": Output("maths-pictures", "hidden"),
+}
+
+
+def _matrices(view: View) -> Matrices:
+    return Matrices(view.game, every_square=view[ROWS] != "play")
+
+
+def _csv(name: str, view: View) -> str:
+    return numbers_csv(_matrices(view), name)
+
+
+FILES: dict[str, Callable[[View], str]] = {
+    f"matrix-{name}.csv": partial(_csv, name) for name in _TITLES
+}
+
+
+def layout() -> Component:
+    turn = html.Section(
+        [html.H2(id="maths-turn-title"), w.graph("maths-q-chart")], className="panel"
+    )
+    pictures = w.div(
+        "pictures",
+        turn,
+        w.card(_TITLES["N"], w.graph("maths-n-chart")),
+        w.card(_TITLES["h"], w.graph("maths-h-chart", "chart short")),
+        id="maths-pictures",
+    )
+    exact = w.div("", controls.switch(EXACT), id="maths-exact", hidden=True)
+    files = [controls.download(f"matrix-{name}.csv", name) for name in _TITLES]
+    return w.div(
+        "stack",
+        w.div("toolbar", controls.segments(ROWS), exact),
+        w.note(id="maths-note"),
+        w.div("matrices", id="maths-matrices"),
+        pictures,
+        w.div("matrix-tools", "As CSV, for numpy or pandas:", *files),
+    )
+
+
+def draw(view: View, chosen: int) -> Updates:
+    return _lead(view) | _shown(view, chosen)
+
+
+def _turn(view: View) -> str:
+    return "P" if view[ROWS] == "full" else "Q"
+
+
+@guarded(says="lead")
+def _lead(view: View) -> Updates:
+    game, matrices = view.game, _matrices(view)
+    size, full = (len(matrices.states(name)) for name in "QP")
+    q = f"Q is {size} × {size}"
+    q = f"P is {full} × {full}. Within it {q}" if _turn(view) == "P" else q
+    if game.traps:
+        return {"lead": f"{q} without the traps, and h is infinite at the start."}
+    return {"lead": f"{q}, and solving (I − Q)h = 1 gives {number(game.mean)} turns."}
+
+
+def _why(view: View) -> str:
+    game = view.game
+    used, every = len(game.transient), len(Matrices(game, True).states("Q"))
+    said = {
+        "play": "These are the squares that a token can rest on and still finish from.",
+        "all": "These are all the squares before the finish, as a textbook has them.",
+        "full": "P adds the finish, whose row keeps every token. So each row sums to 1.",
+    }[view[ROWS]]
+    if every > used:
+        said += (
+            f" A textbook's Q has {every} rows, but play uses {used}: no turn ends on the other "
+            f"{every - used}, such as a square where a jump is always taken. "
+            "So they change no answer."
+        )
+    if len(set(game.transient.tolist())) < used:
+        said += " A square has a row for each thing carried there: turns to miss, and shields."
+    return said
+
+
+@guarded(says="note", clears=["matrices", *_PICTURES])
+def _shown(view: View, chosen: int) -> Updates:
+    matrices, turn = _matrices(view), _turn(view)
+    size = len(matrices.states("Q"))
+    is_small = size <= _MOST_PRINTED_ROWS
+    updates: Updates = {"hide-exact": not is_small, "hide-pictures": is_small, "matrices": []}
+    if not size:
+        return updates | {"note": "No token can finish, so Q has no rows."}
+    if is_small:
+        tables = [_table(matrices, name, chosen, view[EXACT]) for name in (turn, "N", "h")]
+        return updates | {"note": _why(view), "matrices": tables}
+    if size > _MOST_PICTURED_ROWS:
+        raise LimitError(
+            f"The page pictures matrices up to a limit of {counted(_MOST_PICTURED_ROWS, 'row')}, "
+            f"and this one has {size:,}. Share has Q as a CSV file."
+        )
+    return updates | {
+        "note": f"{_why(view)} To see the numbers themselves, pick a small board such as Tiny.",
+        "turn-title": _TITLES[turn],
+        "q-chart": charts.matrix_chart(matrices, turn, chosen),
+        "n-chart": charts.matrix_chart(matrices, "N", chosen),
+        "h-chart": charts.expected_chart(matrices, chosen),
+    }
+
+
+def _cell(value: Fraction | float) -> str:
+    if not value:
+        return "0"
+    return fraction_text(value) if isinstance(value, Fraction) else number(value, 3)
+
+
+def latex(name: str, rows: Sequence[Sequence[Fraction | float]]) -> str:
+    """An array, since amsmath's matrices stop at ten columns."""
+
+    def cell(value: Fraction | float) -> str:
+        if not isinstance(value, Fraction):
+            return f"{value:.4f}".rstrip("0").rstrip(".").replace("inf", r"\infty")
+        top, _, bottom = fraction_text(value).partition("/")
+        return rf"\frac{{{top}}}{{{bottom}}}" if bottom else top
+
+    body = " \\\\\n".join(" & ".join(map(cell, row)) for row in rows)
+    return (
+        f"{name} = \\left(\\begin{{array}}{{{'c' * len(rows[0])}}}\n{body}\n\\end{{array}}\\right)"
+    )
+
+
+def _table(matrices: Matrices, name: str, chosen: int, exact: bool) -> Component:
+    labels, squares = matrices.labels(name), matrices.game.moves.square[matrices.states(name)]
+    if len(labels) > 3 * _MOST_PRINTED_ROWS:
+        return w.card(
+            _TITLES[name], w.note("With its traps, it is too large to print. It downloads.")
+        )
+    rows = matrices.fractions(name) if exact else matrices.floats(name).tolist()
+    lines = [
+        w.table_row([label, *map(_cell, row)], lit=square == chosen)
+        for label, square, row in zip(labels, squares.tolist(), rows, strict=True)
+    ]
+    copy = controls.action(
+        "Copy as LaTeX", f"latex-{name}", "copy", latex(name, rows), kind="link download"
+    )
+    table = w.table(["from", *(["turns"] if name == "h" else labels)], lines, "matrix")
+    return w.card("h" if name == "h" else _TITLES[name], table, copy)

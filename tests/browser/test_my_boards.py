@@ -1,0 +1,127 @@
+"""A designer's evening: drafts that outlast the browser, and two tabs at once."""
+
+import json
+import subprocess
+
+from playwright.sync_api import expect
+
+import chain
+from tests.needs import program
+
+# As format 1 stored a board. Every later release must open it.
+FORMAT_1 = {"version": 1, "game": {"layout": "30x6_3-22_27-1_06aa", "name": "Garden", "die": "d4"}}
+
+
+def add_jump(page, start, end):
+    page.control("from-new").fill(str(start))
+    page.type("to-new", str(end))
+
+
+def names(page):
+    return page.find("rename").evaluate_all("boxes => boxes.map((box) => box.value)")
+
+
+def test_two_drafts_outlast_the_browser(visit, tmp_path):
+    page = visit("page=edit&v=1")
+    page.press("blank")
+    page.type("text-name", "First")
+    add_jump(page, 5, 50)
+    expect(page.control("from-new")).to_be_focused()
+    page.press("blank")
+    page.type("text-name", "Second")
+    add_jump(page, 90, 10)
+    add_jump(page, 20, 4)
+    page.type("text-squares", "40")
+    page.press("drop")
+    page.control("from-newwords").fill("7")
+    page.type("words-newwords", "Hop on one leg")
+    page.choose("picker", "Tiny")
+    page.press("undo")
+    page.shows("rules-line", "Second")
+
+    page = visit("page=compare&v=1", storage_state=page.page.context.storage_state())
+    page.choose("picker-a", "First")
+    page.choose("picker-b", "Second")
+    first, second = chain.Board(100, {5: 50}, {"start": 1}), chain.Board(40, {20: 4}, {"start": 1})
+    page.shows("comparison", f"{chain.solve(first).mean:.2f}")
+    page.shows("comparison", f"{chain.solve(second, finish='overshoot').mean:.2f}")
+
+    page.choose("picker", "Second")
+    page.press("section-Design")
+    page.press("tab-tune")
+    page.type("field-wanted", "12,5")
+    page.press("change-1")
+    page.shows("nearest", f"The mean is {chain.nearest_changes(second, 12.5)[0].mean:.2f} now")
+    page.press("undo-change")
+    page.click_square(9)
+    page.shows("moved-jump", "snake 20\xa0→\xa09")
+
+    page.page.evaluate("() => { window.print = () => { window.printed = true } }")
+    page.click("Share")
+    page.click("Paper and ink")
+    page.click("A3")
+    page.press("print")
+    page.page.wait_for_function("window.printed")
+    page.page.pdf(path=tmp_path / "board.pdf", prefer_css_page_size=True)
+    command = [
+        program("pdftotext", "apt install poppler-utils"),
+        "-bbox",
+        tmp_path / "board.pdf",
+        "-",
+    ]
+    text = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    assert text.count("<page ") == 1 and '<page width="84' in text
+    assert all(f">{word}<" in text for word in ("Second", "Hop", "slide"))
+
+
+def test_two_tabs_lose_nothing(visit):
+    one = visit("page=edit&v=1")
+    stored = {"snakechain-board:1": json.dumps(FORMAT_1), "snakechain-board:2": '{"version": 9}'}
+    one.page.evaluate("(all) => Object.assign(localStorage, all) && null", stored)
+    one.page.reload()
+    one.settle()
+    one.shows("shelf", "1 more cannot be read")
+    one.press("open")
+    one.shows("rules-line", "Garden · start off the board · d4")
+    two = one.in_another_tab()
+    add_jump(one, 5, 9)
+    add_jump(two, 6, 10)
+    expect(one.find("rename")).to_have_count(2)
+    two.find("rename").last.fill("Other")
+    two.find("rename").last.press("Enter")
+    two.shows("rules-line", "Other")
+    expect(one.find("rename").last).to_have_value("Other")
+    one.find("duplicate").first.click()
+    expect(one.find("rename")).to_have_count(3)
+    one.find("delete").first.click()
+    expect(one.find("rename")).to_have_count(2)
+    one.press("restore")
+    assert names(one) == ["Garden", "Other", "Garden copy"]
+    everything = one.page.evaluate("JSON.stringify(localStorage)")
+    assert all(part in everything for part in ("_5-9_", "_6-10_", 'version\\": 9'))
+    assert two.problems == []
+
+
+def test_it_works_without_storage(visit):
+    page = visit("page=edit&v=1")
+    barred = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no') } })"
+    page.page.add_init_script(barred)
+    page.page.reload()
+    page.settle()
+    add_jump(page, 2, 40)
+    page.shows("flash", "will not store your board")
+    page.shows("summary", "10 ladders")
+
+
+def test_after_t_turns_plays_with_no_requests(visit):
+    page = visit("board=tiny&paint=after&v=1")
+    page.find("play-turns").click()
+    page.shows("caption", "after 2 turns")
+    before = len(page.requests)
+    page.shows("caption", "after 5 turns")
+    assert len(page.requests) == before
+    page.press("play-turns")
+    turn = int(page.control("field-turn").input_value())
+    page.shows("caption", f"after {turn} turns")
+    page.shows("play-turns", "Play")
+    assert f"turn={turn}&" in page.page.url or turn == 10
