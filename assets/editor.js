@@ -14,12 +14,14 @@
   let saved = new Map(); // by row: the text that the server drew
   let made = "";
   let outdated = false; // whether the cells may still hold typing from before Back
+  let addedFrom = null; // the row to put the caret back in, once it is empty
   let tickets = 0;
   const waiters = [];
 
   const same = (a, b) => Object.keys(a).every((part) => a[part] === b?.[part]);
   const textOf = (row) => drafts.get(row)?.cells ?? accepted.get(row) ?? saved.get(row);
   const isOpen = () => document.getElementById("page-edit") !== null;
+  const firstCell = (row) => document.getElementsByName(`from-${row}`)[0];
   const redraw = () => isOpen() && app.setProps("edit-typing", { data: performance.now() });
 
   function send() {
@@ -161,9 +163,7 @@
     if (kind === "blank") [drafts, refusals].forEach((kept) => kept.clear());
     if (kind === "remove" || (draft && same(draft.cells, edit))) drafts.delete(row);
     app.go({ ...changes, ...edit.view }, { apart: kind === "blank" });
-    // The keyboard is ready for the next one.
-    const adding = document.getElementsByName(`from-${row}`)[0];
-    if (isNew(row ?? "") && adding?.closest(".toolbar").contains(document.activeElement)) adding.focus();
+    if (isNew(row ?? "") && firstCell(row)?.closest(".toolbar").contains(document.activeElement)) addedFrom = row;
     if ("from" in edit && row !== "click" && !isNew(row) && !edit.view) {
       const start = (kind === "words" ? "w" : "") + parseInt(edit.from);
       renamed.set(row, start);
@@ -179,6 +179,8 @@
     if (!latest) throw PreventUpdate;
     if (latest !== forms) adopt(latest);
     outdated = false;
+    if (addedFrom) setTimeout((row) => drafts.has(row) || firstCell(row)?.focus(), 30, addedFrom);
+    addedFrom = null;
     const withTyping = (form) =>
       app.filled(form, (props) => {
         const { type, row, part } = props.id;

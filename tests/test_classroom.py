@@ -102,9 +102,8 @@ def test_a_suggested_change_has_its_true_mean_under_any_rules():
 
 
 CALLS = {
-    **dict.fromkeys(
-        ["solve", "jumps", "loops", "race", "head_start", "spinners", "shortest_game"], ()
-    ),
+    **dict.fromkeys(["solve", "jumps", "loops", "race", "head_start"], ()),
+    **dict.fromkeys(["spinners", "shortest_game"], ()),
     **dict.fromkeys(["special_squares", "handicaps", "to_toml"], ()),
     **dict.fromkeys(["long_game_rides", "luck", "reach", "nearest_changes", "play"], (4,)),
     "means_by_end": (min(TINY.jumps),),

@@ -61,9 +61,9 @@ def test_it_bounds_the_tail():
 def test_it_keeps_the_jumps_that_are_there():
     kept = chain.load("classroom")
     made = [
-        chain.design(chain.Brief(mean=11, keep=kept, snakes=5, ladders=5, seed=s)) for s in (1, 2)
+        chain.design(chain.Brief(mean=11, keep=kept, snakes=6, ladders=6, seed=s)) for s in (1, 2)
     ]
     board = made[0].board
-    assert made[0].met and kept.jumps.items() < board.jumps.items() and len(board.jumps) == 10
+    assert made[0].met and kept.jumps.items() < board.jumps.items() and len(board.jumps) == 12
     assert (board.special, board.rules) == (kept.special, kept.rules)
     assert board.name != made[1].board.name

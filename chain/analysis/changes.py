@@ -48,7 +48,10 @@ def nearest_changes(game: Playable, mean: float) -> list[Change]:
                     continue  # a ring, or an endless turn
                 if math.isfinite(new):
                     solved.append(Change(kind, start, jumps[start] if end == start else end, new))
-            found += sorted(solved, key=lambda change: abs(change.mean - wanted))[:count]
+            best: dict[Square, Change] = {}
+            for change in sorted(solved, key=lambda change: abs(change.mean - wanted)):
+                best.setdefault(change.start, change)
+            found += list(best.values())[:count]
     return sorted(found, key=lambda change: abs(change.mean - wanted))
 
 

@@ -13,7 +13,7 @@ def card() -> Component:
         w.div("", id="shelf"),
         w.note(
             "They are saved as you change them, in this browser only. To keep one for good, or to "
-            "move it, copy its link or download its layout from Share."
+            "move it, copy its link or download its layout."
         ),
     )
 

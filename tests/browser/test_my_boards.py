@@ -27,6 +27,7 @@ def test_two_drafts_outlast_the_browser(visit, tmp_path):
     page.type("text-name", "First")
     add_jump(page, 5, 50)
     expect(page.control("from-new")).to_be_focused()
+    expect(page.control("to-new")).to_have_value("")
     page.press("blank")
     page.type("text-name", "Second")
     add_jump(page, 90, 10)

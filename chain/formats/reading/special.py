@@ -88,13 +88,15 @@ def took_words(bracket: Bracket, ledger: Ledger) -> bool:
     elif ledger.is_program or not all(entries):
         return False
     ledger.words += filter(None, entries)
+    # Text with escapes in it has no exact place, so the rest of its line is taken.
+    line_end = (ledger.source.text + "\n").index("\n", bracket.end)
+    ledger.used.append(Remark(bracket.start, line_end, "a square's words"))
     return True
 
 
 def checked_words(ledger: Ledger, squares: int, from_zero: bool) -> dict[int, str]:
     words: dict[int, str] = {}
     for token, written in ledger.words:
-        ledger.used.append(Remark(token.start, written.end, "a square's words"))
         try:
             words |= Board(squares, words={(whole(token) or 0) + from_zero: written.message}).words
         except ChainError as error:
