@@ -35,14 +35,14 @@
     // Every line is named, in a legend under the chart.
     const isNamed = data.some(({ name }) => name);
     data.forEach((trace) => (trace.showlegend = Boolean(trace.name)));
-    Object.assign(layout, { showlegend: isNamed, legend: { orientation: "h", x: 0, y: 0, yref: "container", yanchor: "bottom" } });
-    layout.margin = { l: isBoard ? 20 : 70, r: 20, t: top, b: isBoard ? 20 : 55 };
+    Object.assign(layout, { showlegend: isNamed, legend: { orientation: "h", x: 0, y: -0.14, yanchor: "top" } });
+    layout.margin = { l: isBoard ? 20 : 70, r: 20, t: top, b: isBoard ? 20 : 90 };
     if (isBoard) {
       data.push(...structuredClone(plotOf(`${chart}-art`).data));
       layout.yaxis.scaleanchor = "x";
       data[0].showscale = layout.meta.painted;
     }
-    const size = isBoard ? { width: 800, height: 720 + top } : { width: 900, height: 460 + top };
+    const size = isBoard ? { width: 800, height: 720 + top } : { width: 900, height: 490 + top };
     const options = { format, filename: `${app.drawn().stem}-${chart}`, scale: format === "png" ? 2 : 1 };
     window.Plotly.downloadImage({ data, layout }, { ...options, ...size });
   }

@@ -215,3 +215,12 @@ def test_many_far_turns_at_once_agree_with_stepping(rules):
 def test_a_jump_whose_removal_makes_turns_longer():
     board = chain.Board(3, {1: 3, 2: 3}, {"die": "d1", "again": True, "third": "restart"})
     assert chain.jumps(chain.solve(board))[0].worth == 0
+
+
+def test_time_set_apart_costs_the_other_answers_nothing(slow_processor):
+    slow_processor(1)
+    with chain.budget(10, 10):
+        with chain.budget(10), budgets.apart(100, 100):
+            for _ in range(50):
+                budgets.check()
+        assert 0 < budgets.seconds_left() < 10

@@ -18,13 +18,9 @@ _MOST_DOUBLINGS = 1_030
 
 @dataclass(frozen=True)
 class HeadStart:
-    squares: tuple[Square, ...]  # by seat
+    square: Square  # where the second player begins
     wins: tuple[float, ...]
-
-    @property
-    def square(self) -> Square:
-        """Where the second player begins."""
-        return self.squares[1]
+    squares: tuple[Square, ...]  # by seat
 
 
 def head_start(game: Playable, players: int = 2) -> HeadStart:
@@ -37,14 +33,14 @@ def head_start(game: Playable, players: int = 2) -> HeadStart:
     with budgets.answering("The head start"):
         if players > 2:
             squares, wins = fair_starts(game, players)
-            return HeadStart(tuple(squares), tuple(wins))
+            return HeadStart(squares[1], tuple(wins), tuple(squares))
         is_small = game.by_turn.turns.size <= _DOUBLING_STATES
         by_state = _by_doubling(game) if is_small else _by_stepping(game)
     firsts, seconds = (wins[game.moves.placed] for wins in by_state)
     squares = later_squares(game, start) if firsts[start] - seconds[start] >= 1e-9 else [start]
     gaps = np.abs(firsts - seconds)[squares]
     square = squares[np.argmax(gaps <= gaps.min() + TIE)]
-    return HeadStart((start, square), (float(firsts[square]), float(seconds[square])))
+    return HeadStart(square, (float(firsts[square]), float(seconds[square])), (start, square))
 
 
 def steps_made(game: Game) -> int:

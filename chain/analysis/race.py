@@ -10,7 +10,7 @@ from chain.analysis import together
 from chain.analysis.apart import Apart, first_to_finish
 from chain.base import budgets, limits
 from chain.base.arrays import Floats, Square
-from chain.base.errors import ChainError
+from chain.base.errors import BudgetError, ChainError
 from chain.boards.board import Board
 from chain.boards.table import Seat, seat_boards, seats_of
 from chain.game import Game, Playable, as_game
@@ -20,6 +20,7 @@ from chain.markov.tails import first_turn
 from chain.moves import Bumping
 from chain.sampling.tables import simulate_table
 
+_LONGEST_FOR_RIDES = 20_000  # mean rounds: they are stepped through, some forty times over
 _PAINTED_ERROR = 1e-6
 
 
@@ -173,6 +174,8 @@ def _apart(position: Position) -> Race:
     wins, rounds, nobody = first_to_finish(list(apart.tokens))
 
     def rides() -> Floats:
+        if rounds > _LONGEST_FOR_RIDES:
+            raise BudgetError("The work budget does not cover this many rounds.")
         by_seat = [
             moves.rides_per_jump(moves.chain.flows(apart.visits(seat, solution)))
             for seat, (moves, solution) in enumerate(parts)

@@ -17,13 +17,18 @@ T = TypeVar("T")
 
 _allowance: ContextVar[float] = ContextVar("allowance", default=10.0)
 _deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
+_uncharged: ContextVar[float] = ContextVar("uncharged", default=0.0)
+
+
+def _clock() -> float:
+    return thread_time() - _uncharged.get()
 
 
 @contextmanager
 def budget(each: float, total: float = math.inf) -> Iterator[None]:
     """Within this block, allow `each` processor seconds an answer and `total` for them all."""
     allowance = _allowance.set(min(each, total))
-    deadline = _deadline.set(min(_deadline.get(), thread_time() + total))
+    deadline = _deadline.set(min(_deadline.get(), _clock() + total))
     try:
         yield
     finally:
@@ -34,13 +39,13 @@ def budget(each: float, total: float = math.inf) -> Iterator[None]:
 @contextmanager
 def apart(each: float, total: float) -> Iterator[None]:
     """As `budget`, but its time is neither limited by the one around it nor charged to that."""
-    left = seconds_left()
-    _deadline.set(math.inf)
+    began, deadline = _clock(), _deadline.set(math.inf)
     try:
         with budget(each, total):
             yield
     finally:
-        _deadline.set(thread_time() + left)
+        _deadline.reset(deadline)
+        _uncharged.set(thread_time() - began)
 
 
 def allowance() -> float:
@@ -49,7 +54,7 @@ def allowance() -> float:
 
 
 def seconds_left() -> float:
-    return _deadline.get() - thread_time()
+    return _deadline.get() - _clock()
 
 
 def check() -> None:
@@ -60,7 +65,7 @@ def check() -> None:
 @contextmanager
 def answering(what: str) -> Iterator[None]:
     """Spend one answer's allowance on `what`, and name it if that is not enough."""
-    deadline = _deadline.set(min(_deadline.get(), thread_time() + _allowance.get()))
+    deadline = _deadline.set(min(_deadline.get(), _clock() + _allowance.get()))
     try:
         yield
     except BudgetError:

@@ -53,11 +53,11 @@ def _moving(rules: Rules) -> str:
 def _sometimes(chance: float) -> str:
     exact = exact_chance(chance)
     if exact.denominator in (2, 3, 6):
-        return f"roll a die: on {any_of(','.join(map(str, range(7 - int(6 * exact), 7))))}"
+        return f"roll a die. On {any_of(','.join(map(str, range(7 - int(6 * exact), 7))))}"
     odds = (
         f"{exact.numerator} in {exact.denominator}" if exact.denominator <= 100 else f"{chance:.1%}"
     )
-    return f"answer a question, or try a chance of {odds}: if you get it"
+    return f"answer a question. If you are right (a chance of {odds})"
 
 
 def _jumps(board: Board) -> list[str]:

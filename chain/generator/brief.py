@@ -91,9 +91,6 @@ class Brief:
         except (LimitError, RuleError):
             return Measure(math.inf, 0.0)
 
-    def length(self, board: Board) -> float:
-        return self.measure(board).length
-
 
 def count_jumps(board: Board, kind: str) -> int:
     return sum((end > start) == (kind == "ladders") for start, end in board.jumps.items())

@@ -189,7 +189,7 @@ def _head_start(game: Game, table: Table, _: Namespace) -> tuple[str, object]:
     fairest = chain.head_start(game, max(2, table.players))
     text = tables.about_head_start(fairest, game.board)
     text += " It is in place of any handicaps." * any(table.seats)
-    return text, {"square": fairest.square, **asdict(fairest)}
+    return text, asdict(fairest)
 
 
 def _favour(game: Game, table: Table, options: Namespace) -> tuple[str, object]:

@@ -13,7 +13,9 @@ from chain.formats.reading.ledger import Ledger, Remark, Special, whole
 from chain.formats.reading.source import Source
 from chain.formats.reading.syntax import NUMBER, Bracket, Item, Token, opened
 
-_LINE = re.compile(r"(?im)^(?=.{0,200}?(?:miss|skip|lose|wait|again|extra|another)).{1,200}$")
+_LINE = re.compile(
+    r"(?im)^(?=.{0,200}?\d)(?=.{0,200}?(?:miss|skip|lose|wait|again|extra|another)).{1,200}$"
+)
 _COMMENT = re.compile(r"(?:#(?!\d)|//).*")
 _FILLER = re.compile(
     r"""(?i)["“”'‘’|*•:=;,()\t>→–—]|(?<![a-z])-(?!\d)"""
