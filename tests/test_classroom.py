@@ -227,3 +227,8 @@ def test_shrinking_offers_to_drop_what_falls_off():
     assert offer["canDrop"] and offer["problem"].startswith("2 jumps, 2 special squares and 1 text")
     shrunk = links.setup_in(asked("edit", edit | {"drop": True})["reply"]["changes"]).board
     assert (shrunk.squares, len(shrunk.jumps), len(shrunk.special)) == (30, 6, 3)
+
+
+def test_a_bad_square_to_avoid_leaves_the_chooser_working():
+    shown = drawn("page=maths&square=40&show=ever&before=x&v=1")
+    assert "Before square" in shown["caption"] and len(shown["square.options"]) == 101

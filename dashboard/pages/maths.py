@@ -91,6 +91,8 @@ def connect(app: Dash) -> None:
         view = View.of(fragment, drawn)
         updates = PAGE.frame(view) | BOARD.jumps(view) | _board(view)
         updates["hide-before"] = view.address.fields.get(SHOW.key, "turn") == "turn"
+        labels = {f"{square}": f"{square}" for square in range(view.board.squares + 1)}
+        updates["squares"] = controls.options_showing(labels, _chosen(view), SQUARE, view.address)
         return updates | maths_matrices.draw(view, _chosen(view))
 
     controls.in_browser(
@@ -110,13 +112,11 @@ def _chosen(view: View) -> int:
 @guarded(says="caption", clears=["board", "key"])
 def _board(view: View) -> Updates:
     game, chosen = view.game, _chosen(view)
-    labels = {f"{s}": f"{s}" for s in range(game.board.squares + 1)}
-    options = controls.options_showing(labels, chosen, SQUARE, view.address)
     paint = {"turn": _one_turn, "reach": _reaching, "ever": _ever_reached}[view[SHOW]](view, chosen)
     assert paint.values is not None
     lit = np.flatnonzero(paint.values).tolist() if view[SHOW] == "turn" else [view[BEFORE]]
     lights = Lights([square for square in lit if square is not None], chosen)
-    return BOARD.painted(view, paint, lights) | {"squares": options}
+    return BOARD.painted(view, paint, lights)
 
 
 def _one_turn(view: View, chosen: int) -> Paint:
