@@ -3,7 +3,6 @@
 import math
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, TypeAlias, overload
 
 import numpy as np
@@ -12,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from chain.base import budgets, limits
 from chain.base.arrays import TIE, Floats, Ints, first_peak, frozen, point_mass
 from chain.base.budgets import answer
+from chain.base.caching import cached_property
 from chain.boards.board import Board, OnBoard, as_board
 from chain.boards.rules import Rules
 from chain.markov.condensing import condensed, steps_in_a_turn

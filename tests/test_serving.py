@@ -10,6 +10,7 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -24,6 +25,7 @@ import chain
 import run
 from benchmarks.callbacks import PAGES, UPDATE, drawing
 from benchmarks.fresh import long_jumps
+from chain.markov import solution
 from chain.markov.solution import Solution
 from dashboard.cli.main import main
 from dashboard.server.application import create_app
@@ -265,11 +267,31 @@ def test_a_worker_draws_one_large_board_at_a_time(monkeypatch):
 
     monkeypatch.setattr(cache, "Game", watched)
     server = create_app().server
-    requests = [drawing(link(chain.Board(401 + more))) for more in range(3)]
+    # A link of format 2 is solved as it is read, and one of format 1 only later.
+    rules = ({}, {"climb": 0.5}, {})
+    requests = [drawing(link(chain.Board(401 + n), **each)) for n, each in enumerate(rules)]
     with ThreadPoolExecutor(3) as visitors:
         answers = visitors.map(lambda each: server.test_client().post(UPDATE, json=each), requests)
         assert all("turns on average" in answer.text for answer in answers)
-    assert most == [1, 1, 1]
+    assert most and set(most) == {1}
+
+
+def test_one_slow_answer_holds_up_no_other(monkeypatch):
+    began, may_end, solve = threading.Event(), threading.Event(), solution.by_lu
+
+    def slow(part):
+        if not began.is_set():
+            began.set()
+            assert may_end.wait(20)
+        return solve(part)
+
+    monkeypatch.setattr(solution, "by_lu", slow)
+    with ThreadPoolExecutor(1) as other:
+        waiting = other.submit(lambda: chain.solve(chain.Board(9)).mean)
+        began.wait(20)
+        assert chain.solve(chain.Board(2), die="d1").mean == 2
+        may_end.set()
+        assert waiting.result() > 2
 
 
 @pytest.mark.slow

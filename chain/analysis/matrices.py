@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 
 import numpy as np
 
 from chain.base import budgets, limits
 from chain.base.arrays import Floats, Ints
+from chain.base.caching import cached_property
 from chain.drawing.art import uses_square_zero
 from chain.game import Game
 from chain.markov.fractions import exact_turns, exact_visits

@@ -9,12 +9,12 @@ owner     the resting state whose turn a state is in. Only where turns share no 
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
 from chain.base.arrays import Floats, Ints, Mask, Sparse, tally
+from chain.base.caching import cached_property
 
 
 class Chain:

@@ -6,13 +6,13 @@ finishing in one turn. Later turns come from one of the tails.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
 from chain.base import budgets, graph, limits
 from chain.base.arrays import TIE, Floats, Ints, Mask, first_peak, point_mass
+from chain.base.caching import cached_property
 from chain.base.errors import BudgetError
 from chain.markov.fundamental import Fundamental
 from chain.markov.solution import Solution

@@ -6,13 +6,13 @@ recurrent  traps that a token, once there, comes back to for ever.
 """
 
 import math
-from functools import cached_property
 
 import numpy as np
 from scipy.linalg import norm
 
 from chain.base import graph
 from chain.base.arrays import Floats, Ints, Mask, point_mass
+from chain.base.caching import cached_property
 from chain.base.errors import BudgetError, LimitError
 from chain.markov.chain import Chain
 from chain.markov.fundamental import Fundamental, block, by_lu, fundamental, refined

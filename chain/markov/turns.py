@@ -3,12 +3,11 @@
 Vectors here run over the resting states and then the finish, which keeps what reaches it.
 """
 
-from functools import cached_property
-
 import numpy as np
 
 from chain.base import budgets
 from chain.base.arrays import Floats, Ints, Sparse, tally
+from chain.base.caching import cached_property
 from chain.markov.chain import Chain
 from chain.markov.fundamental import Fundamental, fundamental
 from chain.markov.tails import squared

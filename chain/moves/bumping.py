@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
 from chain.base import budgets, graph
 from chain.base.arrays import Ints, Mask, Sparse
+from chain.base.caching import cached_property
 from chain.moves.table import Moves
 
 

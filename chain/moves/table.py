@@ -1,7 +1,6 @@
 """The chain of a board, and what each of its steps means there."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from chain.base import graph, limits
 from chain.base.arrays import Floats, Ints, Jump, Mask, tally
+from chain.base.caching import cached_property
 from chain.boards.board import Board
 from chain.boards.rules import refusal
 from chain.boards.wording import counted, squares_named

@@ -111,7 +111,7 @@ def _chosen(view: View) -> int:
 
 @guarded(says="caption", clears=["board", "key"])
 def _board(view: View) -> Updates:
-    game, chosen = view.game, _chosen(view)
+    chosen = _chosen(view)
     paint = {"turn": _one_turn, "reach": _reaching, "ever": _ever_reached}[view[SHOW]](view, chosen)
     assert paint.values is not None
     lit = np.flatnonzero(paint.values).tolist() if view[SHOW] == "turn" else [view[BEFORE]]

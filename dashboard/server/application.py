@@ -6,13 +6,13 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from dash import Dash
 
+from chain.base.caching import cached_property
 from dashboard import pages
 from dashboard.components import share, shell
 from dashboard.server import middleware, refusals, resources

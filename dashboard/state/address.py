@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TypeVar
 
 from chain import Board, ChainError
+from chain.base.caching import cached_property
 from dashboard.state import links
 from dashboard.state.fields import Field, FieldError
 from dashboard.state.links import Fields, Setup

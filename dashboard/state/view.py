@@ -1,10 +1,10 @@
 """What a drawing callback is given: the address to show, and the one that the page shows now."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TypeVar
 
 from chain import Board, Game
+from chain.base.caching import cached_property
 from chain.boards.table import Table
 from dashboard.state.address import Address, parse
 from dashboard.state.cache import solved

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import pairwise
 
 from chain.base.arrays import Jump
+from chain.base.caching import cached_property
 from chain.base.errors import quoted
 from chain.boards.wording import listed
 from chain.formats.reading import vocabulary

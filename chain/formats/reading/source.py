@@ -3,12 +3,12 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 
 import chardet
 
 from chain.base import limits
+from chain.base.caching import cached_property
 from chain.base.errors import LayoutError, LimitError, quoted
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
