@@ -1,6 +1,5 @@
 """Tokens that bump each other: solved on their joint chain where it fits, and else simulated."""
 
-import math
 from contextlib import suppress
 
 import numpy as np
@@ -21,8 +20,7 @@ def joint_turns(bumping: Bumping) -> list[Turn] | None:
     most = min(limits.JOINT_MOVES, _JOINT_MOVES_A_SECOND * budgets.allowance())
     if sum(map(bumping.moves_in_turn, set(alike))) > most:
         return None
-    resting = math.prod(map(len, bumping.resting))
-    turns = {seat: Turn(bumping.steps(seat), resting) for seat in set(alike)}
+    turns = {seat: bumping.turn(seat) for seat in set(alike)}
     return [turns[seat] for seat in alike]
 
 

@@ -8,11 +8,12 @@ those within this turn, and the last is a win.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from chain.base import budgets
-from chain.base.arrays import Floats, Mask, Sparse, point_mass
+from chain.base.arrays import Floats, Ints, Mask, Sparse, point_mass
 
 _STILL_ROLLING = 1e-15  # a share of tokens that may be dropped from a turn
 _ERROR = 2e-10  # a cautious bound: the errors seen are a hundred times smaller
@@ -20,11 +21,22 @@ _SETTLED = 1e-6  # so that the far tail has its first digits right, however litt
 _NOTHING = 1e-30
 
 
+class Alone(NamedTuple):
+    """A turn of one step as it would be with nobody else there, and the columns where it is not."""
+
+    matrix: Floats
+    disturbed: Ints
+
+
 class Turn:
-    def __init__(self, steps: Sparse, resting: int) -> None:
-        self._arrivals = steps.T.tocsr()  # gathering is quicker than scattering
-        self.resting, self.steps = resting, self._arrivals.T
+    def __init__(self, steps: Sparse, resting: int, alone: Alone | None = None) -> None:
+        self.resting, self.steps, self._alone = resting, steps, alone
         self.has_middle = steps.shape[0] > resting
+        if alone:
+            self._arrivals = steps[:, np.append(alone.disturbed, resting)].T.tocsr()
+            return
+        self._arrivals = steps.T.tocsr()  # gathering is quicker than scattering
+        self.steps = self._arrivals.T
         if self.has_middle:
             middle = self._arrivals[resting:-1]
             self._into, self._within = middle[:, :resting].T, middle[:, resting:].T
@@ -44,7 +56,12 @@ class Turn:
     def after(self, steps: Floats) -> tuple[Floats, float]:
         """Where the next turn begins, and the chance that this one wins."""
         arrived = self._arrivals @ steps
-        return arrived[: self.resting], float(arrived[-1])
+        if not self._alone:
+            return arrived[: self.resting], float(arrived[-1])
+        # Tokens seldom meet, so one dense product is right for nearly every state.
+        tokens = (steps.reshape(len(self._alone.matrix), -1).T @ self._alone.matrix).ravel()
+        tokens[self._alone.disturbed] = arrived[:-1]
+        return tokens, float(arrived[-1])
 
     def value(self, next_turn: Floats, win: float) -> Floats:
         """From where this turn begins: the expected value of how it ends."""
@@ -111,7 +128,9 @@ def _hopeless(turns: Sequence[Turn]) -> list[Mask]:
     """
     live = [np.zeros(turn.steps.shape[0], dtype=bool) for turn in turns]
     resting, counts = turns[0].resting, None
-    while counts != (counts := [int(each.sum()) for each in live]):
+    while not all(each.all() for each in live) and counts != (
+        counts := [int(each.sum()) for each in live]
+    ):
         for seat in reversed(range(len(turns))):
             budgets.check()
             goals = live[(seat + 1) % len(turns)][:resting], live[seat][resting:], [True]
@@ -132,7 +151,7 @@ def follow(
         for seat, turn in enumerate(turns):
             budgets.check()
             steps = turn.during(tokens)
-            made.append(steps.reshape(movers[seat], -1).sum(axis=1))
+            made.append(steps.reshape(movers[seat], -1) @ np.ones(len(steps) // movers[seat]))
             tokens, won = turn.after(steps)
             wins.append(won)
             stuck += float(tokens[hopeless[seat]].sum())

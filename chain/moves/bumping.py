@@ -7,9 +7,12 @@ import numpy as np
 from scipy import sparse
 
 from chain.base import budgets, graph
-from chain.base.arrays import Ints, Mask, Sparse
+from chain.base.arrays import Ints, Mask
 from chain.base.caching import cached_property
+from chain.markov.relay import Alone, Turn
 from chain.moves.table import Moves
+
+_DENSE_STATES = 160
 
 
 class Bumping:
@@ -70,8 +73,8 @@ class Bumping:
     def _after(self, seat: int) -> list[int]:
         return [(seat + later) % len(self.seats) for later in range(1, len(self.seats))]
 
-    def steps(self, seat: int) -> Sparse:
-        """One step of this seat's turn, as `markov.relay` takes it.
+    def turn(self, seat: int) -> Turn:
+        """This seat's turn, step by step.
 
         A row is the mover's state and then the others' in order of play. A step that ends the turn
         puts the mover last, so it leads to a row of the next seat's matrix.
@@ -90,7 +93,7 @@ class Bumping:
         ranks = np.indices(shape).reshape(len(shape), count)
         held = [self.resting[other][each] for other, each in zip(others, ranks, strict=True)]
         squares = np.array([self.seats[o].square[s] for o, s in zip(others, held, strict=True)])
-        ended = moves.ended[states]
+        ended, disturbed = moves.ended[states], np.zeros(won + 1, dtype=bool)
         for square in np.unique(ended[self.is_exposed[ended]]):
             budgets.check()
             rows, outcomes = (each[:, None] for each in np.nonzero(ended == square))
@@ -100,8 +103,14 @@ class Bumping:
                 sent = self.sent(other, held[index][met], moves.square[states[rows]])
                 now = np.where(squares[index, met] == square, sent, held[index][met])
                 after = after * shape[index] + np.searchsorted(self.resting[other], now)
-            columns[rows, met, outcomes] = offset[rows, outcomes] + stride[rows, outcomes] * after
+            bumped = offset[rows, outcomes] + stride[rows, outcomes] * after
+            disturbed[columns[rows, met, outcomes]] = disturbed[bumped] = True
+            columns[rows, met, outcomes] = bumped
         chances = np.broadcast_to(chain.chances_in(states), to.shape)[:, None]
         starts = np.arange(0, columns.size + 1, to.shape[1], dtype=np.int32)
         entries = np.broadcast_to(chances, columns.shape).ravel(), columns.ravel(), starts
-        return sparse.csr_array(entries, shape=(won, won + 1))
+        alone = None
+        if chain.one_step_a_turn and len(states) <= _DENSE_STATES:
+            alone = Alone(chain.matrix[states][:, states].toarray(), np.flatnonzero(disturbed))
+        steps = sparse.csr_array(entries, shape=(won, won + 1))
+        return Turn(steps, len(self.resting[seat]) * count, alone)

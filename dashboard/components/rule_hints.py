@@ -1,5 +1,6 @@
 """What each rule's control shows beside its value: a message, its choices, whether it applies."""
 
+from functools import lru_cache
 from typing import TypedDict
 
 from chain import Board, LayoutError
@@ -9,6 +10,8 @@ from chain.boards.rules import RULES
 from chain.boards.wording import any_of
 from dashboard.state.links import Fields, Setup
 from dashboard.state.seating import HANDICAP, PACE, PLAYERS, Seating
+
+_LONGEST_OPTION = 2_000  # room for every face of the largest die
 
 
 class Hint(TypedDict, total=False):
@@ -31,7 +34,12 @@ def hints(setup: Setup, seating: Seating, written: Fields, prefix: str = "") -> 
         why = "" if is_set else _why_not(board, name)
         hint |= Hint(hidden=not (is_set or _matters(board, name)), disabled=bool(why), why=why)
         if rule.kind == "faces":
-            hint["options"] = _options(board, name, written.get(prefix + name, "").lower())
+            hint["options"] = _options(
+                board.rules.die,
+                name,
+                rule_text(getattr(board.rules, name)),
+                written.get(prefix + name, "").lower()[:_LONGEST_OPTION],
+            )
     for number, handicap in HANDICAP.items():
         problem, is_empty = seating.refused.get(handicap.key, ""), number > seating.table.players
         by_field[prefix + handicap.key] = Hint(
@@ -68,10 +76,10 @@ def _why_not(board: Board, name: str) -> str:
     return ""
 
 
-def _options(board: Board, name: str, written: str) -> list[dict[str, object]]:
+@lru_cache(maxsize=64)
+def _options(die: str, name: str, now: str, written: str) -> list[dict[str, object]]:
     """Each face, and the chosen faces with one more: so any set can be built up."""
-    rule, faces = RULES[name], parse_die(board.rules.die).faces.tolist()
-    now = rule_text(getattr(board.rules, name))
+    rule, faces = RULES[name], parse_die(die).faces.tolist()
     chosen = [] if now in rule.choices else faces_in(now)
     more = [[*chosen, face] for face in faces] if chosen else [[faces[0], faces[-1]]]
     values = [faces_text(each, name) for each in [*([face] for face in faces), *more]]
@@ -79,7 +87,7 @@ def _options(board: Board, name: str, written: str) -> list[dict[str, object]]:
     labels = {**rule.choices} | {value: any_of(value) + ending for value in values}
     if written:
         labels.setdefault(written, written)
-    barred = "doubles" if name == "earns" and not pair_sides(board.rules.die) else None
+    barred = "doubles" if name == "earns" and not pair_sides(die) else None
     return [
         {
             "value": value,
