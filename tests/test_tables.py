@@ -254,3 +254,9 @@ def test_variants_are_named_by_what_differs():
 def test_two_tokens_can_bump_each_other_for_ever():
     race = chain.race(chain.solve(chain.Board(2), die="d1", bump="start"))
     assert (race.exact, race.nobody, race.mean_rounds) == (True, 1, math.inf)
+
+
+def test_the_paint_of_a_very_long_game():
+    game = chain.solve(MILTON, die="2d6", again=True, third="restart")
+    chances, _ = Position(game, [{}, {}], [0, 30]).winning_chances(0)
+    assert chances[50] == approx(chain.race(game, squares=[50, 30]).wins[0], abs=1e-5)

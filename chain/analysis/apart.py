@@ -19,6 +19,7 @@ from chain.markov.tails import Geometric
 
 _NEGLIGIBLE = 1e-17
 _ROUNDS_BEFORE_TAIL = 2_048
+_FIRST_GUESS = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,14 +67,21 @@ class Apart:
         solution = self.tokens[seat].solution
         turns = solution.turns
         finishing, alive = point_mass(turns.size, -1), solution.live[: turns.size].astype(float)
-        wins = np.zeros(turns.size)
-        for chance in self._chances_to_play(seat):
+        wins, term = np.zeros(turns.size), np.zeros(turns.size)
+        guess: Floats = np.full(turns.size, np.inf)
+        for done, chance in enumerate(self._chances_to_play(seat), 1):
             budgets.check()
             if chance * alive.max() < error:
                 break
             finishing = turns.backward(finishing)
             finishing[-1] = 0
-            wins, alive = wins + chance * finishing, turns.backward(alive)
+            before, term = term, chance * finishing
+            wins, alive = wins + term, turns.backward(alive)
+            if done >= _FIRST_GUESS and done.bit_count() == 1 and 0 < term.sum() < before.sum():
+                # In a long game the terms come to shrink geometrically. Each doubling tests that.
+                last, guess = guess, wins + term * term.sum() / (before.sum() - term.sum())
+                if np.abs(guess - last).max() < error:
+                    return guess
         return wins
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -81,8 +82,6 @@ def handicaps(
     seat: int | None = None,
     players: int | None = None,
     seats: Sequence[Seat] | None = None,
-    *,
-    games: int = 100_000,
 ) -> list[Handicap]:
     """The head start, and the shields, that bring a seat's chance nearest to this share.
 
@@ -97,8 +96,9 @@ def handicaps(
     def with_rule(rule: str, value: int) -> list[Seat]:
         return [*table[:index], {**table[index], rule: value}, *table[index + 1 :]]
 
-    def miss(rule: str, value: int) -> float:
-        return abs(race(unbumped, seats=with_rule(rule, value)).wins[index] - share)
+    @cache
+    def unbumped_race(rule: str, value: int) -> Race:
+        return race(unbumped, seats=with_rule(rule, value))
 
     squares = later_squares(game, game.rules.start)
     chances = Position(unbumped, table, None).winning_chances(index)[0][squares]
@@ -109,6 +109,14 @@ def handicaps(
         choices["shield"] = list(range(limits.SHIELDS + 1))
     found = []
     for rule, values in choices.items():
-        best = with_rule(rule, min(values, key=lambda value: miss(rule, value)))
-        found.append(Handicap(best[index], rule, race(game, seats=best, games=games)))
+        misses = []
+        for value in values:
+            wins = unbumped_race(rule, value).wins[index]
+            misses.append((abs(wins - share), value))
+            if rule == "shield" and wins >= share:
+                break  # more shields cost more to solve, and are further off
+        value = min(misses)[1]
+        best = with_rule(rule, value)
+        full = unbumped_race(rule, value) if unbumped is game else race(game, seats=best)
+        found.append(Handicap(best[index], rule, full))
     return found

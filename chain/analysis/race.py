@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -22,6 +23,7 @@ from chain.sampling.tables import simulate_table
 
 _LONGEST_FOR_RIDES = 20_000  # mean rounds: they are stepped through, some forty times over
 _PAINTED_ERROR = 1e-6
+_LEAST_SECONDS = 1.0  # for the chances from each square, whatever a joint solve has spent
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,14 +135,16 @@ class Position:
         }
         return Apart([lengths[pair] for pair in pairs])
 
-    def winning_chances(self, seat: int) -> tuple[Floats, bool]:
+    def winning_chances(self, seat: int, jointly: bool = True) -> tuple[Floats, bool]:
         """By square that this seat (from 0) could be on, and whether that counts any bumping."""
         seat = (seat - self.shift) % len(self.games)
-        with budgets.answering("The chance from each square"):
-            if self.bumps:
+        if self.bumps and jointly:
+            with suppress(BudgetError):
                 chances = together.winning_chances(self.bumping, seat, _PAINTED_ERROR)
                 if chances is not None:
                     return chances, True
+        seconds = max(_LEAST_SECONDS, budgets.allowance())
+        with budgets.apart(seconds, seconds), budgets.answering("The chance from each square"):
             by_state = self.apart.winning_chances(seat, _PAINTED_ERROR)
         return by_state[self.games[seat].moves.placed], not self.bumps
 

@@ -1,11 +1,14 @@
 """Explore: a table of players, their handicaps, and what bumping does."""
 
+from contextlib import nullcontext
+
 import dash_bootstrap_components as dbc
 from dash import Dash, Input, Output, State, html
 from dash.development.base_component import Component
 
 import chain
 from chain.analysis.head_start import steps_made
+from chain.base import budgets
 from chain.boards.chances import read_chance
 from chain.boards.rules import RULES
 from chain.boards.table import HANDICAPS, Seat
@@ -51,6 +54,7 @@ PAGE = Page(
 )
 _ANSWERS = ("race-length", "head-start", "favoured")
 _MOST_STEPS = 100_000  # a large board is stepped turn by turn, which could go on for years
+_SEARCH_BUDGET = 1.5  # seconds, for an answer that runs many races
 FAIREST = Continuing(PAGE, "fair-progress")
 
 
@@ -170,6 +174,8 @@ def _favoured(view: View) -> Updates:
         return {"favoured": w.note("One player needs no help.")}
     # The search leaves bumping out, and would take too long with it.
     game = solved(view.board.with_rules(bump="none"))
+    with budgets.apart(_SEARCH_BUDGET, _SEARCH_BUDGET):
+        found = chain.handicaps(game, view[SHARE], seat, seats=table.seats)
     rows = [
         w.div(
             "suggestion",
@@ -180,7 +186,7 @@ def _favoured(view: View) -> Updates:
             ),
             html.Span(f"Then {tables.about_handicap(each, seat)}"),
         )
-        for each in chain.handicaps(game, view[SHARE], seat, seats=table.seats)
+        for each in found
     ]
     return {"favoured": [*rows, w.note(tables.LEFT_OUT * (view.board.rules.bump != "none"))]}
 
@@ -189,11 +195,13 @@ def _favoured(view: View) -> Updates:
 def _head_start(view: View) -> Updates:
     players = max(2, view.table.players)
     try:
-        fairest = chain.head_start(view.game, players)
+        # Only the search for two carries on from one request to the next.
+        with budgets.apart(_SEARCH_BUDGET, _SEARCH_BUDGET) if players > 2 else nullcontext():
+            fairest = chain.head_start(view.game, players)
     except chain.BudgetError:
         steps = steps_made(view.game)
         bar = FAIREST.report(view, Progress(steps, None), is_new=view.changed())
-        if not bar[FAIREST.name] or steps > _MOST_STEPS:
+        if players > 2 or not bar[FAIREST.name] or steps > _MOST_STEPS:
             raise
         return bar | {"head-start": ""}
     usual = view.board.rules.start
