@@ -31,12 +31,12 @@ class Game(OnBoard):
     Arrays "by square" run from 0 to the finish. What is infinite is `math.inf`, what does not
     exist is None, and what passes its work budget raises `BudgetError`.
 
-    `moves`, `solution`, `by_turn`, `lengths` and `long_run` are by state. They and `unfinished`
-    serve the layers above, and are not part of the public interface.
+    `moves`, `solution`, `by_turn`, `lengths` and `long_run` are by state. They, `most_moves` and
+    `unfinished` serve the layers above, and are not part of the public interface.
     """
 
     def __init__(self, board: Board, most_moves: int = limits.MOVES) -> None:
-        self.board = board
+        self.board, self.most_moves = board, most_moves
         self.moves = move_table(board, most_moves)
         self.solution = Solution(self.moves.chain)
         self.unfinished: dict[Hashable, Any] = {}  # what long answers have found so far

@@ -68,7 +68,7 @@ class Apart:
         turns = solution.turns
         finishing, alive = point_mass(turns.size, -1), solution.live[: turns.size].astype(float)
         wins, term = np.zeros(turns.size), np.zeros(turns.size)
-        guess: Floats = np.full(turns.size, np.inf)
+        guess = np.full(turns.size, np.inf)
         for done, chance in enumerate(self._chances_to_play(seat), 1):
             budgets.check()
             if chance * alive.max() < error:
@@ -81,7 +81,7 @@ class Apart:
                 # In a long game the terms come to shrink geometrically. Each doubling tests that.
                 last, guess = guess, wins + term * term.sum() / (before.sum() - term.sum())
                 if np.abs(guess - last).max() < error:
-                    return guess
+                    return np.asarray(guess)
         return wins
 
 

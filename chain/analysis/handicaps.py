@@ -1,8 +1,7 @@
 """Head starts that even out any table, and the handicap that gives one seat a wanted share."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -96,9 +95,16 @@ def handicaps(
     def with_rule(rule: str, value: int) -> list[Seat]:
         return [*table[:index], {**table[index], rule: value}, *table[index + 1 :]]
 
-    @cache
-    def unbumped_race(rule: str, value: int) -> Race:
-        return race(unbumped, seats=with_rule(rule, value))
+    def tried(rule: str, values: Iterable[int]) -> Iterator[Handicap]:
+        """One at a time, since each race holds its games."""
+        for value in values:
+            seated = with_rule(rule, value)
+            if rule == "shield" and value * game.moves.chain.to.size > game.most_moves // 4:
+                return
+            made = Handicap(seated[index], rule, race(unbumped, seats=seated))
+            yield made
+            if rule == "shield" and made.race.wins[index] >= share:
+                return  # more shields cost more to solve, and are further off
 
     squares = later_squares(game, game.rules.start)
     chances = Position(unbumped, table, None).winning_chances(index)[0][squares]
@@ -109,14 +115,7 @@ def handicaps(
         choices["shield"] = list(range(limits.SHIELDS + 1))
     found = []
     for rule, values in choices.items():
-        misses = []
-        for value in values:
-            wins = unbumped_race(rule, value).wins[index]
-            misses.append((abs(wins - share), value))
-            if rule == "shield" and wins >= share:
-                break  # more shields cost more to solve, and are further off
-        value = min(misses)[1]
-        best = with_rule(rule, value)
-        full = unbumped_race(rule, value) if unbumped is game else race(game, seats=best)
-        found.append(Handicap(best[index], rule, full))
+        best = min(tried(rule, values), key=lambda each: abs(each.race.wins[index] - share))
+        seated = [*table[:index], best.seat, *table[index + 1 :]]
+        found.append(best if unbumped is game else replace(best, race=race(game, seats=seated)))
     return found

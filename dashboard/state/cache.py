@@ -10,10 +10,11 @@ from scipy import sparse
 from scipy.sparse.linalg import SuperLU
 
 from chain import Board, Game
+from chain.boards.dice import parse_die
 
 MOST_BYTES = 25_000_000
 MOST_MOVES = 1_000_000  # building the table cannot be interrupted
-_LARGE_SQUARES = 400
+_LARGE_MOVES = 400 * 6
 
 _kept: OrderedDict[Board, tuple[Game, int]] = OrderedDict()
 _lock = threading.Lock()
@@ -37,7 +38,8 @@ def wait_for_room() -> None:
 
 
 def solved(board: Board) -> Game:
-    if board.squares * (1 + board.rules.shield) > _LARGE_SQUARES:
+    faces = max(6, len(parse_die(board.rules.die).faces))
+    if board.squares * (1 + board.rules.shield) * faces > _LARGE_MOVES:
         wait_for_room()
     if board not in _request.games:
         kept = _kept.get(board)
