@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -100,6 +100,19 @@ class Race:
             return self._course.by_seat(rounds)
 
 
+def _plays_alike(own: Board, usual: Board) -> bool:
+    """Whether a seat's token moves as any would from the same square, so that a game is shared."""
+    rules = usual.rules
+    if (
+        rules.third == "restart"
+        or rules.bump != "none"
+        or "-" in rules.die
+        or rules.entry is not None
+    ):
+        return own == usual
+    return own.rules == replace(rules, start=own.rules.start)
+
+
 class Position:
     """Where the tokens are, and the game that each plays. Its lists are in the order of play."""
 
@@ -107,7 +120,9 @@ class Position:
         self, game: Game, seats: Sequence[Seat], squares: Sequence[Square] | None, turn: int = 1
     ) -> None:
         boards = seat_boards(game.board, seats)
-        solved = {board: game if board == game.board else Game(board) for board in set(boards)}
+        solved = {
+            board: game if _plays_alike(board, game.board) else Game(board) for board in set(boards)
+        }
         squares = [board.rules.start for board in boards] if squares is None else squares
         if len(squares) != len(seats):
             raise ChainError(f"{len(seats)} players need {len(seats)} squares, not {len(squares)}.")
