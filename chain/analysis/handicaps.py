@@ -99,8 +99,6 @@ def handicaps(
         """One at a time, since each race holds its games."""
         for value in values:
             seated = with_rule(rule, value)
-            if rule == "shield" and value * game.moves.chain.to.size > game.most_moves // 4:
-                return
             made = Handicap(seated[index], rule, race(unbumped, seats=seated))
             yield made
             if rule == "shield" and made.race.wins[index] >= share:
@@ -111,8 +109,11 @@ def handicaps(
     # A seat's start is also where it restarts, so the nearest few are tried in earnest.
     near = [squares[each] for each in np.argsort(np.abs(chances - share), kind="stable")[:3]]
     choices = {"start": sorted(near)}
-    if any(end < start for start, end in game.board.jumps.items()):
-        choices["shield"] = list(range(limits.SHIELDS + 1))
+    # Each shield is another copy of the chain to solve, beside the table's own.
+    states, outcomes = game.moves.chain.to.shape
+    most = min(limits.SHIELDS, game.most_moves // 10 // (states * max(outcomes, 16)))
+    if most and any(end < start for start, end in game.board.jumps.items()):
+        choices["shield"] = list(range(most + 1))
     found = []
     for rule, values in choices.items():
         best = min(tried(rule, values), key=lambda each: abs(each.race.wins[index] - share))
