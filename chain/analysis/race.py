@@ -199,7 +199,8 @@ def _apart(position: Position) -> Race:
             moves.rides_per_jump(moves.chain.flows(apart.visits(seat, solution)))
             for seat, (moves, solution) in enumerate(parts)
         ]
-        return np.sum(by_seat, axis=0)  # type: ignore[no-any-return]
+        total: Floats = np.sum(by_seat, axis=0)
+        return total
 
     return _race(position, wins, nobody, rounds, apart, rides)
 
