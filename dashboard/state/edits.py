@@ -8,7 +8,7 @@ from chain.base import limits
 from chain.base.arrays import Jump
 from chain.boards.board import default_columns
 from chain.boards.rules import RuleError
-from chain.boards.wording import counted, listed
+from chain.boards.wording import arrow, counted, listed
 from dashboard.state import fields, links
 from dashboard.state.address import Address
 from dashboard.state.links import Changes, Fields
@@ -136,7 +136,9 @@ def _squares(address: Address, edit: Fields) -> Board:
     )
     if any(lost.values()) and not edit.get("drop"):
         falling = listed(counted(count, noun) for noun, count in lost.items() if count)
-        raise FallsOffError(f"{falling} would fall off a board of {squares:,} squares.")
+        gone = listed((arrow(jump) for jump in board.jumps.items() if jump[0] not in jumps), 6)
+        named = f": {gone}" * bool(gone)
+        raise FallsOffError(f"{falling} would fall off a board of {squares:,} squares{named}.")
     return _marked(smaller)
 
 
