@@ -20,7 +20,9 @@ def check(home):
     with running([command, "serve"], url, cwd=home, PORT=str(port)):
         page = opened(url).read().decode()
         files = re.findall(r'(?:href|src)="([^"]+)"', page)
-        assert all(file.startswith("/") for file in files), files
+        assert all(file.startswith(("/", "data:")) for file in files), files
+        # The icon is in the page itself, and the style sheet asks for it too.
+        files = [*(file for file in files if file.startswith("/")), "/assets/icon.svg"]
         served = {file: opened(urljoin(url, file)).read() for file in files}
     for asset in (ROOT / "assets").iterdir():
         assert asset.read_bytes() in served.values(), f"{asset.name} is not served"
