@@ -23,7 +23,6 @@ from chain.sampling.tables import simulate_table
 
 _LONGEST_FOR_RIDES = 20_000  # mean rounds: they are stepped through, some forty times over
 _PAINTED_ERROR = 1e-6
-_LEAST_SECONDS = 1.0  # for the chances from each square, whatever a joint solve has spent
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,7 +157,7 @@ class Position:
                 chances = together.winning_chances(self.bumping, seat, _PAINTED_ERROR)
                 if chances is not None:
                     return chances, True
-        seconds = max(_LEAST_SECONDS, budgets.allowance())
+        seconds = budgets.allowance()  # afresh, whatever a joint solve has spent
         with budgets.apart(seconds, seconds), budgets.answering("The chance from each square"):
             by_state = self.apart.winning_chances(seat, _PAINTED_ERROR)
         return by_state[self.games[seat].moves.placed], not self.bumps

@@ -8,7 +8,6 @@ from dash.development.base_component import Component
 
 import chain
 from chain.analysis.head_start import steps_made
-from chain.base import budgets
 from chain.boards.chances import read_chance
 from chain.boards.rules import RULES
 from chain.boards.table import HANDICAPS, Seat
@@ -54,7 +53,6 @@ PAGE = Page(
 )
 _ANSWERS = ("race-length", "head-start", "favoured")
 _MOST_STEPS = 100_000  # a large board is stepped turn by turn, which could go on for years
-_SEARCH_BUDGET = 1.5  # seconds, for an answer that runs many races
 FAIREST = Continuing(PAGE, "fair-progress")
 
 
@@ -174,7 +172,7 @@ def _favoured(view: View) -> Updates:
         return {"favoured": w.note("One player needs no help.")}
     # The search leaves bumping out, and would take too long with it.
     game = solved(view.board.with_rules(bump="none"))
-    with budgets.apart(_SEARCH_BUDGET, _SEARCH_BUDGET):
+    with races.searching(view.board):
         found = chain.handicaps(game, view[SHARE], seat, seats=table.seats)
     rows = [
         w.div(
@@ -196,7 +194,7 @@ def _head_start(view: View) -> Updates:
     players = max(2, view.table.players)
     try:
         # Only the search for two carries on from one request to the next.
-        with budgets.apart(_SEARCH_BUDGET, _SEARCH_BUDGET) if players > 2 else nullcontext():
+        with races.searching(view.board) if players > 2 else nullcontext():
             fairest = chain.head_start(view.game, players)
     except chain.BudgetError:
         steps = steps_made(view.game)

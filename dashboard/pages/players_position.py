@@ -160,7 +160,7 @@ def _painted(view: View) -> Updates:
 def _chances(view: View, squares: list[int], mover: int) -> Paint:
     position = Position(view.game, view.table.seats, squares, _seat(view, NEXT))
     jointly = races.raced(view.board, view.table).exact
-    with races.time_for(view.board, view.table):
+    with races.searching(view.board), races.time_for(view.board, view.table):
         chances, is_whole = position.winning_chances(mover - 1, jointly)
     chances[-1] = 1
     ends = sure_ends(seat_boards(view.board, view.table.seats)[mover - 1])
