@@ -220,7 +220,7 @@ def test_a_jump_whose_removal_makes_turns_longer():
 def test_time_set_apart_costs_the_other_answers_nothing(slow_processor):
     slow_processor(1)
     with chain.budget(10, 10):
-        with chain.budget(10), budgets.apart(100, 100):
+        with chain.budget(10), budgets.apart(100):
             for _ in range(50):
                 budgets.check()
         assert 0 < budgets.seconds_left() < 10

@@ -158,7 +158,7 @@ class Position:
                 if chances is not None:
                     return chances, True
         seconds = budgets.allowance()  # afresh, whatever a joint solve has spent
-        with budgets.apart(seconds, seconds), budgets.answering("The chance from each square"):
+        with budgets.apart(seconds), budgets.answering("The chance from each square"):
             by_state = self.apart.winning_chances(seat, _PAINTED_ERROR)
         return by_state[self.games[seat].moves.placed], not self.bumps
 
@@ -210,7 +210,7 @@ def _together(position: Position, most: int, seed: int | None) -> Race:
         endings, visits = solved
     else:
         seconds = max(0.25, budgets.allowance() / 5)
-        with budgets.apart(4 * seconds, 4 * seconds):  # so that a slow processor still finishes
+        with budgets.apart(4 * seconds):  # so that a slow processor still finishes
             games, endings, visits = simulate_table(bumping, most, seed, seconds)
     pairs = zip(bumping.seats, visits, strict=True)
     rides = np.sum([moves.rides_per_jump(moves.chain.flows(v)) for moves, v in pairs], axis=0)

@@ -37,11 +37,11 @@ def budget(each: float, total: float = math.inf) -> Iterator[None]:
 
 
 @contextmanager
-def apart(each: float, total: float) -> Iterator[None]:
+def apart(seconds: float) -> Iterator[None]:
     """As `budget`, but its time is neither limited by the one around it nor charged to that."""
     began, deadline = _clock(), _deadline.set(math.inf)
     try:
-        with budget(each, total):
+        with budget(seconds, seconds):
             yield
     finally:
         _deadline.reset(deadline)

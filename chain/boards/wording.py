@@ -91,11 +91,11 @@ def counted(count: int, noun: str) -> str:
     return f"{number(count)} {noun}{'' if count == 1 else 's'}"
 
 
-def listed(items: Iterable[object], most: int = 12) -> str:
+def listed(items: Iterable[object], most: int = 12, last: str = "and") -> str:
     texts = [str(item) for item in items]
     if len(texts) > most:
         texts = [*texts[: most - 1], f"{len(texts) - most + 1:,} more"]
-    return " and ".join([", ".join(texts[:-1]), texts[-1]] if len(texts) > 1 else texts)
+    return f" {last} ".join([", ".join(texts[:-1]), texts[-1]] if len(texts) > 1 else texts)
 
 
 def squares_named(squares: Sequence[int]) -> str:
@@ -143,7 +143,7 @@ def layout_summary(board: Board) -> str:
 
 def any_of(faces: int | str) -> str:
     """ "6", or "1, 3 or 6"."""
-    return listed(map(number, faces_in(faces))).replace(" and ", " or ")
+    return listed(map(number, faces_in(faces)), last="or")
 
 
 def chance_words(chance: float) -> str:

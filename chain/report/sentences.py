@@ -29,6 +29,8 @@ from chain.generator.brief import Brief, count_jumps
 from chain.sampling.playing import Roll
 from chain.sampling.simulation import Simulation
 
+LEFT_OUT = "This leaves bumping out."
+
 
 def stuck_share(game: Game) -> float:
     """The chance that a game never ends, which rounding must not make 0 or 1 if it is neither."""
@@ -140,7 +142,7 @@ def about_design(brief: Brief, design: Design) -> str:
     parts = [
         f"{opening} {length}; nine games in ten end within {most}.",
         "" if design.met else _what_would_help(brief, design),
-        "This leaves bumping out." * (game.rules.bump != "none"),
+        LEFT_OUT * (game.rules.bump != "none"),
     ]
     return " ".join(filter(None, parts))
 
@@ -172,7 +174,7 @@ def _what_would_help(brief: Brief, design: Design) -> str:
             "more squares",
         ]
     helps += ["keeping no jumps"] * bool(brief.blank.jumps)
-    return f"{aim}, try {listed(helps).replace(' and ', ' or ')}."
+    return f"{aim}, try {listed(helps, last='or')}."
 
 
 def about_reach(chance: float, square: int, before: int | None) -> str:

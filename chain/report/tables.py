@@ -9,10 +9,8 @@ from chain.analysis.race import Race
 from chain.boards.board import Board
 from chain.boards.table import seconds
 from chain.boards.wording import counted, estimate, listed, percent
-from chain.report.sentences import about_roll
+from chain.report.sentences import LEFT_OUT, about_roll
 from chain.sampling.tables import TableRoll
-
-LEFT_OUT = "This leaves bumping out."
 
 
 def chance(race: Race, value: float, decimals: int = 1) -> str:

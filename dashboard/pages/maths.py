@@ -140,7 +140,7 @@ def _reaching(view: View, chosen: int) -> Paint:
 
 
 def _ever_reached(view: View, chosen: int) -> Paint:
-    with budgets.apart(TASK_BUDGET, TASK_BUDGET):
+    with budgets.apart(TASK_BUDGET):
         chances = reach_of_each(view.game, view[BEFORE])
     caption = (
         f"The chance that a turn ends on each square{_avoiding(view)}. "

@@ -12,7 +12,7 @@ from chain.boards.chances import read_chance
 from chain.boards.rules import RULES
 from chain.boards.table import HANDICAPS, Seat
 from chain.boards.wording import rules_line
-from chain.report import tables
+from chain.report import sentences, tables
 from dashboard.components import controls, progress, rule_controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates, guarded
@@ -186,7 +186,7 @@ def _favoured(view: View) -> Updates:
         )
         for each in found
     ]
-    return {"favoured": [*rows, w.note(tables.LEFT_OUT * (view.board.rules.bump != "none"))]}
+    return {"favoured": [*rows, w.note(sentences.LEFT_OUT * (view.board.rules.bump != "none"))]}
 
 
 @guarded(says="head-start", clears=[FAIREST.name])

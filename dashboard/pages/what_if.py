@@ -137,7 +137,7 @@ def _spinners(view: View) -> Updates:
 def _nearest(view: View) -> Updates:
     mean = view.game.mean
     usual = float(f"{0.8 * mean:.2g}") if math.isfinite(mean) else 30.0
-    with budgets.apart(_NEAREST_BUDGET, _NEAREST_BUDGET):
+    with budgets.apart(_NEAREST_BUDGET):
         changes = chain.nearest_changes(view.game, view[WANTED] or usual)
     rows = []
     for rank, change in enumerate(changes, 1):

@@ -26,7 +26,7 @@ def time_for(board: Board, table: Table) -> Iterator[None]:
     if not is_small or any(table.seats):
         cache.wait_for_room()
     seconds = TWO_PLAYERS if table.players == 2 else MORE_PLAYERS
-    with budgets.apart(seconds, seconds):
+    with budgets.apart(seconds):
         yield
 
 
@@ -45,4 +45,4 @@ def raced(board: Board, table: Table, squares: Sequence[int] | None = None, turn
 def searching(board: Board) -> AbstractContextManager[None]:
     """Time for an answer that runs many races. A large board would spend it filling memory."""
     is_small = board.squares <= _SEARCHED_SQUARES
-    return budgets.apart(_SEARCH, _SEARCH) if is_small else nullcontext()
+    return budgets.apart(_SEARCH) if is_small else nullcontext()
