@@ -165,10 +165,13 @@ def test_keyboard_and_theme(visit):
     page = visit(color_scheme="dark")
     page.page.get_by_label("Exact finish").press("ArrowRight")
     page.shows("mean", "41.47")
-    expect(page.page.locator("body")).to_have_css("background-color", "rgb(20, 23, 29)")
+    body = expect(page.page.locator("body"))
+    body.to_have_css("background-color", "rgb(20, 23, 29)")
     page.control("theme").press("Enter")
+    body.to_have_css("background-color", "rgb(250, 248, 243)")
     page.page.reload()
-    expect(page.page.locator("body")).to_have_css("background-color", "rgb(250, 248, 243)")
+    page.shows("mean", "41.47")
+    body.to_have_css("background-color", "rgb(250, 248, 243)")
 
 
 def test_a_damaged_link_gets_a_message_and_a_working_page(visit):
