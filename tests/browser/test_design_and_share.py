@@ -151,8 +151,8 @@ def test_make_me_a_board(visit):
     page.shows("length-problem", "must be a number")
     page.choose("generate-unit", "minutes")
     page.control("generate-length").fill("15")
-    page.find("make").click()
-    page.shows("generate-status", "Round")
+    with page.showing_briefly("Round 1"):
+        page.find("make").click()
     page.shows("made", "15.0 minutes on average for 3 players; nine games in ten end within")
     expect(page.page.locator(".jump-row")).to_have_count(18)
     same = chain.design(chain.Brief(minutes=15, players=3, rules={"start": 1})).board

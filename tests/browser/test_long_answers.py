@@ -13,8 +13,8 @@ COSTLY = {"again": True, "third": "forfeit", "die": "d20"}
 def test_a_page_asks_until_its_answer_is_whole(visit, name, seed):
     page = visit(f"page={name}&v=1")
     fragment = link(chain.Board(400, long_jumps(400, seed), COSTLY), page=name)
-    page.page.evaluate("fragment => { location.hash = fragment }", fragment)
-    page.page.get_by_text("Still working").first.wait_for()
+    with page.showing_briefly("Still working"):
+        page.page.evaluate("fragment => { location.hash = fragment }", fragment)
     page.page.wait_for_function("!snakechain.isWaiting()", timeout=60_000)
     page.settle()
     text = page.page.locator("#page").inner_text()
@@ -24,8 +24,8 @@ def test_a_page_asks_until_its_answer_is_whole(visit, name, seed):
 def test_leaving_a_long_answer_stops_it(visit):
     page = visit("page=tune&v=1")
     fragment = link(chain.Board(400, long_jumps(400, 3), COSTLY), page="tune")
-    page.page.evaluate("fragment => { location.hash = fragment }", fragment)
-    page.page.get_by_text("Still working").first.wait_for()
+    with page.showing_briefly("Still working"):
+        page.page.evaluate("fragment => { location.hash = fragment }", fragment)
     page.choose("picker", "Tiny")
     page.shows("rules-line", "Tiny")
     assert page.page.locator(".progress-line progress").count() == 0

@@ -114,13 +114,12 @@ def test_it_works_without_storage(visit):
     page.shows("summary", "10 ladders")
 
 
-def test_after_t_turns_plays_with_no_requests(visit):
+def test_after_t_turns_plays_from_one_request(visit):
     page = visit("board=tiny&paint=after&v=1")
-    page.find("play-turns").click()
-    page.shows("caption", "after 2 turns")
     before = len(page.requests)
-    page.shows("caption", "after 5 turns")
-    assert len(page.requests) == before
+    with page.showing_briefly("after 5 turns"):
+        page.find("play-turns").click()
+    assert len(page.requests) == before + 1  # for all the frames
     page.press("play-turns")
     turn = int(page.control("field-turn").input_value())
     page.shows("caption", f"after {turn} turns")

@@ -2,6 +2,7 @@
 
 import copy
 import re
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -23,6 +24,15 @@ SETTLED = """() => {
     queues.every((queue) => !queue.length);
   window.idleFor = idle ? (window.idleFor ?? 0) + 1 : 0;
   return window.idleFor > 3 && !(window.idleFor = 0);
+}"""
+
+# A text that soon goes again can fall between two looks, so the page itself watches for it.
+WATCH = """(text) => {
+  window.hasShown = false;
+  const look = () => (window.hasShown ||= document.body.textContent.includes(text));
+  new MutationObserver(look).observe(document.body, {
+    subtree: true, childList: true, characterData: true,
+  });
 }"""
 
 
@@ -67,6 +77,12 @@ class Visit:
 
     def shows(self, name, text):
         expect(self.find(name)).to_contain_text(text)
+
+    @contextmanager
+    def showing_briefly(self, text):
+        self.page.evaluate(WATCH, text)
+        yield
+        self.page.wait_for_function("window.hasShown", timeout=20_000)
 
     def text(self, name):
         return self.find(name).inner_text()
