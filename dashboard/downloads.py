@@ -14,11 +14,11 @@ from chain import Board, Game
 from chain.analysis.matrices import Matrices
 from chain.base import budgets
 from chain.boards.wording import rules_line
+from chain.markov.matrices import BATCH
 from dashboard.figures.lengths import Bins, horizon
 
 _MOST_TURN_ROWS = 10_000
 _MOST_MATRIX_ROWS = 1_001
-_BATCH = 64
 
 
 def file_stem(board: Board) -> str:
@@ -76,8 +76,8 @@ def matrix_csv(game: Game) -> str:
 
     def rows() -> Iterable[list[object]]:
         """A few at a time: the whole of Q can take 50 MB."""
-        for first in range(0, len(states), _BATCH):
-            batch = game.by_turn.turns.rows(states[first : first + _BATCH])[:, states]
+        for first in range(0, len(states), BATCH):
+            batch = game.by_turn.turns.rows(states[first : first + BATCH])[:, states]
             for square, row in zip(squares[first:], batch, strict=False):
                 line: list[object] = ["0"] * len(row)
                 for column in np.flatnonzero(row).tolist():

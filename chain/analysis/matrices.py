@@ -1,5 +1,6 @@
 """A game's matrices, over the squares that play uses, or over all of them as a textbook has it."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -11,7 +12,8 @@ from chain.base.caching import cached_property
 from chain.drawing.art import uses_square_zero
 from chain.game import Game
 from chain.markov.fractions import exact_turns, exact_visits
-from chain.markov.matrices import n_matrix, q_matrix
+from chain.markov.fundamental import Fundamental
+from chain.markov.matrices import BATCH, n_matrix, q_matrix
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +52,35 @@ class Matrices:
                 return q_matrix(solution, states)
             if not self.every_square:
                 return self.game.N
-            return n_matrix(solution.solver(solution.live), states, solution.chain.states)
+            return n_matrix(self._solver, states, solution.chain.states)
+
+    @cached_property
+    def _solver(self) -> Fundamental:
+        solution = self.game.by_turn
+        return solution.solver(solution.live) if self.every_square else self.game.lengths.solver
+
+    def pooled(self, name: str, side: int) -> Floats:
+        """The most in each square block of P, Q or N. The whole could take 200 MB."""
+        kept: dict[Hashable, Floats] = self.game.unfinished
+        question = name, self.every_square, side
+        if question not in kept:
+            states = self.states(name)
+            limits.check_matrix(len(states))
+            batch = side * max(1, BATCH // side)
+            with budgets.answering(name):
+                bands = [
+                    _block_maxima(self._rows(name, states[first : first + batch])[:, states], side)
+                    for first in range(0, len(states), batch)
+                ]
+            kept[question] = np.vstack(bands)
+        return kept[question]
+
+    def _rows(self, name: str, states: Ints) -> Floats:
+        budgets.check()
+        if name != "N":
+            return self.game.by_turn.turns.rows(states)
+        every = np.arange(self.game.by_turn.chain.states)
+        return self._solver.left((every[:, None] == states).astype(float)).T
 
     def fractions(self, name: str) -> list[list[Fraction | float]]:
         limits.check_fractions(self.game.board.squares)
@@ -63,3 +93,9 @@ class Matrices:
             return [[*row] for row in visits]
         pairs = zip(visits, self.floats("h")[:, 0].tolist(), strict=True)
         return [[sum(row, Fraction()) if np.isfinite(turns) else turns] for row, turns in pairs]
+
+
+def _block_maxima(matrix: Floats, side: int) -> Floats:
+    for axis in (0, 1):
+        matrix = np.maximum.reduceat(matrix, np.arange(0, matrix.shape[axis], side), axis)
+    return matrix

@@ -7,7 +7,7 @@ from chain.base.arrays import Floats, Ints
 from chain.markov.fundamental import Fundamental
 from chain.markov.solution import Solution
 
-_BATCH = 64
+BATCH = 64  # rows or columns that are found together
 
 
 def q_matrix(solution: Solution, states: Ints) -> Floats:
@@ -18,8 +18,8 @@ def q_matrix(solution: Solution, states: Ints) -> Floats:
 def n_matrix(solver: Fundamental, states: Ints, every: int) -> Floats:
     """N = (I − Q)⁻¹, a batch of columns at a time, in a chain of `every` states."""
     matrix = np.empty((len(states), len(states)))
-    for first in range(0, len(states), _BATCH):
+    for first in range(0, len(states), BATCH):
         budgets.check()
-        columns = (np.arange(every)[:, None] == states[first : first + _BATCH]).astype(float)
-        matrix[:, first : first + _BATCH] = solver.right(columns)[states]
+        columns = (np.arange(every)[:, None] == states[first : first + BATCH]).astype(float)
+        matrix[:, first : first + BATCH] = solver.right(columns)[states]
     return matrix

@@ -129,11 +129,10 @@ def spinner_chart(game: Game, means: Mapping[int, float], best: int | None) -> F
 
 def matrix_chart(matrices: Matrices, name: str, chosen: int | None) -> Figure:
     """A matrix as a picture. A large one is pooled, each cell showing the most in its block."""
-    game, matrix, names = matrices.game, matrices.floats(name), matrices.labels(name)
+    game, names = matrices.game, matrices.labels(name)
     squares = game.moves.square[matrices.states(name)]
-    starts = np.arange(0, len(squares), -(-len(squares) // _MOST_CELLS))
-    pooled = np.maximum.reduceat(np.maximum.reduceat(matrix, starts), starts, axis=1)
-    labels = [names[row] for row in starts.tolist()]
+    side = -(-len(squares) // _MOST_CELLS)
+    pooled, labels = matrices.pooled(name, side), names[::side]
     colours = style.SEQUENTIAL
     picture = {
         "type": "heatmap",
@@ -152,7 +151,7 @@ def matrix_chart(matrices: Matrices, name: str, chosen: int | None) -> Figure:
         yaxis=style.axis("From square", type="category", nticks=10, autorange="reversed"),
     )
     if chosen in squares:
-        row = int(np.searchsorted(starts, np.argmax(squares == chosen), "right")) - 1
+        row = int(np.argmax(squares == chosen)) // side
         band = {"xref": "paper", "x0": 0, "x1": 1, "y0": row - 0.7, "y1": row + 0.7}
         layout["shapes"] = [band | {"type": "rect", "line": {"color": style.RED, "width": 1.5}}]
     return {"data": [picture], "layout": layout}

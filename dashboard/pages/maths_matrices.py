@@ -9,10 +9,11 @@ from dash.development.base_component import Component
 
 from chain import LimitError
 from chain.analysis.matrices import Matrices
-from chain.boards.wording import counted, fraction_text, number
+from chain.base import budgets
+from chain.boards.wording import fraction_text, number
 from dashboard.components import controls
 from dashboard.components import widgets as w
-from dashboard.components.guard import Updates, guarded
+from dashboard.components.guard import TASK_BUDGET, Updates, guarded
 from dashboard.downloads import numbers_csv
 from dashboard.figures import charts
 from dashboard.state import fields
@@ -25,7 +26,7 @@ EXACT = fields.switch("exact", "Exact fractions")
 _PICTURES = ("q-chart", "n-chart", "h-chart")
 _TITLES = {"P": "P: one turn", "Q": "Q: one turn", "N": "N: visits", "h": "h: expected turns"}
 _MOST_PRINTED_ROWS = 14
-_MOST_PICTURED_ROWS = 1_000
+_MOST_PICTURED_SQUARES = 1_000
 OUTPUTS = {
     **{name: Output(f"maths-{name}", "figure") for name in _PICTURES},
     **{name: Output(f"maths-{name}", "children") for name in ("matrices", "note", "turn-title")},
@@ -119,16 +120,19 @@ def _shown(view: View, chosen: int) -> Updates:
     if is_small:
         tables = [_table(matrices, name, chosen, view[EXACT]) for name in (turn, "N", "h")]
         return updates | {"note": _why(view), "matrices": tables}
-    if size > _MOST_PICTURED_ROWS:
+    squares = len(set(view.game.moves.square[matrices.states("Q")].tolist()))
+    if squares > _MOST_PICTURED_SQUARES:
         raise LimitError(
-            f"The page pictures matrices up to a limit of {counted(_MOST_PICTURED_ROWS, 'row')}, "
-            f"and this one has {size:,}. Share has Q as a CSV file."
+            f"The page pictures matrices up to a limit of {_MOST_PICTURED_SQUARES:,} squares, "
+            f"and this one has {squares:,}. Share has Q as a CSV file."
         )
+    with budgets.apart(TASK_BUDGET):
+        pictures = [charts.matrix_chart(matrices, name, chosen) for name in (turn, "N")]
     return updates | {
         "note": f"{_why(view)} To see the numbers themselves, pick a small board such as Tiny.",
         "turn-title": _TITLES[turn],
-        "q-chart": charts.matrix_chart(matrices, turn, chosen),
-        "n-chart": charts.matrix_chart(matrices, "N", chosen),
+        "q-chart": pictures[0],
+        "n-chart": pictures[1],
         "h-chart": charts.expected_chart(matrices, chosen),
     }
 
