@@ -18,6 +18,7 @@ from benchmarks.callbacks import request_for
 from benchmarks.fresh import long_jumps
 from benchmarks.timing import short_jumps
 from chain.analysis import jumps, what_if
+from chain.analysis.matrices import Matrices
 from chain.base import budgets
 from chain.markov.solution import chance_of_taking
 from dashboard.cli import waiting
@@ -224,3 +225,27 @@ def test_time_set_apart_costs_the_other_answers_nothing(slow_processor):
             for _ in range(50):
                 budgets.check()
         assert 0 < budgets.seconds_left() < 10
+
+
+def test_a_simulated_table_keeps_to_the_callers_total(slow_processor):
+    game = chain.solve(chain.load("sixty"), bump="start")
+    slow_processor(0.001)
+    assert not chain.race(game, 8, games=500).exact
+    with chain.budget(10, total=0.02), pytest.raises(chain.BudgetError, match="The race"):
+        chain.race(game, 8, games=500)
+
+
+@pytest.mark.parametrize("side", [1, 7, 80])
+def test_a_pooled_matrix_holds_the_most_of_each_block(side):
+    game = chain.solve(STACKED, shield=3, **AGAIN[1])
+    for name, whole in (("Q", game.Q), ("N", game.N)):
+        starts = range(0, len(whole), side)
+        blocks = [[whole[i : i + side, j : j + side].max() for j in starts] for i in starts]
+        assert Matrices(game, False).pooled(name, side) == approx(np.array(blocks), rel=1e-12)
+
+
+@pytest.mark.slow
+def test_400_squares_with_every_shield_are_pictured():
+    board = chain.Board(400, long_jumps(400, 2), {"shield": 5})
+    (shown,) = drawings(link(board, page="maths"))
+    assert shown["n-chart.figure"]["data"][0]["z"] and "limit" not in shown["note"]

@@ -9,7 +9,7 @@ from chain.analysis.race import Position, Race, race
 from chain.base import budgets, limits
 from chain.base.arrays import TIE, Floats, Square
 from chain.base.errors import BudgetError
-from chain.boards.table import Seat, seats_of
+from chain.boards.table import Seat, seats_of, unbumped
 from chain.game import Game, Playable, as_game
 
 _NEGLIGIBLE = 1e-14
@@ -90,7 +90,7 @@ def handicaps(
     game = as_game(game)
     share, table = limits.share(share), seats_of(players, seats)
     index = limits.whole(len(table) if seat is None else seat, "The seat", 1, len(table)) - 1
-    unbumped = game if game.rules.bump == "none" else Game(game.board.with_rules(bump="none"))
+    plain = game if game.rules.bump == "none" else Game(unbumped(game.board), game.most_moves)
 
     def with_rule(rule: str, value: int) -> list[Seat]:
         return [*table[:index], {**table[index], rule: value}, *table[index + 1 :]]
@@ -99,13 +99,13 @@ def handicaps(
         """One at a time, since each race holds its games."""
         for value in values:
             seated = with_rule(rule, value)
-            made = Handicap(seated[index], rule, race(unbumped, seats=seated))
+            made = Handicap(seated[index], rule, race(plain, seats=seated))
             yield made
             if rule == "shield" and made.race.wins[index] >= share:
                 return  # more shields cost more to solve, and are further off
 
     squares = later_squares(game, game.rules.start)
-    chances = Position(unbumped, table, None).winning_chances(index)[0][squares]
+    chances = Position(plain, table, None).winning_chances(index)[0][squares]
     # A seat's start is also where it restarts, so the nearest few are tried in earnest.
     near = [squares[each] for each in np.argsort(np.abs(chances - share), kind="stable")[:3]]
     choices = {"start": sorted(near)}
@@ -118,5 +118,5 @@ def handicaps(
     for rule, values in choices.items():
         best = min(tried(rule, values), key=lambda each: abs(each.race.wins[index] - share))
         seated = [*table[:index], best.seat, *table[index + 1 :]]
-        found.append(best if unbumped is game else replace(best, race=race(game, seats=seated)))
+        found.append(best if plain is game else replace(best, race=race(game, seats=seated)))
     return found

@@ -120,7 +120,8 @@ class Position:
     ) -> None:
         boards = seat_boards(game.board, seats)
         solved = {
-            board: game if _plays_alike(board, game.board) else Game(board) for board in set(boards)
+            board: game if _plays_alike(board, game.board) else Game(board, game.most_moves)
+            for board in set(boards)
         }
         squares = [board.rules.start for board in boards] if squares is None else squares
         if len(squares) != len(seats):
@@ -153,12 +154,11 @@ class Position:
         """By square that this seat (from 0) could be on, and whether that counts any bumping."""
         seat = (seat - self.shift) % len(self.games)
         if self.bumps and jointly:
-            with suppress(BudgetError):
+            with suppress(BudgetError), budgets.answering("The joint chance"):
                 chances = together.winning_chances(self.bumping, seat, _PAINTED_ERROR)
                 if chances is not None:
                     return chances, True
-        seconds = budgets.allowance()  # afresh, whatever a joint solve has spent
-        with budgets.apart(seconds), budgets.answering("The chance from each square"):
+        with budgets.answering("The chance from each square"):
             by_state = self.apart.winning_chances(seat, _PAINTED_ERROR)
         return by_state[self.games[seat].moves.placed], not self.bumps
 
@@ -183,8 +183,10 @@ def race(
     if players is None and squares is not None:
         players = len(squares)
     position = Position(game, seats_of(players, seats), squares, turn)
+    if position.bumps:
+        return _together(position, games, seed)
     with budgets.answering("The race"):
-        return _together(position, games, seed) if position.bumps else _apart(position)
+        return _apart(position)
 
 
 def _apart(position: Position) -> Race:
@@ -205,12 +207,15 @@ def _apart(position: Position) -> Race:
 
 
 def _together(position: Position, most: int, seed: int | None) -> Race:
-    bumping, games = position.bumping, None
-    if solved := together.solve_together(bumping):
+    with budgets.answering("The race"):
+        bumping, games = position.bumping, None
+        solved = together.solve_together(bumping)
+    if solved:
         endings, visits = solved
     else:
         seconds = max(0.25, budgets.allowance() / 5)
-        with budgets.apart(4 * seconds):  # so that a slow processor still finishes
+        # An answer of its own, with room for a slow processor, whatever the exact one has spent.
+        with budgets.budget(4 * seconds), budgets.answering("The race"):
             games, endings, visits = simulate_table(bumping, most, seed, seconds)
     pairs = zip(bumping.seats, visits, strict=True)
     rides = np.sum([moves.rides_per_jump(moves.chain.flows(v)) for moves, v in pairs], axis=0)

@@ -70,6 +70,10 @@ def seat_board(board: Board, seat: Seat) -> Board:
     return board.with_rules(**({"entry": None} if has_entered else {}) | dict(seat))
 
 
+def unbumped(board: Board) -> Board:
+    return board if board.rules.bump == "none" else board.with_rules(bump="none")
+
+
 def seats_of(players: object, seats: Sequence[Seat] | None, usual: int = 2) -> list[Seat]:
     """One for each player. Those after the last that is given have no handicap."""
     if seats is not None and (isinstance(seats, str) or not isinstance(seats, Sequence)):

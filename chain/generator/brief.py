@@ -10,6 +10,7 @@ from chain.base import limits
 from chain.base.errors import ChainError, LimitError
 from chain.boards.board import Board, as_board
 from chain.boards.rules import DEFAULT_RULES, RuleError, Rules
+from chain.boards.table import unbumped
 from chain.game import Game, Playable
 
 _LEAST_NEW = 2  # snakes, and ladders, beside those that are kept
@@ -81,7 +82,7 @@ class Brief:
     def measure(self, board: Board) -> Measure:
         """Bumping is left out."""
         try:
-            game = Game(board if board.rules.bump == "none" else board.with_rules(bump="none"))
+            game = Game(unbumped(board))
             lengths: Game | Race = game if self.minutes is None else race(game, self.players)
             length = lengths.minutes(self.pace) if isinstance(lengths, Race) else game.mean
             if self.nine_in_ten is None or math.isinf(length):

@@ -9,6 +9,7 @@ from chain.analysis.luck import Luck, luck_in
 from chain.analysis.race import Race, race
 from chain.analysis.special_squares import SpecialFigures
 from chain.boards.board import Board
+from chain.boards.table import unbumped
 from chain.boards.wording import (
     NEARLY_SURE,
     TINY,
@@ -133,7 +134,7 @@ def about_design(brief: Brief, design: Design) -> str:
         length = f"{number(design.length)} turns on average"
         most = f"{number(game.quantile(0.9))} turns"
     else:
-        rounds = race(Game(game.board.with_rules(bump="none")), brief.players).quantile(0.9) or 0
+        rounds = race(Game(unbumped(game.board)), brief.players).quantile(0.9) or 0
         length = f"{number(design.length, 1)} minutes on average for " + counted(
             brief.players, "player"
         )

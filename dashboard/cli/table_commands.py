@@ -10,7 +10,7 @@ from chain.analysis.luck import luck_in
 from chain.analysis.race import Race
 from chain.base import limits
 from chain.boards.chances import read_chance
-from chain.boards.table import Table, rules_in, seats_of
+from chain.boards.table import Table, rules_in, seats_of, unbumped
 from chain.report import json_records, plain_text, sentences, side_by_side, tables
 from chain.report.json_records import Record, record
 from dashboard.cli.options import Output, board_of, game_of
@@ -89,7 +89,7 @@ def race(options: Namespace) -> Output:
     def text_of_all() -> str:
         lead = ""
         if game.rules.bump != "none" and table.players > 1:
-            without = _raced(chain.solve(game.board, bump="none"), table, options, **position)
+            without = _raced(chain.solve(unbumped(game.board)), table, options, **position)
             lead = tables.about_bumping(race, without, table.pace)
         return plain_text.race_text(game, race, table, lead, *texts, *notes)
 

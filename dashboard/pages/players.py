@@ -10,7 +10,7 @@ import chain
 from chain.analysis.head_start import steps_made
 from chain.boards.chances import read_chance
 from chain.boards.rules import RULES
-from chain.boards.table import HANDICAPS, Seat
+from chain.boards.table import HANDICAPS, Seat, unbumped
 from chain.boards.wording import rules_line
 from chain.report import sentences, tables
 from dashboard.components import controls, progress, rule_controls
@@ -146,7 +146,7 @@ def _race(view: View) -> Updates:
     race = races.raced(board, table)
     lead, length = tables.about_race(race, table.pace), tables.nine_in_ten(race, table.pace)
     if board.rules.bump != "none" and table.players > 1:
-        without = races.raced(board.with_rules(bump="none"), table)
+        without = races.raced(unbumped(board), table)
         lead, length = tables.about_bumping(race, without, table.pace), f"{lead} {length}"
     about = f"{board.name} · {rules_line(board.rules)} · {table.words(board)}"
     return {
@@ -171,7 +171,7 @@ def _favoured(view: View) -> Updates:
     if table.players == 1:
         return {"favoured": w.note("One player needs no help.")}
     # The search leaves bumping out, and would take too long with it.
-    game = solved(view.board.with_rules(bump="none"))
+    game = solved(unbumped(view.board))
     with races.searching(view.board):
         found = chain.handicaps(game, view[SHARE], seat, seats=table.seats)
     rows = [

@@ -26,7 +26,8 @@ def time_for(board: Board, table: Table) -> Iterator[None]:
     if not is_small or any(table.seats):
         cache.wait_for_room()
     seconds = TWO_PLAYERS if table.players == 2 else MORE_PLAYERS
-    with budgets.apart(seconds):
+    # The rest is for what stands in for an exact answer that has used all its time.
+    with budgets.apart(2 * seconds + 1), budgets.budget(seconds):
         yield
 
 
