@@ -79,10 +79,9 @@ def house_rules() -> list[Target]:
 def a_class() -> list[Target]:
     with started(f"{OURS} 2") as (port, _):
         crowd.visitor(port, -2, 4)
-        runs = {
-            "one visitor": crowd.visitor(port, -1, 30),
-            "30 visitors": crowd.crowd(port, _SECONDS),
-        }
+        # Alone both before and after, since the machine's speed drifts.
+        before, together = crowd.visitor(port, -1, _SECONDS), crowd.crowd(port, _SECONDS)
+        runs = {"one visitor": before + crowd.visitor(port, -3, _SECONDS), "30 visitors": together}
         page, kind, seconds = crowd.costliest(port)
         runs[f"30, and one whose {page} requests take {seconds:.1f} s"] = crowd.crowd(
             port, _SECONDS, (page, kind)

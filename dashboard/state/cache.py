@@ -2,7 +2,6 @@
 
 import sys
 import threading
-from collections import OrderedDict
 
 import numpy as np
 from flask import has_request_context
@@ -16,7 +15,7 @@ MOST_BYTES = 25_000_000
 MOST_MOVES = 1_000_000  # building the table cannot be interrupted
 _LARGE_MOVES = 400 * 6
 
-_kept: OrderedDict[Board, tuple[Game, int]] = OrderedDict()
+_kept: dict[Board, tuple[Game, int]] = {}  # the longest unused first
 _lock = threading.Lock()
 # Threads would finish large boards no sooner together than in turn, and in many times the memory.
 _one_large_board = threading.Lock()
@@ -61,7 +60,7 @@ def keep_used() -> int:
                 _kept[board] = entry
         total = sum(size for _, size in _kept.values())
         while total > MOST_BYTES:
-            total -= _kept.popitem(last=False)[1][1]
+            total -= _kept.pop(next(iter(_kept)))[1]
     return sum(size for _, size in weighed.values())
 
 
