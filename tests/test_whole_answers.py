@@ -71,11 +71,24 @@ def test_an_update_that_makes_a_trap_is_not_trusted():
         ("milton-bradley", {"die": "2d6", "again": True, "third": "restart"}),
     ],
 )
-def test_the_head_start_of_a_very_long_game(name, rules):
+def test_the_head_start_of_a_very_long_game(slow_processor, name, rules):
     game = chain.solve(chain.load(name), **rules)
+    slow_processor(0.1)  # time for a hundred steps, where a game has thousands of turns
     fairest = chain.head_start(game)
+    slow_processor(0)
     race = chain.race(game, squares=[game.rules.start, fairest.square])
     assert fairest.wins == approx(race.wins, abs=1e-10)
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_the_head_start_of_a_table_in_a_very_long_game(players):
+    game = chain.solve(chain.load("milton-bradley"), die="2d6", again=True, third="restart")
+    fairest = chain.head_start(game, players)
+    assert fairest.wins == approx(chain.race(game, squares=fairest.squares).wins, abs=1e-12)
+    # No other square for the last seat is fairer.
+    for square in set(range(0, 100, 7)) - set(game.board.jumps):
+        other = chain.race(game, squares=[*fairest.squares[:-1], square])
+        assert np.std(other.wins) >= np.std(fairest.wins) - 1e-7
 
 
 def test_the_head_start_on_a_large_board():
@@ -130,6 +143,24 @@ def test_a_page_carries_on_until_its_answer_is_whole(slow_processor, page, part,
         assert "ends of 145 tried" in str(first[part])
 
 
+def test_help_for_the_youngest_carries_on(monkeypatch):
+    fragment = link(chain.Board(144, short_jumps(144), AGAIN[0]), page="players")
+    cache.clear()
+    (at_once,) = drawings(fragment)
+    calls = itertools.count(1)
+
+    def two_races_a_request(*args, **seats):
+        if next(calls) % 3 == 0:
+            raise chain.BudgetError("The race was not computed.")
+        return chain.race(*args, **seats)
+
+    monkeypatch.setattr("chain.analysis.handicaps.race", two_races_a_request)
+    cache.clear()
+    first, *_, last = drawings(fragment)
+    assert "Still working" in str(first["help-progress"]) and not first["favoured"]
+    assert last["favoured"] == at_once["favoured"] and not last["help-progress"]
+
+
 def test_a_page_stops_asking_when_nothing_more_comes(monkeypatch):
     def too_costly(*_):
         raise chain.BudgetError("no")
@@ -148,6 +179,14 @@ def test_400_squares_are_answered_whole(page, rules):
     for updates in drawings(link(chain.Board(400, long_jumps(400, 1), rules), page=page)):
         shown |= updates
     assert "not computed" not in str(shown).lower() and "tried." not in str(shown.get("moved-jump"))
+
+
+@pytest.mark.parametrize(("page", "seconds"), [("loops", 0.01), ("compare", 0.04)])
+def test_a_costly_answer_on_a_small_board_has_time_of_its_own(slow_processor, page, seconds):
+    slow_processor(seconds)
+    cache.clear()
+    (shown,) = drawings(f"page={page}&v=1")
+    assert "not computed" not in str(shown["lead"]) + str(shown.get("comparison"))
 
 
 def test_the_command_says_when_a_sweep_is_a_part(slow_processor, capsys):
@@ -179,7 +218,8 @@ def test_a_slow_processor_never_gives_another_board_for_a_seed(slow_processor):
 
 
 @pytest.mark.slow
-def test_q_downloads_for_the_largest_board():
+def test_q_downloads_for_the_largest_board(slow_processor):
+    slow_processor(0.001)  # about a millisecond a row
     board = chain.Board(2_500, short_jumps(2_500))
     sent = answer(request_for("file-reply.data", {"fragment": link(board), "kind": "Q.csv"}))
     heads, *rows = csv.reader(io.StringIO(sent["download"]["content"]))
@@ -191,13 +231,19 @@ def test_q_downloads_for_the_largest_board():
 def test_long_work_shows_on_a_terminal(monkeypatch, capsys):
     monkeypatch.setattr(waiting, "_TICK", 0.001)
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
-    shown = ""
-    with waiting.counting_seconds():
+    shown = []
+
+    def work_until_it_shows(game):
         for _ in range(1_000):
             time.sleep(0.01)
-            if shown := capsys.readouterr().err:
+            if said := capsys.readouterr().err:
+                shown.append(said)
                 break
-    assert shown.startswith("Working: ")
+        return []
+
+    monkeypatch.setattr(chain, "jumps", work_until_it_shows)
+    assert main(["jumps", "tiny", "--json"]) == 0
+    assert shown[0].startswith("Working: ")
 
 
 @pytest.mark.parametrize("rules", [AGAIN[2] | {"die": "2d6"}, {"die": "d3", "again": True}])
@@ -245,7 +291,8 @@ def test_a_pooled_matrix_holds_the_most_of_each_block(side):
 
 
 @pytest.mark.slow
-def test_400_squares_with_every_shield_are_pictured():
+def test_400_squares_with_every_shield_are_pictured(slow_processor):
+    slow_processor(0)
     board = chain.Board(400, long_jumps(400, 2), {"shield": 5})
     (shown,) = drawings(link(board, page="maths"))
     assert shown["n-chart.figure"]["data"][0]["z"] and "limit" not in shown["note"]

@@ -98,7 +98,7 @@ def _endings(heads: list[Head], rounds: int) -> Floats:
     )
 
 
-def first_to_finish(tokens: list[Lengths]) -> tuple[Floats, float, float]:
+def first_to_finish(tokens: Sequence[Lengths]) -> tuple[Floats, float, float]:
     """Each seat's chance of winning, the mean rounds, and the chance that nobody wins."""
     sure = [token for token in tokens if token.solution.sure[token.origin]]
     # Races still open after the head can last about this much longer, on average.

@@ -1,71 +1,18 @@
-"""Head starts that even out any table, and the handicap that gives one seat a wanted share."""
+"""The handicap that gives one seat a wanted share of the wins."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from chain.analysis.fair_starts import later_squares
 from chain.analysis.race import Position, Race, race
-from chain.base import budgets, limits
-from chain.base.arrays import TIE, Floats, Square
-from chain.base.errors import BudgetError
+from chain.base import limits
 from chain.boards.table import Seat, seats_of, unbumped
 from chain.game import Game, Playable, as_game
 
-_NEGLIGIBLE = 1e-14
-_MOST_FLOATS = 4_000_000
-
-
-def later_squares(game: Game, start: Square) -> list[Square]:
-    """The start, and the later squares that no jump starts on."""
-    later = range(start + 1, game.board.squares)
-    return [start, *(square for square in later if square not in game.board.jumps)]
-
-
-def _finishing(game: Game, squares: list[Square], players: int) -> Floats:
-    """By turn from 0, and by square: the chance of having finished."""
-    turns, placed = game.by_turn.turns, game.moves.placed[squares]
-    chances = np.zeros((turns.size, 2))  # of having won, and of being able to still
-    chances[-1, 0], chances[:, 1] = 1, game.by_turn.live[: turns.size]
-    won = [chances[placed, 0]]
-    while (
-        chances[placed, 1].max() * (1 - won[-1][0]) * (1 - won[-1].min()) ** (players - 2)
-        > _NEGLIGIBLE
-    ):
-        budgets.check()
-        if len(won) * len(squares) > _MOST_FLOATS:
-            raise BudgetError("The work budget does not cover this many turns.")
-        chances = turns.backward(chances)
-        won.append(chances[placed, 0])
-    return np.array(won)
-
-
-def _wins_with_each(won: Floats, chosen: list[int], seat: int) -> Floats:
-    """By seat, and by the square that this one takes while the others keep theirs."""
-    pmf, playing = np.diff(won, axis=0), 1 - won
-
-    def factor(winner: int, other: int) -> Floats:
-        return pmf if other == winner else playing[1:] if other < winner else playing[:-1]
-
-    rows = []
-    for winner in range(len(chosen)):
-        fixed = [factor(winner, other)[:, at] for other, at in enumerate(chosen) if other != seat]
-        rows.append(np.prod(fixed, axis=0) @ factor(winner, seat))
-    return np.array(rows)
-
-
-def fair_starts(game: Game, players: int) -> tuple[list[Square], list[float]]:
-    """Each later seat in turn takes the square that evens the chances most, until none moves."""
-    squares = later_squares(game, game.rules.start)
-    won, chosen, before = _finishing(game, squares, players), [0] * players, None
-    while chosen != before:
-        before = list(chosen)
-        for seat in reversed(range(1, players)):
-            budgets.check()
-            unevenness = _wins_with_each(won, chosen, seat).std(axis=0)
-            if unevenness.min() < unevenness[chosen[seat]] - TIE:
-                chosen[seat] = int(np.argmax(unevenness <= unevenness.min() + TIE))
-    return [squares[each] for each in chosen], _wins_with_each(won, chosen, 0)[:, 0].tolist()
+_LONGEST_FOR_SHIELDS = 5_000  # mean turns; with shields, a race is stepped to its very end
 
 
 @dataclass(frozen=True)
@@ -92,31 +39,46 @@ def handicaps(
     index = limits.whole(len(table) if seat is None else seat, "The seat", 1, len(table)) - 1
     plain = game if game.rules.bump == "none" else Game(unbumped(game.board), game.most_moves)
 
-    def with_rule(rule: str, value: int) -> list[Seat]:
-        return [*table[:index], {**table[index], rule: value}, *table[index + 1 :]]
+    def seated(own: Seat) -> list[Seat]:
+        return [*table[:index], own, *table[index + 1 :]]
 
-    def tried(rule: str, values: Iterable[int]) -> Iterator[Handicap]:
-        """One at a time, since each race holds its games."""
-        for value in values:
-            seated = with_rule(rule, value)
-            made = Handicap(seated[index], rule, race(plain, seats=seated))
-            yield made
-            if rule == "shield" and made.race.wins[index] >= share:
-                return  # more shields cost more to solve, and are further off
+    # By rule: the best so far, and the values left. Asking the game again carries on from there.
+    question = "handicaps", repr(table), index, share
+    search, found = game.unfinished.get(question), []
+    if search is None:
+        choices = _choices(plain, table, index, share).items()
+        search = game.unfinished[question] = {rule: (None, values) for rule, values in choices}
+    for rule, (best, values) in list(search.items()):
+        while values:
+            own = {**table[index], rule: values[0]}
+            made = Handicap(own, rule, race(plain, seats=seated(own)))
+            best = min(best or made, made, key=lambda each: abs(each.race.wins[index] - share))
+            # More shields would cost more to solve, and be further off.
+            values = [] if rule == "shield" and made.race.wins[index] >= share else values[1:]
+            search[rule] = best, values
+            game.unfinished["handicaps tried"] = handicaps_tried(game) + 1
+        found.append(
+            best if plain is game else replace(best, race=race(game, seats=seated(best.seat)))
+        )
+    game.unfinished.pop(question, None)  # its races hold their games
+    return found
 
+
+def handicaps_tried(game: Game) -> int:
+    """How far unfinished searches have got."""
+    return int(game.unfinished.get("handicaps tried", 0))
+
+
+def _choices(game: Game, table: list[Seat], index: int, share: float) -> dict[str, list[int]]:
     squares = later_squares(game, game.rules.start)
-    chances = Position(plain, table, None).winning_chances(index)[0][squares]
+    chances = Position(game, table, None).winning_chances(index)[0][squares]
     # A seat's start is also where it restarts, so the nearest few are tried in earnest.
     near = [squares[each] for each in np.argsort(np.abs(chances - share), kind="stable")[:3]]
     choices = {"start": sorted(near)}
     # Each shield is another copy of the chain to solve, beside the table's own.
     states, outcomes = game.moves.chain.to.shape
     most = min(limits.SHIELDS, game.most_moves // 10 // (states * max(outcomes, 16)))
-    if most and any(end < start for start, end in game.board.jumps.items()):
+    is_too_long = _LONGEST_FOR_SHIELDS < game.mean < math.inf
+    if most and not is_too_long and any(end < start for start, end in game.board.jumps.items()):
         choices["shield"] = list(range(most + 1))
-    found = []
-    for rule, values in choices.items():
-        best = min(tried(rule, values), key=lambda each: abs(each.race.wins[index] - share))
-        seated = [*table[:index], best.seat, *table[index + 1 :]]
-        found.append(best if plain is game else replace(best, race=race(game, seats=seated)))
-    return found
+    return choices

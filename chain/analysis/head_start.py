@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from chain.analysis.handicaps import fair_starts, later_squares
+from chain.analysis.apart import first_to_finish
+from chain.analysis.fair_starts import before_any_turn, fair_starts, later_squares
+from chain.analysis.race import Position
 from chain.base import budgets, limits
 from chain.base.arrays import TIE, Floats, Square
 from chain.game import Game, Playable, as_game
@@ -32,8 +34,9 @@ def head_start(game: Playable, players: int = 2) -> HeadStart:
     )
     with budgets.answering("The head start"):
         if players > 2:
-            squares, wins = fair_starts(game, players)
-            return HeadStart(squares[1], tuple(wins), tuple(squares))
+            squares = fair_starts(game, players)
+            wins, _, _ = first_to_finish(Position(game, [{}] * players, squares).apart.tokens)
+            return HeadStart(squares[1], tuple(wins.tolist()), tuple(squares))
         is_small = game.by_turn.turns.size <= _DOUBLING_STATES
         by_state = _by_doubling(game) if is_small else _by_stepping(game)
     firsts, seconds = (wins[game.moves.placed] for wins in by_state)
@@ -77,12 +80,9 @@ def _by_doubling(game: Game) -> tuple[Floats, Floats]:
 def _by_stepping(game: Game) -> tuple[Floats, Floats]:
     """The same, turn by turn."""
     turns, start = game.by_turn.turns, game.moves.chain.start
-    # By state: the chances of having won, and of being able to still, after so many turns.
-    chances = np.zeros((turns.size, 2))
-    chances[-1, 0], chances[:, 1] = 1, game.by_turn.live[: turns.size]
     nothing = np.zeros(turns.size)
     steps, chances, firsts, seconds = game.unfinished.get(
-        "head start", (0, chances, nothing, nothing)
+        "head start", (0, before_any_turn(game), nothing, nothing)
     )
     while not _is_decided(chances[start, 0], chances[:, 1], start):
         budgets.check()

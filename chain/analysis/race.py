@@ -191,7 +191,7 @@ def race(
 
 def _apart(position: Position) -> Race:
     apart, parts = position.apart, [(game.moves, game.solution) for game in position.games]
-    wins, rounds, nobody = first_to_finish(list(apart.tokens))
+    wins, rounds, nobody = first_to_finish(apart.tokens)
 
     def rides() -> Floats:
         if rounds > _LONGEST_FOR_RIDES:

@@ -13,7 +13,7 @@ from chain.report import sentences, side_by_side, tables
 from chain.report.naming import LONGEST_LABEL, shorten
 from dashboard.components import controls, rule_controls, rule_hints
 from dashboard.components import widgets as w
-from dashboard.components.guard import Updates, guarded
+from dashboard.components.guard import Updates, guarded, own_time
 from dashboard.components.page import Page
 from dashboard.downloads import as_text, csv_text
 from dashboard.figures.lengths import overlay_chart
@@ -221,7 +221,8 @@ def _evening(shown: list[Variant], races: list[Race]) -> str:
 @guarded(says="lead", clears=["comparison"])
 def _table(shown: list[Variant]) -> Updates:
     games, names = [solved(v.board) for v in shown], [shorten(v.name, 28) for v in shown]
-    figures, chances = side_by_side.figure_rows(games), side_by_side.shorter_chances(games)
+    with own_time(*(game.board for game in games)):
+        figures, chances = side_by_side.figure_rows(games), side_by_side.shorter_chances(games)
 
     def line(row: side_by_side.Row) -> list[object]:
         pairs = zip(row.cells, row.changes or [""] * len(shown), strict=True)

@@ -10,7 +10,7 @@ from chain.report.plain_text import loop_cells
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.board_view import UNPAINTED, BoardView
-from dashboard.components.guard import Updates, guarded
+from dashboard.components.guard import Updates, guarded, own_time
 from dashboard.components.page import Page
 from dashboard.downloads import csv_text
 from dashboard.figures.board import Lights
@@ -67,7 +67,8 @@ def connect(app: Dash) -> None:
 
 @guarded(says="lead", clears=["table"])
 def _loops(view: View) -> Updates:
-    loops = chain.loops(view.game)
+    with own_time(view.board):
+        loops = chain.loops(view.game)
     lead = w.unbroken(sentences.about_loops(loops))
     if not loops:
         return {"lead": lead, "table": ""}

@@ -7,6 +7,7 @@ from dash import Dash, Input, Output, State, html
 from dash.development.base_component import Component
 
 import chain
+from chain.analysis.handicaps import handicaps_tried
 from chain.analysis.head_start import steps_made
 from chain.boards.chances import read_chance
 from chain.boards.rules import RULES
@@ -15,7 +16,7 @@ from chain.boards.wording import rules_line
 from chain.report import sentences, tables
 from dashboard.components import controls, progress, rule_controls
 from dashboard.components import widgets as w
-from dashboard.components.guard import Updates, guarded
+from dashboard.components.guard import Updates, guarded, own_time
 from dashboard.components.page import Page
 from dashboard.components.progress import Continuing, Progress
 from dashboard.figures import charts
@@ -53,7 +54,7 @@ PAGE = Page(
 )
 _ANSWERS = ("race-length", "head-start", "favoured")
 _MOST_STEPS = 100_000  # a large board is stepped turn by turn, which could go on for years
-FAIREST = Continuing(PAGE, "fair-progress")
+FAIREST, HELP = Continuing(PAGE, "fair-progress"), Continuing(PAGE, "help-progress")
 
 
 def layout() -> list[Component]:
@@ -72,6 +73,7 @@ def layout() -> list[Component]:
     favour = w.card(
         "Help for the youngest",
         w.div("toolbar", controls.select(FAVOUR, "medium"), controls.text(SHARE)),
+        HELP.bar(),
         w.div("", id="players-favoured"),
     )
     return [
@@ -104,6 +106,7 @@ def connect(app: Dash) -> None:
         output={
             **PAGE.outputs,
             **FAIREST.outputs,
+            **HELP.outputs,
             **players_position.OUTPUTS,
             **{name: Output(f"players-{name}", "children") for name in _ANSWERS},
             "race": Output("players-race", "figure"),
@@ -124,6 +127,7 @@ def connect(app: Dash) -> None:
             updates["youngest"] = controls.options_showing(
                 seats, _youngest(view), FAVOUR, view.address
             )
+        if view.changed(FAVOUR, SHARE) or HELP.is_due(view):
             updates |= _favoured(view)
         if view.changed() or FAIREST.is_due(view):
             updates |= _head_start(view)
@@ -165,15 +169,22 @@ def _seated(seats: dict[int, Seat], players: int) -> Changes:
     return own | {PLAYERS.key: str(players)}
 
 
-@guarded(says="favoured")
+@guarded(says="favoured", clears=[HELP.name])
 def _favoured(view: View) -> Updates:
     table, seat = view.table, _youngest(view)
     if table.players == 1:
-        return {"favoured": w.note("One player needs no help.")}
+        return {HELP.name: "", "favoured": w.note("One player needs no help.")}
     # The search leaves bumping out, and would take too long with it.
     game = solved(unbumped(view.board))
-    with races.searching(view.board):
-        found = chain.handicaps(game, view[SHARE], seat, seats=table.seats)
+    try:
+        with own_time(view.board):
+            found = chain.handicaps(game, view[SHARE], seat, seats=table.seats)
+    except chain.BudgetError:
+        tried = handicaps_tried(game)
+        bar = HELP.report(view, Progress(tried, None), is_new=view.changed(FAVOUR, SHARE))
+        if not (tried and bar[HELP.name]):
+            raise
+        return bar | {"favoured": ""}
     rows = [
         w.div(
             "suggestion",
@@ -186,7 +197,8 @@ def _favoured(view: View) -> Updates:
         )
         for each in found
     ]
-    return {"favoured": [*rows, w.note(sentences.LEFT_OUT * (view.board.rules.bump != "none"))]}
+    left_out = w.note(sentences.LEFT_OUT * (view.board.rules.bump != "none"))
+    return {HELP.name: "", "favoured": [*rows, left_out]}
 
 
 @guarded(says="head-start", clears=[FAIREST.name])
@@ -194,7 +206,7 @@ def _head_start(view: View) -> Updates:
     players = max(2, view.table.players)
     try:
         # Only the search for two carries on from one request to the next.
-        with races.searching(view.board) if players > 2 else nullcontext():
+        with own_time(view.board) if players > 2 else nullcontext():
             fairest = chain.head_start(view.game, players)
     except chain.BudgetError:
         steps = steps_made(view.game)

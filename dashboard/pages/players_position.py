@@ -16,7 +16,7 @@ from chain.report import tables
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.board_view import BoardView
-from dashboard.components.guard import Updates, guarded
+from dashboard.components.guard import Updates, guarded, own_time
 from dashboard.downloads import csv_text
 from dashboard.figures.paints import Paint
 from dashboard.state import fields, races
@@ -160,7 +160,7 @@ def _painted(view: View) -> Updates:
 def _chances(view: View, squares: list[int], mover: int) -> Paint:
     position = Position(view.game, view.table.seats, squares, _seat(view, NEXT))
     jointly = races.raced(view.board, view.table).exact
-    with races.searching(view.board), races.time_for(view.board, view.table):
+    with own_time(view.board), races.time_for(view.board, view.table):
         chances, is_whole = position.winning_chances(mover - 1, jointly)
     chances[-1] = 1
     ends = sure_ends(seat_boards(view.board, view.table.seats)[mover - 1])

@@ -14,7 +14,7 @@ from chain.report.sentences import change_name
 from dashboard.components import controls, progress
 from dashboard.components import widgets as w
 from dashboard.components.board_view import UNPAINTED, BoardView
-from dashboard.components.guard import Updates, guarded
+from dashboard.components.guard import SEARCH_BUDGET, Updates, guarded
 from dashboard.components.page import Page
 from dashboard.components.progress import Continuing, Progress
 from dashboard.figures import charts
@@ -34,7 +34,6 @@ PAGE = Page(
     charts={"spinners": "Spinners", "board": "Board"},
 )
 BOARD = BoardView("tune")
-_NEAREST_BUDGET = 1.5  # seconds: it solves some twenty boards
 SWEEP, MOVING = Continuing(PAGE, "sweep-progress"), Continuing(PAGE, "moving-progress")
 
 
@@ -137,7 +136,7 @@ def _spinners(view: View) -> Updates:
 def _nearest(view: View) -> Updates:
     mean = view.game.mean
     usual = float(f"{0.8 * mean:.2g}") if math.isfinite(mean) else 30.0
-    with budgets.apart(_NEAREST_BUDGET):
+    with budgets.apart(SEARCH_BUDGET):
         changes = chain.nearest_changes(view.game, view[WANTED] or usual)
     rows = []
     for rank, change in enumerate(changes, 1):

@@ -1,7 +1,7 @@
 """Races for the pages. Tokens that bump get a budget of their own, as one token's would not do."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 
 import chain
 from chain import Board
@@ -14,7 +14,6 @@ from dashboard.state import cache
 # Processor seconds for an exact answer, after which the table is simulated.
 TWO_PLAYERS, MORE_PLAYERS = 3.0, 0.5
 GAMES = 20_000
-_SEARCH, _SEARCHED_SQUARES = 1.5, 400
 
 
 @contextmanager
@@ -41,9 +40,3 @@ def raced(board: Board, table: Table, squares: Sequence[int] | None = None, turn
                 game, table.players, squares, turn, table.seats, games=GAMES
             )
     return kept[question]
-
-
-def searching(board: Board) -> AbstractContextManager[None]:
-    """Time for an answer that runs many races. A large board would spend it filling memory."""
-    is_small = board.squares <= _SEARCHED_SQUARES
-    return budgets.apart(_SEARCH) if is_small else nullcontext()

@@ -1,0 +1,81 @@
+"""The search for starting squares that even out a table of any size."""
+
+import numpy as np
+
+from chain.base import budgets
+from chain.base.arrays import TIE, Floats, Square
+from chain.base.errors import BudgetError
+from chain.game import Game
+from chain.markov.tails import squared
+from chain.markov.turns import SQUARING_STATES
+
+_NEGLIGIBLE = 1e-14
+_MOST_FLOATS = 4_000_000
+_SINGLE_TURNS, _ROWS_A_STRIDE = 1_024, 256
+
+
+def later_squares(game: Game, start: Square) -> list[Square]:
+    """The start, and the later squares that no jump starts on."""
+    later = range(start + 1, game.board.squares)
+    return [start, *(square for square in later if square not in game.board.jumps)]
+
+
+def before_any_turn(game: Game) -> Floats:
+    """By state, in two columns: the chances of having won, and of being able to still."""
+    size = game.by_turn.turns.size
+    chances = np.zeros((size, 2))
+    chances[-1, 0], chances[:, 1] = 1, game.by_turn.live[:size]
+    return chances
+
+
+def _finishing(game: Game, squares: list[Square], players: int) -> tuple[Floats, Floats]:
+    """By row and square, the chance of having finished; and the turns from each row to the next.
+
+    Late in a long game the chances change slowly, so the rows grow further apart.
+    """
+    turns, placed, chances = game.by_turn.turns, game.moves.placed[squares], before_any_turn(game)
+    won, strides, stride = [chances[placed, 0]], [], 1.0
+    power: Floats | None = None
+    while (
+        chances[placed, 1].max() * (1 - won[-1][0]) * (1 - won[-1].min()) ** (players - 2)
+        > _NEGLIGIBLE
+    ):
+        budgets.check()
+        if len(won) * len(squares) > _MOST_FLOATS:
+            raise BudgetError("The work budget does not cover this many turns.")
+        is_late = len(won) >= _SINGLE_TURNS and turns.size <= SQUARING_STATES
+        if is_late and len(won) % _ROWS_A_STRIDE == 0:
+            power = squared(turns.rows(np.arange(turns.size)) if power is None else power)
+            stride *= 2
+        chances = turns.backward(chances) if power is None else power @ chances
+        won.append(chances[placed, 0])
+        strides.append(stride)
+    return np.array(won), np.array(strides)
+
+
+def fair_starts(game: Game, players: int) -> list[Square]:
+    """Each later seat in turn takes the square that evens the chances most, until none moves."""
+    squares = later_squares(game, game.rules.start)
+    won, strides = _finishing(game, squares, players)
+    # The chance that an earlier seat, or a later one, still plays when a winner comes in this row.
+    pmf, half = np.diff(won, axis=0), 0.5 / strides[:, None]
+    earlier, later = (1 - won[:-1] - pmf * (0.5 + shift) for shift in (half, -half))
+
+    def factor(winner: int, other: int) -> Floats:
+        return pmf if other == winner else earlier if other < winner else later
+
+    def wins_with_each(winner: int, seat: int) -> Floats:
+        """By the square that this seat takes, while the others keep theirs."""
+        fixed = [factor(winner, other)[:, at] for other, at in enumerate(chosen) if other != seat]
+        wins: Floats = np.prod(fixed, axis=0) @ factor(winner, seat)
+        return wins
+
+    chosen, before = [0] * players, None
+    while chosen != before:
+        before = list(chosen)
+        for seat in reversed(range(1, players)):
+            budgets.check()
+            unevenness = np.std([wins_with_each(each, seat) for each in range(players)], axis=0)
+            if unevenness.min() < unevenness[chosen[seat]] - TIE:
+                chosen[seat] = int(np.argmax(unevenness <= unevenness.min() + TIE))
+    return [squares[each] for each in chosen]
