@@ -145,4 +145,4 @@ def test_the_notebook_runs(tmp_path):
         for out in cell.get("outputs", [])
         for kind in out.get("data", {})
     ]
-    assert shown.count("application/vnd.plotly.v1+json") == 3
+    assert shown.count("application/vnd.plotly.v1+json") == 5
