@@ -296,3 +296,4 @@ def test_400_squares_with_every_shield_are_pictured(slow_processor):
     board = chain.Board(400, long_jumps(400, 2), {"shield": 5})
     (shown,) = drawings(link(board, page="maths"))
     assert shown["n-chart.figure"]["data"][0]["z"] and "limit" not in shown["note"]
+    assert all(tick.isdigit() for tick in shown["n-chart.figure"]["layout"]["xaxis"]["ticktext"])

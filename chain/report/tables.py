@@ -92,7 +92,8 @@ def about_head_start(fairest: HeadStart, board: Board) -> str:
         starts = f"the second of two players on square {fairest.square}"
     else:
         odds = f"the seats win with chances {listed(chances)}"
-        starts = f"players 2 to {len(chances)} on squares {listed(fairest.squares[1:])}"
+        later = "2 and 3" if len(chances) == 3 else f"2 to {len(chances)}"
+        starts = f"players {later} on squares {listed(fairest.squares[1:])}"
     players = "two" if len(chances) == 2 else len(chances)
     text = (
         f"Start {starts}: then" if moved else f"No head start makes {players} players' game fairer:"

@@ -17,6 +17,7 @@ from dashboard.figures.style import Figure
 
 _MOST_JUMPS = 25
 _MOST_CELLS = 120
+_MOST_TICKS = 8
 
 
 def race_chart(
@@ -145,10 +146,17 @@ def matrix_chart(matrices: Matrices, name: str, chosen: int | None) -> Figure:
         "colorbar": {"thickness": 10, "outlinewidth": 0},
         "hovertemplate": f"{name}[%{{y}}, %{{x}}] = %{{z}}<extra></extra>",
     }
+    # What a token carries is in the hover; the axes have room only for squares.
+    every = -(-len(labels) // _MOST_TICKS)
+    ticks = {
+        "type": "category",
+        "tickvals": labels[::every],
+        "ticktext": list(map(str, squares[:: side * every])),
+    }
     layout = style.frame(
         style.title_of(game.board, name),
-        xaxis=style.axis("To square", type="category", nticks=10, tickangle=0),
-        yaxis=style.axis("From square", type="category", nticks=10, autorange="reversed"),
+        xaxis=style.axis("To square", tickangle=0, **ticks),
+        yaxis=style.axis("From square", autorange="reversed", **ticks),
     )
     if chosen in squares:
         row = int(np.argmax(squares == chosen)) // side

@@ -100,8 +100,8 @@ def _why(view: View) -> str:
     }[view[ROWS]]
     if every > used:
         said += (
-            f" A textbook's Q has {every} rows, but play uses {used}: no turn ends on the other "
-            f"{every - used}, such as a square where a jump is always taken. "
+            f" A textbook's Q has {every:,} rows, but play uses {used:,}: no turn ends on the "
+            f"other {every - used:,}, such as a square where a jump is always taken. "
             "So they change no answer."
         )
     if len(set(game.transient.tolist())) < used:
