@@ -6,6 +6,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +42,7 @@ def _prism(jumps: Jumps, players: int) -> str:
     return "\n".join([*lines, f'label "over" = !({playing});'])
 
 
-def _storm(jumps: Jumps, players: int) -> list[float]:
+def _storm(jumps: Jumps, players: int, precision: float | None = None) -> list[float]:
     import stormpy
 
     with tempfile.TemporaryDirectory() as folder:
@@ -48,7 +50,13 @@ def _storm(jumps: Jumps, players: int) -> list[float]:
         path.write_text(_prism(jumps, players), encoding="utf-8")
         model = stormpy.build_model(stormpy.parse_prism_program(str(path)))
     questions = [*(f'P=? [F "won{seat}"]' for seat in range(players - 1)), 'R=? [F "over"]']
-    results = (stormpy.model_checking(model, stormpy.parse_property(q)) for q in questions)
+    solver = stormpy.environments.default(model)
+    if precision:
+        solver.solver().native().precision = stormpy.Rational(precision)
+    results = (
+        stormpy.model_checking(model, stormpy.parse_property(question), environment=solver)
+        for question in questions
+    )
     return [float(result.get_finite_value_vector()[model.initial_states[0]]) for result in results]
 
 
@@ -84,8 +92,9 @@ def run() -> list[Target]:
         ours, storm = (
             min(each, key=lambda cell: cell["seconds"]) for each in zip(*passes, strict=True)
         )
-        gap = max(abs(a / b - 1) for a, b in zip(ours["answer"], storm["answer"], strict=True))
-        if gap > 1e-4:
+        proved = _measured(pythons["storm"], "precise", players, jumps)["answer"]
+        gap = max(abs(a / b - 1) for a, b in zip(ours["answer"], proved, strict=True))
+        if gap > 1e-9:
             raise SystemExit(f"Storm disagrees for {players} players, by {gap}.")
         times = [
             f"{cell[key]:,.{digits}f}"
@@ -106,7 +115,12 @@ def run() -> list[Target]:
 
 
 if __name__ == "__main__":
-    contender = {"ours": _ours, "storm": _storm}[sys.argv[1]]
+    contenders: dict[str, Callable[[Jumps, int], list[float]]] = {
+        "ours": _ours,
+        "storm": _storm,
+        "precise": partial(_storm, precision=1e-11),
+    }
+    contender = contenders[sys.argv[1]]
     board = {int(start): end for start, end in json.loads(sys.argv[3]).items()}
     __import__("chain" if contender is _ours else "stormpy")  # imports are left out
     began = time.perf_counter()
