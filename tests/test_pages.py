@@ -290,3 +290,8 @@ def test_a_rules_message_uses_the_controls_labels(fields, rule, words):
 def test_every_rule_has_a_control():
     text = to_json_plotly([module.layout() for module in MODULES])
     assert all(f'"key":"{prefix}{name}"' in text for name in RULES for prefix in ("", "d."))
+
+
+def test_a_refused_length_leaves_no_old_suggestion_behind():
+    shown = drawn("page=tune&wanted=soon&v=1", since="page=tune&v=1")
+    assert shown["wanted.placeholder"] == "" and "Correct" in shown["nearest"]

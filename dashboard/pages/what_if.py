@@ -132,7 +132,7 @@ def _spinners(view: View) -> Updates:
     }
 
 
-@guarded(says="nearest")
+@guarded(says="nearest", clears=["usual"])
 def _nearest(view: View) -> Updates:
     mean = view.game.mean
     usual = float(f"{0.8 * mean:.2g}") if math.isfinite(mean) else 30.0
