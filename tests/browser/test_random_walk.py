@@ -5,7 +5,7 @@ SNAKECHAIN_STEPS=500 makes each walk longer, and SNAKECHAIN_WALKS=8 makes more o
 
 import os
 import random
-from contextlib import suppress
+import re
 from pathlib import Path
 
 import pytest
@@ -15,6 +15,7 @@ STEPS = int(os.environ.get("SNAKECHAIN_STEPS", 25))
 WALKS = int(os.environ.get("SNAKECHAIN_WALKS", 3))
 SNAPSHOT = (Path(__file__).parent / "snapshot.js").read_text(encoding="utf-8")
 UNFOLD = "ids => ids.forEach(id => document.getElementById(id).click())"
+NAME = """(c) => c.id.startsWith("react") ? c.textContent : c.name || c.id || c.textContent"""
 WORDS = [
     "",
     "0",
@@ -36,18 +37,22 @@ WORDS = [
 ]
 # Upload opens a dialog of the system's, and "converge" goes on changing the address by itself.
 CONTROLS = {
-    "press": "button:enabled:not(#import-upload *, [name=converge]), summary, .segment, "
+    "press": "button:enabled:not(nav *, #import-upload *, [name=converge]), summary, .segment, "
     ".form-switch label",
+    "page": "nav button",
+    "open": ".dropdown-toggle, summary",
     "type": "input:is([type=text], :not([type])), textarea",
     "choose": "select:enabled",
     "slide": "input[type=range]",
     "square": ".board:not(.art)",
 }
 KINDS = {
-    "press": 8,
-    "page": 2,
-    "type": 6,
-    "choose": 3,
+    "unused": 14,  # any control that this walk has not tried, so that the rare ones get their turn
+    "press": 4,
+    "page": 1,
+    "open": 2,
+    "type": 3,
+    "choose": 2,
     "slide": 1,
     "square": 3,
     "travel": 3,
@@ -55,7 +60,15 @@ KINDS = {
 }
 
 
-def step(visit, dice, touch):
+def offered(within, kinds):
+    """Each visible control as (kind, its name without numbers, a locator)."""
+    for kind in kinds:
+        found = within.locator(CONTROLS[kind]).filter(visible=True)
+        for index, name in enumerate(found.evaluate_all(f"all => all.map({NAME})")):
+            yield kind, re.sub(r"\d+", "", name), found.nth(index)
+
+
+def step(visit, dice, touch, used):
     page, (kind,) = visit.page, dice.choices(list(KINDS), list(KINDS.values()))
     if kind == "travel":
         way = dice.choice(["Back", "Back", "Forward"])
@@ -64,16 +77,15 @@ def step(visit, dice, touch):
         key = dice.choice(["Tab", "Shift+Tab", "Escape", "ArrowLeft", "ArrowDown"])
         page.keyboard.press(key)
         return key
-    places = "nav button" if kind == "page" else CONTROLS[kind]
-    found = (
-        page.locator("#shell" if dice.random() < 0.25 or kind == "page" else "#page")
-        .locator(places)
-        .filter(visible=True)
-    )
-    if not (count := found.count()):
+    opened = page.locator(".dropdown-menu.show, details[open]")
+    within = opened if opened.count() and dice.random() < 0.6 else page
+    controls = list(offered(within, CONTROLS if kind == "unused" else [kind]))
+    controls = [each for each in controls if kind != "unused" or each[1] not in used]
+    if not controls:
         return None
-    control, quick = found.nth(dice.randrange(count)), {"timeout": 700}
-    did = f"{kind} {control.evaluate('c => c.name || c.id || c.textContent', **quick)}"
+    (kind, name, control), quick = dice.choice(controls), {"timeout": 700}
+    did = f"{kind} {control.evaluate(NAME, **quick)}"
+    used.add(name)
     if kind == "choose":
         index = dice.choice(
             control.evaluate(
@@ -125,13 +137,14 @@ def test_a_random_walk(visit, seed):
     walker, fresh, trail = visit(first, **size), visit(**size), []
     walker.page.evaluate("() => { window.print = () => {} }")
     walker.slow_line(120 * (seed % 3 == 2))
-    compared = 0
+    compared, used = 0, set()
     while len(trail) < STEPS:
-        did = None
-        with suppress(Error):  # the control left, or a menu covers it
-            did = step(walker, dice, touch)
-        if not did:
+        try:
+            did = step(walker, dice, touch, used)
+        except Error:  # the control left, or a menu covers it
             walker.page.keyboard.press("Escape")
+            continue
+        if not did:
             continue
         trail.append(did)
         if dice.random() < 0.7 and len(trail) < STEPS:
