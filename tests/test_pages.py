@@ -295,3 +295,11 @@ def test_every_rule_has_a_control():
 def test_a_refused_length_leaves_no_old_suggestion_behind():
     shown = drawn("page=tune&wanted=soon&v=1", since="page=tune&v=1")
     assert shown["wanted.placeholder"] == "" and "Correct" in shown["nearest"]
+
+
+@pytest.mark.parametrize(
+    ("seat", "label"), [("die=x shield=x", "die"), ("shield=x die=x", "Shields")]
+)
+def test_the_first_fault_in_a_handicap_is_the_one_named(seat, label):
+    hints = drawn(link(page="players", players=2, seat2=seat).replace("v=1", "v=2"))["hints"]
+    assert label in str(hints["seat2"])

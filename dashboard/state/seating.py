@@ -59,8 +59,9 @@ def _seat(text: str, board: Board) -> Seat:
     if text.strip().lower() in ("", "none"):
         return {}
     seat = rules_in(text, "A handicap")
-    for name in seat.keys() & RULES.keys():
-        RULES[name].read(seat[name], f"“{RULES[name].label}”")
+    for name, value in seat.items():
+        if name in RULES:
+            RULES[name].read(value, f"“{RULES[name].label}”")
     check_drawable(seat_board(board, seat))
     return seat
 

@@ -13,6 +13,12 @@ from playwright.sync_api import Error
 
 STEPS = int(os.environ.get("SNAKECHAIN_STEPS", 25))
 WALKS = int(os.environ.get("SNAKECHAIN_WALKS", 3))
+STARTS = [
+    "page=edit&v=1",
+    "board=classroom&page=edit&v=2",
+    "paint=after&v=1",
+    *(f"page={page}&v=1" for page in ("compare", "players", "tune", "maths", "generate", "jumps")),
+]
 SNAPSHOT = (Path(__file__).parent / "snapshot.js").read_text(encoding="utf-8")
 UNFOLD = "ids => ids.forEach(id => document.getElementById(id).click())"
 NAME = """(c) => c.id.startsWith("react") ? c.textContent : c.name || c.id || c.textContent"""
@@ -125,16 +131,7 @@ def differences(ours, fresh):
 def test_a_random_walk(visit, seed):
     dice, touch = random.Random(seed), seed % 2 == 1
     size = {"width": 390, "has_touch": True, "is_mobile": True} if touch else {}
-    first = [
-        "page=edit&v=1",
-        "board=classroom&page=edit&v=2",
-        "paint=after&v=1",
-        "page=compare&v=1",
-    ]
-    first = [*first, *(f"page={page}&v=1" for page in ("players", "tune", "maths", "generate"))][
-        seed % 8
-    ]
-    walker, fresh, trail = visit(first, **size), visit(**size), []
+    walker, fresh, trail = visit(STARTS[seed % len(STARTS)], **size), visit(**size), []
     walker.page.evaluate("() => { window.print = () => {} }")
     walker.slow_line(120 * (seed % 3 == 2))
     compared, used = 0, set()
