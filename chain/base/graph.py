@@ -10,12 +10,12 @@ from chain.base.arrays import Ints, Mask, Sparse
 def reached_from(matrix: Sparse, sources: int | Mask) -> Mask:
     """The states that some path from `sources` reaches, the sources included."""
     reached = np.zeros(matrix.shape[0], dtype=bool)
-    if isinstance(sources, int):
-        reached[csgraph.breadth_first_order(matrix, sources, return_predecessors=False)] = True
-    elif sources.any():
-        steps = csgraph.dijkstra(
-            matrix, indices=np.flatnonzero(sources), unweighted=True, min_only=True
-        )
+    first = sources if isinstance(sources, int) else int(sources.argmax())
+    if isinstance(sources, int) or sources[first]:
+        reached[csgraph.breadth_first_order(matrix, first, return_predecessors=False)] = True
+    # One source often leads to all the others, and a search from one is the quicker.
+    if not isinstance(sources, int) and len(others := np.flatnonzero(sources & ~reached)):
+        steps = csgraph.dijkstra(matrix, indices=others, unweighted=True, min_only=True)
         reached[np.isfinite(steps)] = True
     return reached
 

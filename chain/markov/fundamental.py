@@ -4,6 +4,7 @@ The proof: if x > 0 and (I − P)x = 1 − r with every |r| < 1, then N exists a
 entry, so x is off by at most N|r| ≤ max|r| · N1. The residual bounds every relative error.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -77,6 +78,18 @@ class Fundamental:
         result = np.zeros(row.shape)
         result[self.states] = self.inverse.left(row[self.states])
         return result
+
+    def left_within(self, states: Ints) -> Callable[[Floats], Floats]:
+        """`left`, for rows over just these states of the block."""
+        order = np.argsort(self.states)
+        places = order[np.searchsorted(self.states, states, sorter=order)]
+        padded = np.zeros(len(self.states))
+
+        def left(row: Floats) -> Floats:
+            padded[places] = row
+            return self.inverse.left(padded)[places]
+
+        return left
 
 
 def fundamental(chain: Chain, inside: Mask, to: Ints | None = None) -> Fundamental:

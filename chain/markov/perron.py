@@ -5,6 +5,7 @@ the eigenvalue. Every step brackets the eigenvalue, so it cannot settle on a wro
 long chain the vector spans more than a float's range, so each entry carries its own power of 2.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +13,7 @@ import numpy as np
 from chain.base import budgets
 from chain.base.arrays import Floats, Ints, Mask
 from chain.base.errors import BudgetError
-from chain.markov.fundamental import Block
+from chain.markov.fundamental import Block, Fundamental
 from chain.markov.lu import DENSE_ROWS, Inverse, factorise
 
 _BRACKET = 2e-14
@@ -63,7 +64,7 @@ def _usable(values: Floats) -> bool:
     return bool(values.min() > 1e-290 and values.max() < 1e290)
 
 
-def radius_is_below(part: Block, resting: Mask, bound: float) -> bool:
+def _radius_is_below(part: Block, resting: Mask, bound: float) -> bool:
     """True only if the eigenvalue is below `bound`; False may just mean an overflow."""
     # Any units prove it. Falling ones leave LAPACK no row worth swapping, so it can do the work.
     ones = np.ones(len(resting))
@@ -72,14 +73,24 @@ def radius_is_below(part: Block, resting: Mask, bound: float) -> bool:
     return inverse is not None and _usable(inverse.left(ones))
 
 
-def perron(part: Block, resting: Mask) -> tuple[float, Wide]:
-    """The eigenvalue and its left eigenvector."""
+def perron(
+    part: Block, resting: Mask, bound: float = 0.0, whole: Fundamental | None = None
+) -> tuple[float, Wide] | None:
+    """The eigenvalue and its left eigenvector; or None, if it is shown to be below `bound`.
+
+    N of the `whole` chain is also N of a strongly connected part, so it can take the first step.
+    """
+    step = whole and _iterated(whole.left_within(part.states), resting)
+    may_be_below = not step or 1 - step[1].max() < bound
+    if bound and may_be_below and _radius_is_below(part, resting, bound):
+        return None
     vector: Wide | None = None
-    low, high = 0.0, 1 + 1e-9
+    low, high = 0.0, 1.0 if step else 1 + 1e-9
     shift, too_low = high, low
-    for _ in range(_MOST_STEPS):
-        inverse = shifted(part, resting, shift, vector)
-        step = None if inverse is None else _iterated(inverse, resting)
+    for done in range(_MOST_STEPS):
+        if done or not step:
+            inverse = shifted(part, resting, shift, vector)
+            step = None if inverse is None else _iterated(inverse.left, resting)
         if step is None:
             # The shift was under the eigenvalue, or so bold that the solution overflowed.
             too_low = min(shift, high)
@@ -103,14 +114,14 @@ def _above(shift: float, high: float) -> float:
     return high + max(4 * (shift - high), _BRACKET * high)
 
 
-def _iterated(inverse: Inverse, resting: Mask) -> tuple[Floats, Floats] | None:
+def _iterated(left: Callable[[Floats], Floats], resting: Mask) -> tuple[Floats, Floats] | None:
     """Some steps of inverse iteration from all ones, and the last step's ratios of old to new."""
-    iterates = [np.ones(len(resting)), inverse.left(resting.astype(float))]
+    iterates = [np.ones(len(resting)), left(resting.astype(float))]
     if not _usable(iterates[-1]):
         return None
     with np.errstate(all="ignore"):  # later iterates may overflow; those are dropped below
         for _ in range(_SOLVES_PER_FACTORISATION - 1):
-            iterates.append(inverse.left(iterates[-1] * resting))
+            iterates.append(left(iterates[-1] * resting))
     while not _usable(iterates[-1]):
         iterates.pop()
     return iterates[-1], (iterates[-2] / iterates[-1])[resting]

@@ -13,7 +13,7 @@ import numpy as np
 from chain.base import budgets, graph
 from chain.base.arrays import TIE, Floats, Ints, Mask, point_mass
 from chain.markov.fundamental import block
-from chain.markov.perron import fed, perron, radius_is_below, shifted
+from chain.markov.perron import fed, perron, shifted
 from chain.markov.solution import Solution
 
 _NEARLY_ENDLESS = 1 - 1e-7
@@ -60,12 +60,12 @@ def _leading_components(solution: Solution) -> list[_Component]:
     larger = np.unique(labels[at_rest & (sizes[labels] > 1)])
     for label in larger[np.argsort(-sizes[larger], kind="stable")]:
         part = block(chain, np.flatnonzero(labels == label))
-        resting = chain.resting[part.states]
-        if found and radius_is_below(part, resting, best * (1 - TIE)):
-            continue
-        radius, vector = perron(part, resting)
-        found.append(_Component(int(label), part.states, float(radius), vector.floats()))
-        best = max(best, radius)
+        # The whole chain's factors are worth using only for a large share of it.
+        whole = solution.ordinary if 3 * len(part.states) > chain.states else None
+        if dominant := perron(part, chain.resting[part.states], best * (1 - TIE), whole):
+            radius, vector = dominant
+            found.append(_Component(int(label), part.states, float(radius), vector.floats()))
+            best = max(best, radius)
     return [component for component in found if component.radius >= best * (1 - TIE)]
 
 
