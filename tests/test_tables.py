@@ -56,7 +56,19 @@ def small_tables(draw):
         assume(False)
     every = range(board.squares)
     assume(not any(twin.endless(*map(twin.resting, every)) for twin in twins))
+    assume(all(chain.solve(each).moves.endless is None for each in seat_boards(board, seats)))
     return chain.solve(board), seats, twins
+
+
+def test_a_turn_that_only_a_bump_or_a_placing_makes_endless_is_refused():
+    shielded = chain.Board(3, {2: 1}, {"die": "d1", "shield": 1}, special={1: "again"})
+    assert chain.race(shielded).wins == (1, 0)
+    with pytest.raises(chain.ChainError, match="for ever on square"):
+        chain.race(shielded.with_rules(bump="start"))
+    skipped = chain.Board(6, {1: 5, 4: 3}, {"die": "d1"}, special={3: "again"})
+    assert chain.race(skipped).wins == (1, 0)
+    with pytest.raises(chain.ChainError, match="for ever on square"):
+        chain.race(skipped, squares=[2, 0])
 
 
 @given(small_tables(), st.data())

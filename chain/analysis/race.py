@@ -150,6 +150,13 @@ class Position:
         }
         return Apart([lengths[pair] for pair in pairs])
 
+    def check_turns_end(self) -> None:
+        """A bump, or a square that was given, can put a token where no lone one ever goes."""
+        for seat, (game, square) in enumerate(zip(self.games, self.squares, strict=True)):
+            if game.moves.endless is not None:
+                origins = self.bumping.states[seat] if self.bumps else game.moves.placed[[square]]
+                game.moves.check_turns_end(origins)
+
     def winning_chances(self, seat: int, jointly: bool = True) -> tuple[Floats, bool]:
         """By square that this seat (from 0) could be on, and whether that counts any bumping."""
         seat = (seat - self.shift) % len(self.games)
@@ -183,6 +190,7 @@ def race(
     if players is None and squares is not None:
         players = len(squares)
     position = Position(game, seats_of(players, seats), squares, turn)
+    position.check_turns_end()
     if position.bumps:
         return _together(position, games, seed)
     with budgets.answering("The race"):

@@ -26,6 +26,7 @@ class Moves:
     chain: Chain
     _rolls: Rolls
     _states: States
+    endless: Mask | None  # by state, if any: no turn could end, but no lone token gets there
     _ridden: dict[tuple[int, int], tuple[Jump, ...]] = field(default_factory=dict)
 
     @property
@@ -58,6 +59,12 @@ class Moves:
         per_shield = np.diff(self.placed)[squares] // (self.board.rules.shield + 1)
         moved: Ints = self.placed[squares] + self.spent[states] * per_shield
         return moved
+
+    def check_turns_end(self, origins: Ints) -> None:
+        """For a token that can be put in these states."""
+        if self.endless is not None:
+            sources = np.isin(np.arange(self.chain.states), origins)
+            _refuse_if_reached(self.board, self.chain, self.endless, sources)
 
     def label(self, state: int) -> str:
         """A resting state, as in "20" or "20 (miss 1, 2 shields)"."""
@@ -165,14 +172,14 @@ def move_table(board: Board, most_moves: int = limits.MOVES) -> Moves:
     states = states_of(board, rolls, most_moves)
     chain = _chain(board, rolls, states)
     if not chain.one_step_a_turn and (endless := _endless(chain)).any():
-        _refuse_if_reached(board, chain, endless)
+        _refuse_if_reached(board, chain, endless, chain.start)
         # No game gets there. Ending those turns leaves them traps, and lets a turn be solved.
         tokens, at_rest = np.unique(states.token, return_index=True)
         to = np.where(
             endless[:, None], at_rest[np.searchsorted(tokens, states.token), None], chain.to
         )
-        chain = _chain(board, rolls, states._replace(to=to))
-    return Moves(board, chain, rolls, states)
+        return Moves(board, _chain(board, rolls, states._replace(to=to)), rolls, states, endless)
+    return Moves(board, chain, rolls, states, None)
 
 
 def _chain(board: Board, rolls: Rolls, states: States) -> Chain:
@@ -193,8 +200,8 @@ def _endless(chain: Chain) -> Mask:
     return ~(can_end if can_end.all() else graph.leading_to(chain.matrix, can_end))
 
 
-def _refuse_if_reached(board: Board, chain: Chain, endless: Mask) -> None:
-    caught = endless & graph.reached_from(chain.matrix, chain.start)
+def _refuse_if_reached(board: Board, chain: Chain, endless: Mask, sources: int | Mask) -> None:
+    caught = endless & graph.reached_from(chain.matrix, sources)
     if caught.any():
         where = squares_named(np.unique(chain.position[caught]).tolist())
         fixes = ["the die", *["those squares"] * bool(board.special), "the finish"]
