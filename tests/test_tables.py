@@ -60,15 +60,11 @@ def small_tables(draw):
     return chain.solve(board), seats, twins
 
 
-def test_a_turn_that_only_a_bump_or_a_placing_makes_endless_is_refused():
+def test_a_turn_that_only_a_bump_makes_endless_is_refused():
     shielded = chain.Board(3, {2: 1}, {"die": "d1", "shield": 1}, special={1: "again"})
     assert chain.race(shielded).wins == (1, 0)
     with pytest.raises(chain.ChainError, match="for ever on square"):
         chain.race(shielded.with_rules(bump="start"))
-    skipped = chain.Board(6, {1: 5, 4: 3}, {"die": "d1"}, special={3: "again"})
-    assert chain.race(skipped).wins == (1, 0)
-    with pytest.raises(chain.ChainError, match="for ever on square"):
-        chain.race(skipped, squares=[2, 0])
 
 
 @given(small_tables(), st.data())

@@ -150,13 +150,6 @@ class Position:
         }
         return Apart([lengths[pair] for pair in pairs])
 
-    def check_turns_end(self) -> None:
-        """A bump, or a square that was given, can put a token where no lone one ever goes."""
-        for seat, (game, square) in enumerate(zip(self.games, self.squares, strict=True)):
-            if game.moves.endless is not None:
-                origins = self.bumping.states[seat] if self.bumps else game.moves.placed[[square]]
-                game.moves.check_turns_end(origins)
-
     def winning_chances(self, seat: int, jointly: bool = True) -> tuple[Floats, bool]:
         """By square that this seat (from 0) could be on, and whether that counts any bumping."""
         seat = (seat - self.shift) % len(self.games)
@@ -190,7 +183,6 @@ def race(
     if players is None and squares is not None:
         players = len(squares)
     position = Position(game, seats_of(players, seats), squares, turn)
-    position.check_turns_end()
     if position.bumps:
         return _together(position, games, seed)
     with budgets.answering("The race"):
@@ -217,6 +209,7 @@ def _apart(position: Position) -> Race:
 def _together(position: Position, most: int, seed: int | None) -> Race:
     with budgets.answering("The race"):
         bumping, games = position.bumping, None
+        bumping.check_turns_end()
         solved = together.solve_together(bumping)
     if solved:
         endings, visits = solved

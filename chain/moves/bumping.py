@@ -55,6 +55,12 @@ class Bumping:
         pairs = zip(self.seats, self.states, strict=True)
         return [states[states < moves.chain.finish] for moves, states in pairs]
 
+    def check_turns_end(self) -> None:
+        """A bump can put a token where no lone one ever goes."""
+        for seat, moves in enumerate(self.seats):
+            if moves.endless is not None:
+                moves.refuse_if_endless(self.states[seat])
+
     def moves_in_turn(self, seat: int) -> int:
         others = math.prod(len(self.resting[other]) for other in self._after(seat))
         return len(self.states[seat]) * others * int(self.seats[seat].chain.to.shape[1])

@@ -60,10 +60,9 @@ class Moves:
         moved: Ints = self.placed[squares] + self.spent[states] * per_shield
         return moved
 
-    def check_turns_end(self, origins: Ints) -> None:
-        """For a token that can be put in these states."""
+    def refuse_if_endless(self, states: Ints) -> None:
         if self.endless is not None:
-            sources = np.isin(np.arange(self.chain.states), origins)
+            sources = np.isin(np.arange(self.chain.states), states)
             _refuse_if_reached(self.board, self.chain, self.endless, sources)
 
     def label(self, state: int) -> str:
