@@ -14,7 +14,7 @@ from chain import Board, Game
 from chain.analysis.matrices import Matrices
 from chain.base import budgets
 from chain.boards.wording import rules_line
-from chain.markov.matrices import BATCH
+from chain.markov.turns import BATCH
 from dashboard.figures.lengths import Bins, horizon
 
 _MOST_TURN_ROWS = 10_000

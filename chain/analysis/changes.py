@@ -11,10 +11,10 @@ from chain.base import budgets, limits
 from chain.base.arrays import Floats, Ints, Square, tally
 from chain.base.errors import BudgetError, ChainError
 from chain.game import Game, Playable, as_game
+from chain.markov.turns import BATCH
 
 _SHOWN = {"move": 2, "add": 2, "remove": 1}
 _TRIED = 8  # of each kind, solved in earnest
-_BATCH = 64
 
 
 @dataclass(frozen=True)
@@ -81,9 +81,9 @@ def _estimates(game: Game, starts: Ints) -> Iterator[tuple[Square, Floats]]:
     states, outcomes = np.nonzero(moves.landed >= 0)
     chances = np.broadcast_to(chain.chances, chain.to.shape)[states, outcomes]
     landed = moves.landed[states, outcomes]
-    for first in range(0, len(starts), _BATCH):
+    for first in range(0, len(starts), BATCH):
         budgets.check()
-        batch = starts[first : first + _BATCH]
+        batch = starts[first : first + BATCH]
         landing = [tally(states[landed == s], chances[landed == s], chain.states) for s in batch]
         by_square = game.solution.passing.right(np.array(landing).T)[moves.placed]
         for start, landings in zip(batch.tolist(), by_square.T, strict=True):

@@ -13,7 +13,8 @@ from chain.drawing.art import uses_square_zero
 from chain.game import Game
 from chain.markov.fractions import exact_turns, exact_visits
 from chain.markov.fundamental import Fundamental
-from chain.markov.matrices import BATCH, n_matrix, q_matrix
+from chain.markov.matrices import n_matrix, q_matrix
+from chain.markov.turns import BATCH
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,13 +10,14 @@ from chain.base.arrays import Ints, Mask, Sparse
 def reached_from(matrix: Sparse, sources: int | Mask) -> Mask:
     """The states that some path from `sources` reaches, the sources included."""
     reached = np.zeros(matrix.shape[0], dtype=bool)
-    first = sources if isinstance(sources, int) else int(sources.argmax())
-    if isinstance(sources, int) or sources[first]:
-        reached[csgraph.breadth_first_order(matrix, first, return_predecessors=False)] = True
-    # One source often leads to all the others, and a search from one is the quicker.
-    if not isinstance(sources, int) and len(others := np.flatnonzero(sources & ~reached)):
-        steps = csgraph.dijkstra(matrix, indices=others, unweighted=True, min_only=True)
-        reached[np.isfinite(steps)] = True
+    if isinstance(sources, int):
+        reached[csgraph.breadth_first_order(matrix, sources, return_predecessors=False)] = True
+    elif sources.any():
+        # One source often leads to all the others, and a search from one is the quicker.
+        reached = reached_from(matrix, int(sources.argmax()))
+        if len(others := np.flatnonzero(sources & ~reached)):
+            steps = csgraph.dijkstra(matrix, indices=others, unweighted=True, min_only=True)
+            reached[np.isfinite(steps)] = True
     return reached
 
 

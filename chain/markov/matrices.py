@@ -6,8 +6,7 @@ from chain.base import budgets
 from chain.base.arrays import Floats, Ints
 from chain.markov.fundamental import Fundamental
 from chain.markov.solution import Solution
-
-BATCH = 64  # rows or columns that are found together
+from chain.markov.turns import BATCH
 
 
 def q_matrix(solution: Solution, states: Ints) -> Floats:

@@ -12,7 +12,7 @@ from chain.markov.chain import Chain
 from chain.markov.fundamental import Fundamental, fundamental
 from chain.markov.tails import squared
 
-_BATCH = 64
+BATCH = 64  # rows or columns that are found together
 SQUARING_STATES = 1_000
 
 
@@ -67,11 +67,11 @@ class Turns:
             flat = tally(cells, chances, count * self.size)
             return flat.reshape(count, self.size)
         rows = np.empty((count, self.size))
-        for first in range(0, count, _BATCH):
+        for first in range(0, count, BATCH):
             budgets.check()
-            batch = states[first : first + _BATCH]
+            batch = states[first : first + BATCH]
             tokens = (np.arange(self.size)[:, None] == batch).astype(float)
-            rows[first : first + _BATCH] = self.forward(tokens).T
+            rows[first : first + BATCH] = self.forward(tokens).T
         return rows
 
     def after(self, tokens: Floats, turns: int) -> Floats:
