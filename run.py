@@ -49,11 +49,11 @@ def main(arguments: list[str]) -> int:
         command = [str(python), "-P", "-m", "dashboard", *arguments]
     if os.name != "nt":
         os.execv(command[0], command)  # so that signals reach the server itself
-    try:
-        return subprocess.call(command)
-    except KeyboardInterrupt:
-        return 130
+    return subprocess.call(command)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

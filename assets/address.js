@@ -5,12 +5,13 @@ window.snakechain = { site: null, callbacks: {}, actions: {}, watchers: [] };
 window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakechain.callbacks };
 
 (function (app) {
-  const MOST_UNDO_STEPS = 50;
   const setProps = (id, props) => window.dash_clientside.set_props(id, props);
   const only = (keys, from) => Object.fromEntries(keys.map((key) => [key, from[key] ?? null]));
-  const inHistory = () => ({ fragment: location.hash.slice(1), undo: history.state?.undo ?? [] });
+  // A step of history also holds its draft, which a link does not carry; see drafts.js.
+  const inHistory = () => ({ fragment: location.hash.slice(1), draft: history.state?.draft });
   let current = inHistory();
   let travels = 0; // by Back, Forward or a pasted link
+  const unwritten = [];
 
   function fields(fragment = current.fragment) {
     const { v = "1", ...rest } = Object.fromEntries(new URLSearchParams(fragment));
@@ -31,15 +32,33 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
   const sameGame = (fragment) => JSON.stringify(gameOf(fields(fragment))) === JSON.stringify(gameOf(fields()));
   const pageOf = ({ page }) => (Object.hasOwn(app.site.pages, page) ? page : app.site.firstPage);
 
-  // dcc.Location can only add a step, and cannot keep the undo list with it.
+  // dcc.Location can only add a step, and cannot keep the draft with it.
   function record(isStep) {
-    try {
-      history[isStep ? "pushState" : "replaceState"]({ undo: current.undo }, "", "#" + current.fragment);
-    } catch {
-      setTimeout(record, 1000); // Safari allows only so many writes in ten seconds
-    }
+    const replacesOne = !isStep && unwritten.length;
+    unwritten.push({ ...current, isStep: replacesOne ? unwritten.pop().isStep : isStep });
+    write();
     // A Hugging Face Space shows the page in a frame, and copies the address only when told it.
     if (location.hostname.endsWith(".hf.space")) parent.postMessage({ hash: current.fragment }, "https://huggingface.co");
+  }
+
+  function write() {
+    clearTimeout(write.timer);
+    try {
+      for (; unwritten.length; unwritten.shift()) {
+        const { isStep, draft, fragment } = unwritten[0];
+        history[isStep ? "pushState" : "replaceState"]({ draft }, "", fragment ? "#" + fragment : undefined);
+      }
+    } catch {
+      write.timer = setTimeout(write, 1000); // Safari allows only so many writes in ten seconds
+    }
+  }
+
+  function draft() {
+    if (!current.draft) {
+      current.draft = app.drafts.opened(fields());
+      record(false); // so that Back comes to the same draft
+    }
+    return current.draft;
   }
 
   function arrive(next, how) {
@@ -54,31 +73,36 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
   }
 
   // A change of game or page is a step for Back. A change of view replaces the current step.
-  // `fresh` brings another board, rather than changing this one. So does `another`, but the view
-  // stays. With `apart` it is this board's next step, but My boards keeps the one before too.
-  function go(changes, { fresh = false, another = fresh, apart = another, undo = null } = {}) {
+  // `opens` is the draft of another board, which takes this one's place; `moved` is this one's,
+  // after Undo or Redo.
+  function go(changes, { opens = null, moved = null } = {}) {
     const ofVariant = (key) => key === "variants" || key.includes(".");
     const before = fields();
     const base = Object.keys(changes).some(ofVariant) ? app.withVariants(before) : before;
-    const otherBoard = fresh || app.site.layoutKeys.some((key) => key in changes && (changes[key] ?? undefined) !== before[key]);
-    const after = { ...base, ...(otherBoard && only(app.site.ofBoard, {})), ...changes };
+    const otherBoard = opens || app.site.layoutKeys.some((key) => key in changes && (changes[key] ?? undefined) !== before[key]);
+    const after = app.withEditedVariant({ ...base, ...(otherBoard && only(app.site.ofBoard, {})), ...(opens && { variant: null }), ...changes });
     const changed = Object.keys(after).filter((key) => (after[key] || null) !== (before[key] ?? null));
     const newGame = changed.some((key) => app.site.gameKeys.includes(key));
-    let steps = undo ?? current.undo;
-    if (newGame && !undo) {
-      steps = [...steps, { ...gameOf(before), replaced: another }];
-      if (steps.length > MOST_UNDO_STEPS) steps.splice(steps.some((step) => step.replaced) ? 0 : 1, 1); // Reset needs the first
-    }
-    if (newGame) app.shelve(before, after, apart);
-    arrive({ fragment: written(after), undo: steps }, { fresh });
-    record(newGame || changed.some((key) => key === "page" || ofVariant(key) || app.site.tableKeys.includes(key)));
+    const old = draft();
+    let next = opens ?? moved ?? (newGame ? app.drafts.edited(old, before) : old);
+    if (newGame || opens) next = app.drafts.saved(next, after);
+    arrive({ fragment: written(after), draft: next }, { fresh: Boolean(opens) });
+    record(newGame || Boolean(opens) || changed.some((key) => key === "page" || ofVariant(key) || app.site.tableKeys.includes(key)));
     if (changed.includes("page")) scrollTo(0, 0);
   }
 
   addEventListener("popstate", () => {
+    unwritten.length = 0;
     if (!app.site) return void (current = inHistory());
+    const next = inHistory();
+    if (next.draft) {
+      const { pick, grab, ...rest } = fields(next.fragment); // a square that was picked has been used
+      if (pick) next.fragment = written(rest);
+      next.draft = app.drafts.returnedTo(next.draft, rest, current.draft, fields());
+    }
     travels += 1;
-    arrive(inHistory(), { travelled: true });
+    arrive(next, { travelled: true });
+    if (next.draft) record(false);
   });
 
   Object.assign(app, {
@@ -91,7 +115,7 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
     pageOf,
     go,
     fragment: () => current.fragment || written({}),
-    undoSteps: () => current.undo,
+    draft,
     travels: () => travels,
     link: () => location.href.split("#")[0] + "#" + written(fields()),
   });

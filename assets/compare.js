@@ -3,14 +3,23 @@
   const prefixed = (letter, values) =>
     Object.fromEntries(Object.entries(values).map(([key, value]) => [`${letter}.${key}`, value]));
   const own = (keys, fields, letter) => Object.fromEntries(keys.map((key) => [key, fields[`${letter}.${key}`] ?? null]));
+  // The game without the rules that belong to the table, which a variant takes from the page.
+  const untabled = (fields) => app.only(app.site.gameKeys.filter((key) => !app.site.tableRules.includes(key)), fields);
   const gameOf = (fields, letter) => own(app.site.gameKeys, fields, letter);
   const tableOf = (fields, letter) => own(app.site.tableKeys, fields, letter);
 
   // The opening pair is written into the address only once it is changed.
   app.withVariants = (fields) => {
     if (fields.variants) return fields;
-    const pair = Object.entries(app.site.opening).map(([letter, finish]) => prefixed(letter, { ...app.gameOf(fields), finish }));
+    const pair = Object.entries(app.site.opening).map(([letter, finish]) => prefixed(letter, { ...untabled(fields), finish }));
     return Object.assign({ variants: Object.keys(app.site.opening).join("") }, fields, ...pair);
+  };
+
+  // While Edit and What if work on a variant, it is the game that they show.
+  app.withEditedVariant = (fields) => {
+    if (!fields.variant) return fields;
+    const isOn = fields.variants?.includes(fields.variant) && ["edit", "tune"].includes(fields.page);
+    return { ...fields, ...(isOn ? prefixed(fields.variant, untabled(fields)) : { variant: null }) };
   };
 
   function comparison() {
@@ -24,7 +33,7 @@
   app.withBoard = (prefix, game) => {
     const fields = app.withVariants(app.fields());
     const kept = (key) => (app.site.layoutKeys.includes(key) ? null : fields[prefix + key]);
-    return Object.fromEntries(app.site.gameKeys.map((key) => [prefix + key, kept(key) ?? game[key] ?? null]));
+    return Object.fromEntries(app.site.gameKeys.map((key) => [prefix + key, kept(key) ?? untabled(game)[key] ?? null]));
   };
 
   // On this page the header's picker moves the variants that were on its board, or else the first.
@@ -57,12 +66,13 @@
     },
     editVariant(letter) {
       const [fields] = comparison();
-      app.go({ ...gameOf(fields, letter), variants: fields.variants, page: "edit" }, { fresh: true });
+      const game = untabled(gameOf(fields, letter));
+      app.go({ ...game, variants: fields.variants, variant: letter, page: "edit" }, { opens: app.drafts.opened(game) });
     },
     sendToCompare() {
       const [fields, letters] = comparison();
-      const game = app.gameOf(fields);
-      const present = letters.some((letter) => spelledOut(gameOf(fields, letter)) === spelledOut(game));
+      const game = untabled(fields);
+      const present = letters.some((letter) => spelledOut(untabled(gameOf(fields, letter))) === spelledOut(game));
       if (!present) add(game, { page: "compare" });
       else if (fields.page === "compare") app.flash("That game is here already.");
       else app.go({ variants: fields.variants, page: "compare" });

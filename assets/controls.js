@@ -18,11 +18,14 @@
     return fresh.sort((a, b) => a.value - b.value);
   }
 
+  // A variant has the page's table, unless it gives its own.
+  const followsPage = (key) => key.includes(".") && [...app.site.tableKeys, ...app.site.tableRules].includes(split(key)[1]);
+
   // What a field means when the address leaves it out.
   function usual(fields, key) {
     const { builtIn, usualRules, firstBoard, defaults } = app.site;
     const [prefix, name] = split(key);
-    if (prefix && app.site.tableKeys.includes(name)) return fields[name] ?? defaults[name];
+    if (followsPage(key)) return fields[name] ?? defaults[name] ?? usualRules[name];
     if (key === "players") return app.site.assumedPlayers[fields.page] ?? defaults[key];
     if (!(name in usualRules)) return defaults[key] ?? "";
     const own = builtIn[fields[prefix + "board"]] ?? builtIn[firstBoard];
@@ -36,7 +39,8 @@
     const { boards, layoutKeys, firstBoard } = app.site;
     const layoutOf = (get) => layoutKeys.map((key) => get(key) ?? (key === "board" && !get("layout") ? firstBoard : "")).join("\n");
     const shown = layoutOf((key) => fields[prefix + key]);
-    const listed = [...boards, ...myBoards].find(({ value, game }) => layoutOf((key) => (game ?? queried(value))[key]) === shown);
+    const mine = myBoards.filter(({ isOpen }) => prefix || isOpen);
+    const listed = [...mine, ...boards].find(({ value, game }) => layoutOf((key) => (game ?? queried(value))[key]) === shown);
     const heading = myBoards.length ? [{ value: "mine", label: "My boards", disabled: true }] : [];
     const options = [...boards, ...heading, ...myBoards.map(({ value, label }) => ({ value, label }))];
     if (listed) return { value: listed.value, options };
@@ -61,16 +65,19 @@
 
   const assumed = ({ page }) => app.site.assumedPlayers[page];
 
-  function pick(prefix, game) {
+  function pick(prefix, value) {
+    const mine = [...myBoards, ...app.myBoards()].findLast((each) => each.value === value);
+    const game = mine?.game ?? queried(value);
     if (prefix) return app.go(app.withBoard(prefix, game));
-    app.go({ ...app.gameOf(game), ...app.comparedOn(game) }, { fresh: true });
+    const open = () => app.go({ ...app.gameOf(game), ...app.comparedOn(game) }, { opens: app.drafts.opened(game) });
+    app.leaveDraft(mine ? () => app.resume(value, app.comparedOn) : open);
   }
 
   function commit({ id, value }) {
     const text = String(value ?? "").trim();
     const [prefix, name] = split(id.key);
     const fields = prefix ? app.withVariants(app.fields()) : app.fields();
-    if (id.type === "picker") return text === "current" || pick(prefix, [...myBoards, ...app.myBoards()].findLast((each) => each.value === text)?.game ?? queried(text));
+    if (id.type === "picker") return text === "current" || pick(prefix, text);
     const [seat, rule] = id.key.split("/");
     if (rule) {
       const own = [...handicap(fields[seat]).set(rule, text.replace(/(\d)\s+(?=\d)/g, "$1,").replace(/\s/g, ""))];
@@ -79,9 +86,10 @@
     const [field, only] = id.key.split("=");
     if (only) return commit({ id: { key: field }, value: value ? only : app.site.usualRules[split(field)[1]] });
     // A variant's choices are written out, so that they outlast a change of its board.
-    const isUsual = !prefix && text === usual(fields, id.key);
-    const changes = { [id.key]: isUsual ? null : text };
-    if ([...app.site.tableKeys, "bump"].includes(id.key) && assumed(fields)) changes.players = id.key === "players" ? text : (fields.players ?? assumed(fields));
+    const isUsual = (!prefix || followsPage(id.key)) && text === usual(fields, id.key);
+    const clearsHandicap = prefix && name.startsWith("seat") && !text;
+    const changes = { [id.key]: isUsual ? null : clearsHandicap ? "none" : text };
+    if ([...app.site.tableKeys, ...app.site.tableRules].includes(id.key) && assumed(fields)) changes.players = id.key === "players" ? text : (fields.players ?? assumed(fields));
     // A rule that needs this one to have another value goes back to its default.
     const now = text || usual(fields, id.key);
     for (const [rule, [needs, needed]] of Object.entries(app.site.needs)) {
@@ -190,6 +198,35 @@
     });
     return isNeeded && !already?.props ? ready : window.dash_clientside.no_update;
   };
+
+  // A suggestion is for the game that was drawn. The second half of a double click is for nothing:
+  // by then another suggestion may be in its place.
+  const DOUBLE_CLICK = 900; // milliseconds
+  let offeredAt = -Infinity;
+  app.actions.offer = ([does, argument]) => {
+    if (performance.now() - offeredAt < DOUBLE_CLICK) return;
+    const [drawn, now] = [app.fields(app.drawn().fragment), app.fields()];
+    const isStale = app.isEditing() || [...app.site.gameKeys, ...app.site.tableKeys].some((key) => drawn[key] !== now[key]);
+    if (isStale) return app.flash("The game has changed since that was suggested. Look again.");
+    offeredAt = performance.now();
+    app.actions[does](argument);
+  };
+
+  // A menu takes the arrow keys for moving between its items, even from a list inside it.
+  addEventListener("keydown", (event) => /^Arrow/.test(event.key) && event.target.matches?.(".dropdown-menu select") && event.stopPropagation(), true);
+
+  // After Back, the keyboard belongs on the choice that is now made.
+  app.watchers.push(({ travelled }) => {
+    const { type, name } = document.activeElement ?? {};
+    if (!travelled || type !== "radio") return;
+    const follow = (tries) => {
+      const { activeElement } = document;
+      if (activeElement.name !== name) return;
+      if (!activeElement.checked) document.querySelector(`[name="${name}"]:checked`)?.focus({ preventScroll: true });
+      else if (tries) setTimeout(follow, 50, tries - 1);
+    };
+    follow(20);
+  });
 
   Object.assign(app, { pickerFor, idText, hasFocus, pressed, usual, filled });
 })(window.snakechain);

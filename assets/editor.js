@@ -7,19 +7,19 @@
   const PARTS = ["size", "jump-rows", "adding", "special-rows", "adding-special", "words-rows", "adding-words"];
   const DROP = app.element("Button", { id: { type: "tool", name: "drop" }, name: "drop", className: "button link" }, "Shrink it, and drop them");
   const queue = [];
-  const drafts = new Map(); // by row: its cells' text, where that is not yet part of the board
-  const refusals = new Map(); // by row: why its draft, or a click, was refused
+  const typing = new Map(); // by row: its cells' text, where that is not yet part of the board
+  const refusals = new Map(); // by row: why its typing, or a click, was refused
   const renamed = new Map(); // rows whose start has changed, until the table is redrawn
   const accepted = new Map(); // by row: text that is part of the board, until the table is redrawn
   let saved = new Map(); // by row: the text that the server drew
   let made = "";
-  let outdated = false; // whether the cells may still hold typing from before Back
+  let outdated = false; // whether the cells may still hold typing from before Back or Escape
   let addedFrom = null; // the row to put the caret back in, once it is empty
   let tickets = 0;
   const waiters = [];
 
   const same = (a, b) => Object.keys(a).every((part) => a[part] === b?.[part]);
-  const textOf = (row) => drafts.get(row)?.cells ?? accepted.get(row) ?? saved.get(row);
+  const textOf = (row) => typing.get(row)?.cells ?? accepted.get(row) ?? saved.get(row);
   const isOpen = () => document.getElementById("page-edit") !== null;
   const firstCell = (row) => document.getElementsByName(`from-${row}`)[0];
   const redraw = () => isOpen() && app.setProps("edit-typing", { data: performance.now() });
@@ -38,47 +38,49 @@
   }
 
   function save(row) {
-    const draft = drafts.get(row);
-    if (!draft || draft.sent) return;
-    draft.sent = true;
-    enqueue({ kind: "text" in draft.cells ? row : KINDS[Object.keys(draft.cells).find((part) => part !== "from")], row, ...draft.cells });
+    const typed = typing.get(row);
+    if (!typed || typed.sent) return;
+    typed.sent = true;
+    enqueue({ kind: "text" in typed.cells ? row : KINDS[Object.keys(typed.cells).find((part) => part !== "from")], row, ...typed.cells });
   }
 
   const isNew = (row) => row.startsWith("new"); // such a row is saved only when asked to be
-  const typedRows = () => [...drafts.keys()].filter((row) => !isNew(row));
+  const typedRows = () => [...typing.keys()].filter((row) => !isNew(row));
 
-  function dropTyping() {
-    [drafts, refusals, renamed, accepted].forEach((kept) => kept.clear());
+  function forgetRows(rows) {
+    rows.forEach((row) => typing.delete(row));
+    [refusals, renamed, accepted].forEach((kept) => kept.clear());
+  }
+
+  function dropTyping(rows = [...typing.keys()]) {
+    forgetRows(rows);
     queue.length = 0;
     send();
   }
 
+  // Whether there was anything to undo.
   function undo() {
-    const steps = app.undoSteps();
-    const typed = typedRows();
-    if (queue.length) {
-      drafts.delete(queue.pop().row);
-      if (!queue.length) send();
-    } else if (typed.length) {
-      typed.forEach((row) => drafts.delete(row));
-    } else if (steps.length) {
-      dropTyping();
-      const step = steps.at(-1);
-      app.go({ ...app.gameOf(step), ...UNPICKED }, { undo: steps.slice(0, -1), another: step.replaced });
-    }
+    const rows = typedRows();
     refusals.clear();
+    if (!queue.length && !rows.length) return dropTyping(rows), app.drafts.undo();
+    (queue.length ? [queue.pop().row] : rows).forEach((row) => typing.delete(row));
+    if (!queue.length) send();
+    return true;
   }
 
-  // The board before its first edit, if it has had one.
+  const redo = () => (dropTyping(typedRows()), app.drafts.redo());
+
+  // The board before its first edit, unless that is the one that is shown.
   function asOpened() {
-    const steps = app.undoSteps();
-    return steps[steps.findLastIndex((step) => step.replaced) + 1];
+    const [first] = app.draft().undo;
+    return first && !app.drafts.isSame(first, app.fields()) ? first : null;
   }
 
   function use(tool) {
     const first = asOpened();
     const { pick } = app.fields();
     if (tool === "undo") undo();
+    else if (tool === "redo") redo();
     else if (tool === "add-jump") add("new");
     else if (tool.startsWith("add-")) add(tool.replace("add-", "new"));
     else if (tool === "drop") enqueue({ kind: "squares", row: "squares", ...textOf("squares"), drop: true });
@@ -86,7 +88,7 @@
     else if (tool === "blank") enqueue({ kind: "blank", row: "click" });
     else if (tool === "reset") {
       dropTyping();
-      if (first) app.go({ ...app.gameOf(first), ...UNPICKED }, { apart: true });
+      if (first) app.go({ ...first, ...UNPICKED });
     } else {
       const row = tool === "remove-picked" ? pick : tool.replace("remove-", "");
       if (row) enqueue({ kind: "remove", row });
@@ -94,9 +96,30 @@
     redraw();
   }
 
+  // Escape takes back the row that is being typed, or else the square that was picked.
+  function cancel(row) {
+    if (typing.delete(row)) outdated = true;
+    else if (app.fields().pick) app.go(UNPICKED);
+    [row, "click"].forEach((each) => refusals.delete(each));
+    redraw();
+  }
+
+  document.addEventListener("keydown", (event) => {
+    const { key, ctrlKey, metaKey, shiftKey, target } = event;
+    const row = target.id?.includes('"type":"cell"') ? JSON.parse(target.id).row : null;
+    if (key === "Escape" && isOpen() && !document.querySelector(".dropdown-menu.show")) return cancel(row);
+    const command = (ctrlKey || metaKey) && { z: shiftKey ? "redo" : "undo", y: "redo" }[key?.toLowerCase()];
+    // A box that is being typed in has an Undo of its own.
+    const isTyping = row ? typing.has(row) : target.matches?.("textarea, input[type=text], input:not([type])");
+    if (!command || isTyping || !document.querySelector("#page-edit, #page-tune")) return;
+    event.preventDefault();
+    app.actions[command]();
+    redraw();
+  });
+
   function add(row) {
-    if (!drafts.has(row)) drafts.set(row, { cells: { ...saved.get(row) } });
-    drafts.get(row).sent &&= !refusals.has(row);
+    if (!typing.has(row)) typing.set(row, { cells: { ...saved.get(row) } });
+    typing.get(row).sent &&= !refusals.has(row);
     save(row);
   }
 
@@ -116,9 +139,9 @@
       const own = cells.filter(({ id }) => id.row === row);
       const typed = Object.fromEntries(own.map(({ id, value }) => [id.part, value ?? ""]));
       if (outdated || !saved.has(row) || same(typed, textOf(row))) continue;
-      if (own.some(({ id }) => app.hasFocus(id) || fired(id, "n_blur") || chose(id))) drafts.set(row, { cells: typed });
+      if (own.some(({ id }) => app.hasFocus(id) || fired(id, "n_blur") || chose(id))) typing.set(row, { cells: typed });
     }
-    for (const row of [...drafts.keys()]) {
+    for (const row of [...typing.keys()]) {
       const entered = cells.some(({ id }) => id.row === row && fired(id, "n_submit"));
       const chosen = cells.some(({ id }) => id.row === row && chose(id));
       if (isNew(row)) entered && add(row);
@@ -140,7 +163,8 @@
   };
 
   app.actions.edit = (edit) => enqueue({ ...edit, view: { jump: String(edit.from) } });
-  app.actions.undo = () => (app.undoSteps().length ? undo() : app.flash("There is nothing to undo."));
+  app.actions.undo = () => undo() || app.flash("There is nothing to undo.");
+  app.actions.redo = () => redo() || app.flash("There is nothing to redo.");
 
   app.callbacks.editCame = (reply) => {
     if (typeof reply === "string") return app.flash(reply); // a fault: "Try again" will be offered
@@ -158,18 +182,19 @@
 
   function accept(edit, changes) {
     const { kind, row } = edit;
-    const draft = drafts.get(row);
+    const typed = typing.get(row);
     refusals.delete(row);
-    if (kind === "blank") [drafts, refusals].forEach((kept) => kept.clear());
-    if (kind === "remove" || (draft && same(draft.cells, edit))) drafts.delete(row);
-    app.go({ ...changes, ...edit.view }, { apart: kind === "blank" });
+    if (kind === "blank") [typing, refusals].forEach((kept) => kept.clear());
+    if (kind === "remove" || (typed && same(typed.cells, edit))) typing.delete(row);
+    if (kind !== "blank") app.go({ ...changes, ...edit.view });
+    else app.go({ ...changes, variant: app.fields().variant }, { opens: app.drafts.opened({ ...app.fields(), ...changes }) });
     if (isNew(row ?? "") && firstCell(row)?.closest(".toolbar").contains(document.activeElement)) addedFrom = row;
     if ("from" in edit && row !== "click" && !isNew(row) && !edit.view) {
       const start = (kind === "words" ? "w" : "") + parseInt(edit.from);
       renamed.set(row, start);
       queue.filter((later) => later.row === row).forEach((later) => (later.row = start));
     }
-    if (draft && !isNew(row) && !app.sameGame(edit.fragment)) accepted.set(row, draft.cells);
+    if (typed && !isNew(row) && !app.sameGame(edit.fragment)) accepted.set(row, typed.cells);
   }
 
   // The forms as the server drew them, with the visitor's typing and its refusals put back.
@@ -179,7 +204,7 @@
     if (!latest) throw PreventUpdate;
     if (latest !== forms) adopt(latest);
     outdated = false;
-    if (addedFrom) setTimeout((row) => drafts.has(row) || firstCell(row)?.focus(), 30, addedFrom);
+    if (addedFrom) setTimeout((row) => typing.has(row) || firstCell(row)?.focus(), 30, addedFrom);
     addedFrom = null;
     const withTyping = (form) =>
       app.filled(form, (props) => {
@@ -187,12 +212,13 @@
         if (type === "cell") props.value = textOf(row)[part];
         if (type === "refusal") props.children = refusals.get(row) ?? "";
       });
-    const steps = app.undoSteps().length;
+    const draft = app.draft();
     return [
       ...PARTS.map((part) => withTyping(forms[part])),
       refusals.get("click") ?? "",
       made,
-      String(!(steps || typedRows().length)),
+      String(!(draft.undo.length || typedRows().length)),
+      String(!draft.redo.length),
       String(!asOpened()),
     ];
   };
@@ -206,27 +232,38 @@
     const [part, focused] = document.activeElement?.name?.split("-") ?? [];
     for (const [row, start] of renamed) {
       if (row === start) continue;
-      if (drafts.has(row)) drafts.set(start, drafts.get(row)) && drafts.delete(row);
+      if (typing.has(row)) typing.set(start, typing.get(row)) && typing.delete(row);
       // The row is a new element now, so the keyboard has to be sent after it.
       if (row === focused) setTimeout(() => document.getElementsByName(`${part}-${start}`)[0]?.focus(), 30);
     }
     [renamed, accepted].forEach((kept) => kept.clear());
-    for (const kept of [drafts, refusals]) {
+    for (const kept of [typing, refusals]) {
       [...kept.keys()].filter((row) => row !== "click" && !saved.has(row)).forEach((row) => kept.delete(row));
     }
   }
 
   app.watchers.push(({ travelled, fresh, newPage, newGame }) => {
-    if (travelled || fresh) dropTyping();
+    if (travelled) dropTyping();
+    else if (fresh) forgetRows(typedRows());
     outdated ||= Boolean(travelled);
     if (newPage) typedRows().forEach(save);
     if (newGame) made = "";
-    if (!newPage && (travelled || newGame)) setTimeout(redraw);
+    if (!newPage && (travelled || newGame || fresh)) setTimeout(redraw);
   });
 
   Object.assign(app, {
     // What the generator made stays beside the editor until the game is changed.
     showMade: (text) => (made = text),
+    isEditing: () => queue.length > 0,
+
+    // Another board may open once this one has all that was typed for it.
+    async leaveDraft(open) {
+      if (queue.length || typedRows().length) await app.editsSaved();
+      if (!isOpen() || !typedRows().length) return open();
+      app.flash("A row of this board was refused. Correct it, or press Undo, and then open the other.");
+      app.setProps("moved", { data: performance.now() });
+    },
+
     // Resolves once all that has been typed is in the address, or has been refused.
     editsSaved() {
       typedRows().forEach(save);

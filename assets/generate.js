@@ -19,7 +19,7 @@
     if (!request) return showDraft(null);
     if (request.search !== String(searches)) return;
     if (made) {
-      app.go({ ...made.changes, page: "edit" }, { fresh: true });
+      app.go({ ...made.changes, page: "edit" }, { opens: app.drafts.made() });
       return void app.showMade(made.text);
     }
     showDraft(draft);

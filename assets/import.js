@@ -50,7 +50,7 @@
     }
     ticked = reply.used ?? [];
     app.setProps("import-parts", { value: ticked });
-    if (accepting && reply.changes) app.go(reply.changes, { fresh: true });
+    if (accepting && reply.changes) app.go(reply.changes, { opens: app.drafts.made() });
     accepting = false;
   };
 

@@ -67,6 +67,8 @@
   function end(message) {
     game.over = true;
     game.animation?.cancel();
+    // Stop and Skip are about to be hidden.
+    if (document.activeElement?.closest(".player .toolbar")) document.getElementsByName("play")[0].focus({ preventScroll: true });
     show("over", message);
   }
 

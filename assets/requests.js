@@ -1,11 +1,32 @@
 // Notices a request that gets no answer, and offers to send it again. All are safe to repeat.
 (function (app) {
   const PATIENCE = 4000; // milliseconds
+  const LONGEST_PRESS = 1500;
   const awaited = new Map();
   let flashTimer;
   let stalled = false;
   let dimmed = false;
   let drawingTimer;
+
+  // A press that leaves a box commits its text. The answer could move the page from under the
+  // pointer, and lose the click, so the question waits for the release.
+  let held = null;
+  const afterPress = (send) => (held ? held.push(send) : send());
+
+  function release() {
+    const waiting = held ?? [];
+    held = null;
+    waiting.forEach((send) => send());
+  }
+
+  addEventListener("mousedown", ({ target }) => {
+    const box = document.activeElement;
+    if (box === target || !box?.matches("textarea, input[type=text], input:not([type])") || target.matches("select, [type=range]")) return;
+    held ??= [];
+    clearTimeout(release.timer);
+    release.timer = setTimeout(release, LONGEST_PRESS);
+  });
+  addEventListener("mouseup", () => held && setTimeout(release));
 
   function showStalled() {
     const now = [...awaited.values()].some(({ late }) => late);
@@ -27,7 +48,7 @@
 
   // Writes the store NAME-request, for a server callback that answers in NAME-reply.
   function ask(name, data) {
-    const send = () => app.setProps(`${name}-request`, { data });
+    const send = () => afterPress(() => app.setProps(`${name}-request`, { data }));
     expect(name, send);
     send();
   }
@@ -54,7 +75,7 @@
   // The old figures dim only if the new ones keep the visitor waiting. This looks on a timer,
   // since a callback on every drawing would delay the quick ones.
   function watchDrawing() {
-    const waiting = isDrawing();
+    const waiting = isDrawing() || held !== null;
     if (waiting !== dimmed) app.setProps("shell", { className: waiting ? "slow" : "" });
     dimmed = waiting;
     if (waiting) return void (drawingTimer = setTimeout(watchDrawing, 40));
@@ -63,7 +84,7 @@
   }
 
   function expectDrawing() {
-    expect("drawing", () => app.setProps(store("asked"), { data: app.fragment() }));
+    expect("drawing", () => afterPress(() => dataIn("asked") !== undefined && app.setProps(store("asked"), { data: app.fragment() })));
     clearTimeout(drawingTimer);
     drawingTimer = setTimeout(watchDrawing, dimmed ? 40 : 300);
   }

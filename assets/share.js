@@ -51,16 +51,30 @@
   // since some browsers lay the page out again while their dialog is open.
   const removeSheet = () => document.getElementById("sheet")?.remove();
 
-  async function printSheet(svg) {
+  function showSheet(svg) {
     removeSheet();
-    const src = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
-    const sheet = document.body.appendChild(create("img", { id: "sheet", src, alt: "" }));
+    const sheet = document.body.appendChild(create("div", { id: "sheet" }));
+    sheet.append(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
     const { paper } = app.fields();
     if (/^(a4|a3|letter)$/i.test(paper)) sheet.append(create("style", { textContent: `@page { size: ${paper} portrait; }` }));
-    await sheet.decode();
     for (const event of ["pointerdown", "keydown"]) document.addEventListener(event, removeSheet, { once: true });
-    if (sheet.isConnected) print();
   }
+
+  // The browser's own Print cannot wait for a callback, so this makes the callback's request at once.
+  addEventListener("beforeprint", () => {
+    if (document.getElementById("sheet") || !app.site) return;
+    const request = new XMLHttpRequest();
+    const inputs = [{ id: "print-request", property: "data", value: app.fragment() }];
+    try {
+      request.open("POST", JSON.parse(document.getElementById("_dash-config").text).requests_pathname_prefix + "_dash-update-component", false);
+      request.setRequestHeader("Content-Type", "application/json");
+      request.send(JSON.stringify({ output: "..print-reply.data..", outputs: [{ id: "print-reply", property: "data" }], inputs }));
+      const { svg } = JSON.parse(request.response).response["print-reply"].data;
+      if (svg) showSheet(svg);
+    } catch {
+      // With no server, the page itself is printed.
+    }
+  });
 
   app.watchers.push(removeSheet);
   app.actions.copy = (text) => void copy(text);
@@ -82,7 +96,9 @@
     fileCame: (reply) => void app.answered("file", reply),
     askForSheet: app.actions.print,
     printSheet(reply) {
-      if (app.answered("print", reply) && app.sameGame(reply.fragment)) printSheet(reply.svg);
+      if (!app.answered("print", reply) || !app.sameGame(reply.fragment)) return;
+      showSheet(reply.svg);
+      setTimeout(() => print());
     },
   });
 })(window.snakechain);

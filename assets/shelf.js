@@ -1,22 +1,23 @@
 // My boards: the visitor's own, in this browser's storage. docs/links.md gives the stored form.
 //
-// Each board has an entry of its own, found by its layout. So if another tab has changed it, this
-// tab's next edit finds no entry and makes one, and neither overwrites the other.
+// Each board has an entry of its own, so that two tabs cannot overwrite each other's list.
 (function (app) {
   const PREFIX = "snakechain-board:";
   const VERSION = 1;
   const WEEK = 7 * 24 * 3600 * 1000; // for which a deleted board can be brought back
   const LONGEST_NAME = 200;
+  const shownNames = new Map(); // by key
   let failed = false;
 
-  const layoutOf = (game) => JSON.stringify(app.only(app.site.layoutKeys, game));
+  const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
   const nameOf = ({ game }) => game.name ?? "Untitled board";
   const refresh = () => app.site && app.setProps("moved", { data: performance.now() });
 
   function parsed(key) {
     try {
       const entry = JSON.parse(localStorage.getItem(key));
-      return entry.version === VERSION && typeof entry.game.layout === "string" ? { ...entry, key } : { key };
+      const made = parseInt(key.slice(PREFIX.length)) || 0;
+      return entry.version === VERSION && typeof entry.game.layout === "string" ? { changed: made, ...entry, key } : { key };
     } catch {
       return { key };
     }
@@ -34,47 +35,53 @@
 
   const kept = () => entries().filter(({ game, deleted }) => game && !deleted);
 
-  function write({ key = `${PREFIX}${Date.now()}-${Math.random().toString(36).slice(2, 8)}`, game, deleted }) {
+  const entry = (key) => entries().find((each) => each.key === key && each.game);
+  const newKey = () => `${PREFIX}${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
+  const isOpen = ({ key, game }) => key === app.draft().key && app.drafts.isSame(game, app.fields());
+
+  function write({ key = newKey(), game, deleted, changed = Date.now() }) {
     const given = Object.fromEntries(Object.entries(app.gameOf(game)).filter(([, value]) => value));
     try {
       entries().forEach((each) => each.deleted < Date.now() - WEEK && localStorage.removeItem(each.key));
-      localStorage.setItem(key, JSON.stringify({ version: VERSION, game: given, deleted }));
+      localStorage.setItem(key, JSON.stringify({ version: VERSION, game: given, changed, deleted }));
       failed = false;
     } catch {
       if (!write.hasWarned) app.flash("This browser will not store your board. To keep it, copy its link from Share.");
       failed = write.hasWarned = true;
     }
+    return { key, changed };
   }
 
-  app.shelve = (before, after, apart) => {
-    if (!after.layout) return;
-    const [was, twin] = [before, after].map((game) => kept().find((each) => layoutOf(each.game) === layoutOf(game)));
-    const isListed = app.site.boards.some(({ value }) => layoutOf(Object.fromEntries(new URLSearchParams(value))) === layoutOf(after));
-    if (was && !apart && (!twin || twin.key === was.key)) write({ key: was.key, game: after });
-    else if (!twin && !isListed && (apart || layoutOf(before) !== layoutOf(after))) write({ game: after });
-  };
+  app.shelf = { entry, newKey, write, remove: (key) => localStorage.removeItem(key) };
 
   // For the pickers. Boards of one name are told apart by a number.
   app.myBoards = () =>
     kept().map((entry, index, all) => {
       const earlier = all.slice(0, index).filter((each) => nameOf(each) === nameOf(entry)).length;
-      return { value: entry.key, label: nameOf(entry) + (earlier ? ` [${earlier + 1}]` : ""), game: entry.game };
+      return { value: entry.key, label: nameOf(entry) + (earlier ? ` [${earlier + 1}]` : ""), game: entry.game, isOpen: isOpen(entry) };
     });
 
+  function about({ game, changed }) {
+    const jumps = game.layout.match(/_\d+-\d+/g)?.length ?? 0;
+    const when = new Date(changed) > 0 ? ` · changed ${WHEN.format(changed)}` : "";
+    return `${parseInt(game.layout)} squares · ${jumps} jump${jumps === 1 ? "" : "s"}${when}`;
+  }
+
   function row(entry) {
-    const { key, game, deleted } = entry;
+    const { key, deleted } = entry;
     const button = (does, label) =>
       app.element("Button", { id: { type: "shelf", does, key }, name: does, className: "button link", "aria-label": `${label}: ${nameOf(entry)}` }, label);
-    const isOpen = layoutOf(game) === layoutOf(app.fields());
     const name = { id: { type: "shelf-name", key }, name: "rename", value: nameOf(entry), maxlength: LONGEST_NAME, autocomplete: "off" };
+    shownNames.set(key, name.value);
     const parts = deleted
       ? [app.element("S", {}, nameOf(entry)), button("restore", "Undo delete")]
       : [
           app.element("Label", { htmlFor: app.idText(name.id), className: "visually-hidden" }, "Rename this board"),
           app.element("Input", name, undefined, "dash_bootstrap_components"),
-          isOpen ? app.element("Span", { className: "open" }, "Open now") : button("open", "Open"),
+          isOpen(entry) ? app.element("Span", { className: "open" }, "Open now") : button("open", "Open"),
           button("duplicate", "Duplicate"),
           button("delete", "Delete"),
+          app.element("Small", {}, about(entry)),
         ];
     return app.element("Div", { className: "shelf-row", id: { type: "shelf-row", key } }, parts);
   }
@@ -96,9 +103,9 @@
   };
 
   const ACTIONS = {
-    open: ({ game }) => app.go(app.gameOf(game), { fresh: true }),
+    open: ({ key }) => app.leaveDraft(() => app.resume(key)),
     delete: (entry) => write({ ...entry, deleted: Date.now() }),
-    restore: ({ key, game }) => write({ key, game }),
+    restore: ({ deleted, ...entry }) => write(entry),
     duplicate(entry) {
       const names = kept().map(nameOf);
       const copy = (count) => `${nameOf(entry).slice(0, LONGEST_NAME - 12)} copy${count > 1 ? ` ${count}` : ""}`;
@@ -110,18 +117,23 @@
 
   function rename(entry, name) {
     if (!name || name === nameOf(entry)) return void (drawn = name ? drawn : "");
-    const isOpen = layoutOf(entry.game) === layoutOf(app.fields());
-    if (isOpen) app.go({ name });
-    else write({ ...entry, game: { ...entry.game, name } });
+    if (isOpen(entry)) app.go({ name });
+    else write({ key: entry.key, game: { ...entry.game, name } });
   }
 
+  app.resume = (key, more = () => ({})) => {
+    const found = entry(key);
+    if (found) app.go({ ...app.gameOf(found.game), ...more(found.game) }, { opens: app.drafts.resumed(found) });
+  };
+
+  // A newer run can overtake the one that a name's box set off, so each is compared with its row.
   app.callbacks.useShelf = () => {
     const { inputs_list, states_list, triggered } = window.dash_clientside.callback_context;
-    const entryOf = ({ key }) => entries().find((entry) => entry.key === key && entry.game);
-    const ended = states_list[0].filter(({ id }) => triggered.some(({ prop_id, value }) => value && prop_id.startsWith(app.idText(id))));
+    const entered = (id) => triggered.some(({ prop_id, value }) => value && prop_id.startsWith(app.idText(id)));
+    const ended = states_list[0].filter(({ id, value }) => value !== shownNames.get(id.key) && (entered(id) || !app.hasFocus(id)));
     const pressed = app.pressed(inputs_list[0]);
-    ended.forEach(({ id, value }) => entryOf(id) && rename(entryOf(id), (value ?? "").trim()));
-    pressed.forEach(({ id }) => entryOf(id) && ACTIONS[id.does](entryOf(id)));
+    ended.forEach(({ id, value }) => entry(id.key) && rename(entry(id.key), (value ?? "").trim()));
+    pressed.forEach(({ id }) => entry(id.key) && ACTIONS[id.does](entry(id.key)));
     if (ended.length || pressed.length) refresh();
   };
 

@@ -5,10 +5,15 @@
   // clickData says that a press was a click, and not a scroll. But plotly reports a tap twice, and
   // looks under the pointer only every 50 ms, so its point can be the square before. The press
   // itself says where, and counts once.
-  document.addEventListener("pointerdown", ({ target, clientX, clientY }) => {
+  document.addEventListener("pointerdown", ({ target, clientX, clientY, pointerType }) => {
+    // A finger never leaves, so its tooltip would stay. The style sheet hides it where taps act.
+    document.documentElement.dataset.pointer = pointerType;
+    for (const plot of pointerType === "touch" ? document.querySelectorAll(".js-plotly-plot") : []) window.Plotly.Fx.unhover(plot);
     const box = target.closest?.(".board-frame")?.getBoundingClientRect();
     press = box && { across: (clientX - box.left) / box.width, down: (clientY - box.top) / box.height };
   });
+
+  document.addEventListener("pointermove", ({ pointerType }) => pointerType === "mouse" && delete document.documentElement.dataset.pointer);
 
   // Null if the click is beside the squares, or has been counted already.
   app.clickedSquare = ({ layout }) => {

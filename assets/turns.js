@@ -28,6 +28,7 @@
   function step([frame, ...later]) {
     const figure = structuredClone(show.before.figure);
     Object.assign(figure.data[0], frame.trace, { hoverinfo: "none" });
+    figure.layout.meta.title = frame.title; // for a picture that is saved now
     paint({ ...frame, figure });
     isStepping = true;
     app.go({ turn: String(frame.turn) });
@@ -45,6 +46,13 @@
     // Play goes on from where it was paused, and otherwise begins at the start.
     step(app.fields().turn && later.length ? later : reply.frames);
   };
+
+  // A slider keeps to the range that it had when it was set, and the range comes later.
+  app.callbacks.placeSlider = () =>
+    void requestAnimationFrame(() => {
+      const slider = document.querySelector("#field-turn input");
+      if (slider && !slider.matches(":active")) slider.value = turnNow();
+    });
 
   app.actions.playTurns = () => {
     if (show) return app.pauseTurns();

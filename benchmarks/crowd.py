@@ -1,17 +1,23 @@
 """Visitors without browsers: the requests that the page sends, on loopback, for a set time."""
 
+import functools
 import gzip
 import json
 import random
+import re
 import time
+import zlib
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection, HTTPException
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 import chain
 from benchmarks.callbacks import PAGES, UPDATE, drawing, following
 from benchmarks.timing import short_jumps
+from dashboard.server.application import create_app
+from dashboard.state import cache
 from dashboard.state.links import game_fields
 
 _CHANGES = {
@@ -23,13 +29,40 @@ _CHANGES = {
 }
 
 
-def ask(port: int, address: str, drawn: str | None) -> float | None:
-    """Seconds until the page's whole answer has come; None for an error."""
-    times = [_post(port, body) for body in (drawing(address, drawn), *following(address, drawn))]
-    return None if None in times else sum(filter(None, times))
+class Reply(NamedTuple):
+    address: str
+    drawn: str | None
+    seconds: float | None  # until the page's whole answer has come; None for an error
+    digest: int  # of what it said
 
 
-def _post(port: int, body: dict[str, Any]) -> float | None:
+def ask(port: int, address: str, drawn: str | None) -> Reply:
+    times, texts = zip(*(_post(port, body) for body in _requests(address, drawn)), strict=True)
+    return Reply(address, drawn, None if None in times else sum(times), _digest(texts))
+
+
+def _requests(address: str, drawn: str | None) -> list[dict[str, Any]]:
+    return [drawing(address, drawn), *following(address, drawn)]
+
+
+def _digest(texts: Iterable[bytes]) -> int:
+    """A check's rounding error varies with how many turns the server had cached."""
+    return zlib.crc32(re.sub(rb'off by [^"A-Z]*', b"", b"".join(texts)))
+
+
+def wrong(replies: Iterable[Reply]) -> list[Reply]:
+    """Those that a visitor who had a server to themselves would not have got."""
+    client = create_app("/").server.test_client()
+
+    @functools.cache
+    def alone(address: str, drawn: str | None) -> int:
+        cache.clear()
+        return _digest(client.post(UPDATE, json=body).data for body in _requests(address, drawn))
+
+    return [each for each in replies if each.seconds and each.digest != alone(*each[:2])]
+
+
+def _post(port: int, body: dict[str, Any]) -> tuple[float | None, bytes]:
     headers = {"Content-Type": "application/json", "Accept-Encoding": "gzip"}
     connection, began = HTTPConnection("127.0.0.1", port, timeout=20), time.perf_counter()
     try:
@@ -37,9 +70,9 @@ def _post(port: int, body: dict[str, Any]) -> float | None:
         response = connection.getresponse()
         sent, seconds = response.read(), time.perf_counter() - began
         text = gzip.decompress(sent) if response.getheader("Content-Encoding") else sent
-        return seconds if response.status == 200 and b"went wrong" not in text else None
+        return seconds if response.status == 200 and b"went wrong" not in text else None, text
     except (OSError, HTTPException):
-        return None
+        return None, b""
     finally:
         connection.close()
 
@@ -48,7 +81,7 @@ def link(fields: dict[str, Any]) -> str:
     return urlencode(fields | {"v": 1})
 
 
-def visitor(port: int, seed: int, seconds: int) -> list[float | None]:
+def visitor(port: int, seed: int, seconds: int) -> list[Reply]:
     """One change at a random moment of every second."""
     dice, began, times = random.Random(seed), time.perf_counter(), []
     fields = {key: dice.choice(values) for key, values in _CHANGES.items()}
@@ -76,22 +109,23 @@ def _costly(page: str, kind: int, seed: int) -> str:
 def costliest(port: int) -> tuple[str, int, float]:
     """The page, the kind of board and the seconds of the slowest of those requests."""
     tried = [
-        (page, kind, ask(port, _costly(page, kind, 0), None) or 0)
+        (page, kind, ask(port, _costly(page, kind, 0), None).seconds or 0)
         for page in PAGES
         for kind in range(3)
     ]
     return max(tried, key=lambda trial: trial[2])
 
 
-def crowd(port: int, seconds: int, costly: tuple[str, int] | None = None) -> list[float | None]:
+def crowd(port: int, seconds: int, costly: tuple[str, int] | None = None) -> list[Reply]:
     links = [_costly(*costly, seed) for seed in range(1, 13)] if costly else []
 
-    def hog() -> list[float | None]:
-        errors: list[float | None] = []
+    def hog() -> list[Reply]:
+        errors = []
         until = time.perf_counter() + seconds
         while links and time.perf_counter() < until:
             links.append(links.pop(0))
-            errors += [None] * (ask(port, links[0], None) is None)
+            if (reply := ask(port, links[0], None)).seconds is None:
+                errors.append(reply)
         return errors
 
     with ThreadPoolExecutor(31) as pool:
@@ -99,3 +133,18 @@ def crowd(port: int, seconds: int, costly: tuple[str, int] | None = None) -> lis
             pool.submit(visitor, port, seed + 100 * bool(costly), seconds) for seed in range(30)
         ]
         return [sample for run in [*runs, pool.submit(hog)] for sample in run.result()]
+
+
+def rush(port: int) -> list[Reply]:
+    """A class that is told to open one page: all at once, on games that no worker has yet."""
+    pages = ("jumps", "loops", "players", "luck", "tune", "maths")
+    addresses = [
+        link({"board": "milton-bradley", "start": 10 + start, "page": page})
+        for start, page in enumerate(pages * 3)
+    ]
+    with ThreadPoolExecutor(30) as pool:
+        return [
+            reply
+            for address in addresses
+            for reply in pool.map(ask, [port] * 30, [address] * 30, [None] * 30)
+        ]

@@ -51,7 +51,7 @@ def run() -> list[Target]:
             sizes = []
             while wait(asked[-4:], timeout=0.05).not_done:
                 sizes.append(_megabytes(pid))
-            errors += [each.result() for each in asked].count(None)
+            errors += [each.result().seconds for each in asked].count(None)
             after[count] = _megabytes(pid)
             peaks[count] = max([*sizes, after[count]])
     rows = {"between requests, MB": after, "peak since the last column, MB": peaks}

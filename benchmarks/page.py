@@ -86,14 +86,18 @@ def a_class() -> list[Target]:
         runs[f"30, and one whose {page} requests take {seconds:.1f} s"] = crowd.crowd(
             port, _SECONDS, (page, kind)
         )
-    spreads = [1e3 * np.percentile([s for s in times if s], [50, 95]) for times in runs.values()]
+        runs["30 at the same instant, on Explore"] = crowd.rush(port)
+    times = [[each.seconds for each in replies] for replies in runs.values()]
+    spreads = [1e3 * np.percentile([s for s in each if s], [50, 95]) for each in times]
+    wrong = [len(crowd.wrong(replies)) for replies in runs.values()]
     rows = [
-        [name, f"{len(times):,}", f"{times.count(None)}", *(f"{ms:.1f}" for ms in spread)]
-        for (name, times), spread in zip(runs.items(), spreads, strict=True)
+        [name, f"{len(each):,}", f"{each.count(None)}", f"{count}", *(f"{ms:.1f}" for ms in spread)]
+        for name, each, count, spread in zip(runs, times, wrong, spreads, strict=True)
     ]
-    print_table(["load", "requests", "errors", "median, ms", "95th percentile, ms"], rows)
+    print_table(["load", "requests", "errors", "wrong", "median, ms", "95th percentile, ms"], rows)
     return [
-        Target("errors under load", sum(times.count(None) for times in runs.values()), at_most=0),
+        Target("errors under load", sum(each.count(None) for each in times), at_most=0),
+        Target("replies that differ from a lone visitor's", sum(wrong), at_most=0),
         Target(
             "30 visitors: 95th percentile ÷ a lone visitor's",
             spreads[1][1] / spreads[0][1],

@@ -1,7 +1,7 @@
 """A solved game: every answer about one board under one set of rules."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias, overload
 
@@ -12,6 +12,7 @@ from chain.base import budgets, limits
 from chain.base.arrays import TIE, Floats, Ints, first_peak, frozen, point_mass
 from chain.base.budgets import answer
 from chain.base.caching import cached_property
+from chain.base.parts import Parts
 from chain.boards.board import Board, OnBoard, as_board
 from chain.boards.rules import Rules
 from chain.markov.condensing import condensed, steps_in_a_turn
@@ -21,7 +22,7 @@ from chain.markov.matrices import n_matrix, q_matrix
 from chain.markov.residence import LongRun, long_run
 from chain.markov.shortest import shortest_steps
 from chain.markov.solution import Solution
-from chain.moves import move_table
+from chain.moves import TableLimitError, TooManyMovesError, move_table
 from chain.summary import Residence, summary_text
 
 
@@ -29,17 +30,21 @@ class Game(OnBoard):
     """Each answer is computed when it is first asked for. Make one with `solve`.
 
     Arrays "by square" run from 0 to the finish. What is infinite is `math.inf`, what does not
-    exist is None, and what passes its work budget raises `BudgetError`.
+    exist is None, and what passes its work budget raises `BudgetError`. Threads may share a game:
+    what it keeps is replaced whole and never changed, and callers get read-only arrays or copies.
 
     `moves`, `solution`, `by_turn`, `lengths` and `long_run` are by state. They, `most_moves` and
-    `unfinished` serve the layers above, and are not part of the public interface.
+    `parts` serve the layers above, and are not part of the public interface.
     """
 
-    def __init__(self, board: Board, most_moves: int = limits.MOVES) -> None:
+    def __init__(
+        self, board: Board, most_moves: int = limits.MOVES, room: int | None = None
+    ) -> None:
+        """`most_moves` is for a whole table, and `room` what other games have left of it."""
         self.board, self.most_moves = board, most_moves
-        self.moves = move_table(board, most_moves)
+        self.moves = move_table(board, most_moves if room is None else room)
         self.solution = Solution(self.moves.chain)
-        self.unfinished: dict[Hashable, Any] = {}  # what long answers have found so far
+        self.parts = Parts()
 
     @property
     def rules(self) -> Rules:
@@ -60,9 +65,13 @@ class Game(OnBoard):
         """The chance that a game ever ends."""
         return self.by_turn.finishes
 
-    @answer("The list of traps")
+    @property
     def traps(self) -> list[int]:
         """The squares that a token can come to rest on and never finish from."""
+        return list(self._traps)
+
+    @answer("The list of traps")
+    def _traps(self) -> list[int]:
         return sorted(set(self.moves.square[self.by_turn.traps].tolist()))
 
     @answer("The mean")
@@ -129,12 +138,13 @@ class Game(OnBoard):
     @answer("The list of transient squares")
     def transient(self) -> Ints:
         """The squares of Q's and N's rows: those a token can rest on and still finish from."""
-        return self.moves.square[self.lengths.states]
+        return frozen(self.moves.square[self.lengths.states])
 
-    @answer("The list of transient squares")
+    @property
     def labels(self) -> list[str]:
         """The same rows by name, with what a token carries there: "20 (miss 1)"."""
-        return [self.moves.label(state) for state in self.lengths.states.tolist()]
+        with budgets.answering("The list of transient squares"):
+            return [self.moves.label(state) for state in self.lengths.states.tolist()]
 
     @answer("P")
     def P(self) -> Floats:
@@ -232,3 +242,29 @@ def solve(board: Playable, **rules: object) -> Game:
 
 def as_game(given: Playable) -> Game:
     return given if isinstance(given, Game) else solve(given)
+
+
+class Room:
+    """Games that are held at once, such as a table's seats', share one limit on their moves."""
+
+    def __init__(self, most_moves: int, build: Callable[[Board, int], Game] = Game) -> None:
+        self._most_moves, self._build = most_moves, build
+        self._games: dict[Board, Game] = {}
+
+    def hold(self, game: Game) -> Game:
+        return self._games.setdefault(game.board, game)
+
+    def game(self, board: Board) -> Game:
+        if board in self._games:
+            return self._games[board]
+        left = self._most_moves - sum(game.moves.chain.to.size for game in self._games.values())
+        try:
+            return self.hold(self._build(board, left))
+        except TooManyMovesError:
+            if not self._games:
+                raise
+            raise TableLimitError(
+                f"With the others, this game is past the limit of {self._most_moves:,} moves to "
+                "tabulate at once. Let fewer of them differ, or use fewer squares, shields or "
+                "values on the die."
+            ) from None

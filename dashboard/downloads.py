@@ -12,10 +12,14 @@ import numpy as np
 import chain
 from chain import Board, Game
 from chain.analysis.matrices import Matrices
+from chain.analysis.race import Race
 from chain.base import budgets
 from chain.boards.wording import rules_line
 from chain.markov.turns import BATCH
 from dashboard.figures.lengths import Bins, horizon
+from dashboard.figures.style import ONE_TOKEN
+from dashboard.state.races import raced
+from dashboard.state.view import View
 
 _MOST_TURN_ROWS = 10_000
 _MOST_MATRIX_ROWS = 1_001
@@ -32,12 +36,15 @@ def as_text(cell: str) -> str:
     return re.sub(r"(^|[;,])(\s*[\"=+\-@])", r"\1'\2", cell)
 
 
-def csv_text(board: Board, heads: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
-    """The first row's last two cells say which board and rules the numbers belong to."""
+def csv_text(
+    board: Board, heads: Sequence[object], rows: Iterable[Sequence[object]], whose: str = ONE_TOKEN
+) -> str:
+    """The first row's last two cells say which board, rules and players the numbers belong to."""
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow([*heads, "board", "rules"])
-    about = [as_text(board.name), rules_line(board.rules).replace(" · ", "; ")]
+    rules = " · ".join(filter(None, [rules_line(board.rules), whose]))
+    about = [as_text(board.name), rules.replace(" · ", "; ")]
     for row in rows:
         budgets.check()
         writer.writerow([*row, *about])
@@ -45,19 +52,34 @@ def csv_text(board: Board, heads: Sequence[object], rows: Iterable[Sequence[obje
     return "\ufeff" + out.getvalue()  # the mark makes Excel read UTF-8
 
 
-def distribution_csv(game: Game) -> str:
-    last = horizon(game, 1 - 1e-9)
+def distribution_csv(view: View) -> str:
+    """One token's; and beside it the table's, whose turns are rounds."""
+    game, last = view.game, horizon(view.game, 1 - 1e-9)
+    race = raced(view.board, view.table) if view.has_table else None
+    if race and (ending := (1 - race.nobody) * (1 - 1e-9)) > 1e-12:
+        last = max(last, race.quantile(ending) or 0)
+    columns: dict[str, Sequence[object]]
     if last <= _MOST_TURN_ROWS:
-        pmf = game.pmf(last)
-        rows = zip(range(last + 1), pmf.tolist(), np.cumsum(pmf).tolist(), strict=True)
-        return csv_text(game.board, ["turns", "chance", "cumulative"], rows)
-    bins = Bins.up_to(last)
-    within = [game.within(bins.width * i) for i in range(bins.count + 1)]
-    ranges = [
-        (bins.width * i + 1, bins.width * (i + 1), within[i + 1] - within[i], within[i + 1])
-        for i in range(bins.count)
-    ]
-    return csv_text(game.board, ["from_turns", "to_turns", "chance", "cumulative"], ranges)
+        columns = {"turns": range(last + 1)}
+        chances = {"": game.pmf(last)} | ({"table_": race.rounds_pmf(last)} if race else {})
+    else:
+        bins = Bins.up_to(last)
+        edges = range(0, bins.last + 1, bins.width)
+        columns = {"from_turns": [edge + 1 for edge in edges[:-1]], "to_turns": edges[1:]}
+        sources: dict[str, Game | Race] = {"": game} | ({"table_": race} if race else {})
+        chances = {key: np.diff(list(map(each.within, edges))) for key, each in sources.items()}
+    for key, each in chances.items():
+        columns |= {f"{key}chance": each.tolist(), f"{key}cumulative": np.cumsum(each).tolist()}
+    rows = zip(*columns.values(), strict=True)
+    return csv_text(game.board, list(columns), rows, whose_columns(view, race))
+
+
+def whose_columns(view: View, race: Race | None) -> str:
+    """For a file of one token's figures, in which the table's have columns of their own."""
+    if race is None:
+        return ONE_TOKEN
+    simulated = "" if race.exact else f", simulated from {race.games} games"
+    return f"{ONE_TOKEN} · table_ columns, in rounds{simulated}: {view.table.words(view.board)}"
 
 
 def squares_csv(game: Game) -> str:
@@ -94,7 +116,7 @@ def layout_csv(board: Board) -> str:
         *(("special", square, "", effect) for square, effect in board.special.items()),
         *(("words", square, "", as_text(text)) for square, text in board.words.items()),
     ]
-    return csv_text(board, ["type", "from", "to", "text"], rows)
+    return csv_text(board, ["type", "from", "to", "text"], rows, whose="")
 
 
 def numbers_csv(matrices: Matrices, name: str) -> str:
@@ -105,11 +127,19 @@ def numbers_csv(matrices: Matrices, name: str) -> str:
             f"The page has a limit of {_MOST_MATRIX_ROWS:,} rows for this file, and {name} has "
             f"{len(labels):,}. Share has a larger Q, and the library has them all."
         )
-    values, about = matrices.floats(name), f"{name} of {board.name}; {rules_line(board.rules)};"
+    values, about = (
+        matrices.floats(name),
+        f"{name} of {board.name}; {rules_line(board.rules)}; {ONE_TOKEN};",
+    )
     heads = labels
     if name == "h":
-        squares = matrices.game.moves.square[matrices.states(name)]
-        values, heads = np.column_stack([squares, values]), ["square", "h"]
+        moves, states = matrices.game.moves, matrices.states(name)
+        columns = {"square": moves.square[states], "h": values[:, 0]}
+        if moves.waits.any():
+            columns["to_miss"] = moves.waits[states]
+        if board.rules.shield:
+            columns["shields_left"] = board.rules.shield - moves.spent[states]
+        values, heads = np.column_stack(list(columns.values())), list(columns)
     header = [
         re.sub('[,"]', " ", each)
         for each in (f"# {as_text(about)} {heads[0] if heads else ''}", *heads[1:])
@@ -118,9 +148,9 @@ def numbers_csv(matrices: Matrices, name: str) -> str:
     return "\n".join([",".join(header).replace(" · ", "; "), *rows, ""])
 
 
-FILES: dict[str, tuple[str, Callable[[Game], str]]] = {
-    "layout.toml": ("Layout (TOML)", lambda game: chain.to_toml(game.board)),
+FILES: dict[str, tuple[str, Callable[[View], str]]] = {
+    "layout.toml": ("Layout (TOML)", lambda view: chain.to_toml(view.board)),
     "distribution.csv": ("Distribution (CSV)", distribution_csv),
-    "squares.csv": ("Figures by square (CSV)", squares_csv),
-    "Q.csv": ("Q (CSV)", matrix_csv),
+    "squares.csv": ("Figures by square (CSV)", lambda view: squares_csv(view.game)),
+    "Q.csv": ("Q (CSV)", lambda view: matrix_csv(view.game)),
 }

@@ -1,7 +1,8 @@
 """The dashboard's callbacks, asked over HTTP as a browser asks them."""
 
+import functools
 import json
-from functools import cache
+import operator
 from urllib.parse import urlencode
 
 from benchmarks.callbacks import UPDATE, drawing, following, page_of, request_for
@@ -9,7 +10,7 @@ from dashboard.server.application import create_app
 from dashboard.state import links
 
 
-@cache
+@functools.cache
 def client():
     return create_app("/").server.test_client()
 
@@ -44,3 +45,30 @@ def drawn(fragment, since=None):
 def asked(name, request):
     """What the callback behind the stores NAME-request and NAME-reply sends."""
     return answer(request_for(f"{name}-reply.data", request), f"{name}-")
+
+
+def drawings(fragment):
+    """What the browser would get, asking again for as long as it is told to."""
+    page, receipt = page_of(fragment), None
+    while receipt is None or receipt.get("unfinished"):
+        updates = answer(request_for(f"{page}-lead.children", fragment, receipt), f"{page}-")
+        receipt = updates["drawn"]
+        yield updates
+
+
+def whole(fragment):
+    return functools.reduce(operator.or_, drawings(fragment))
+
+
+def components(part):
+    if isinstance(part, dict):
+        yield part
+        part = [part["props"].get("children")]
+    for each in part if isinstance(part, list) else ():
+        yield from components(each)
+
+
+def text_of(part):
+    if isinstance(part, dict):
+        return text_of(part["props"].get("children"))
+    return " ".join(filter(None, map(text_of, part))) if isinstance(part, list) else part or ""

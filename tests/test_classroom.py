@@ -77,7 +77,7 @@ def test_mean_rolls_and_the_full_matrix(board):
 @pytest.mark.parametrize("wanted", [5, 12.3, 60])
 def test_the_nearest_change_is_the_nearest(wanted):
     board = chain.Board(24, {3: 11, 9: 17, 15: 4, 22: 8})
-    ends = [end for end in range(1, 24) if end not in board.jumps]
+    ends = [end for end in range(1, 25) if end not in board.jumps]
     starts = [start for start in range(1, 24) if start not in board.jumps.values()]
     every = [(start, start) for start in board.jumps] + [
         (start, end)

@@ -1,12 +1,16 @@
 import json
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from pytest import approx
 
 import chain
+from dashboard.cli.flags import parser
 from dashboard.cli.main import main
+from dashboard.cli.subcommands import COMMANDS
 from tests.boards import CASES, ROOT, gauntlet, named
 
 
@@ -144,3 +148,46 @@ def test_solving_imports_neither_dash_nor_plotly():
     )
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, check=True)
     assert done.stdout.rstrip().endswith(b"set()")
+
+
+@pytest.mark.parametrize("command", [[], *([name] for name in (*COMMANDS, "serve"))])
+def test_every_help(command, capsys):
+    assert all(f" {name} " in parser().format_help() for name in command)
+    with pytest.raises(SystemExit, match="0"):
+        main([*command, "--help"])
+    assert "usage: snakechain" in capsys.readouterr().out
+
+
+def test_the_parser_knows_no_other_command():
+    assert set(re.findall(r"(?m)^    (\w+) ", parser().format_help())) == {*COMMANDS, "serve"}
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("arguments", [["solve", "tiny"], ["print", "sixty"]])
+def test_a_full_disk(arguments):
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "dashboard", *arguments]
+        ended = subprocess.run(command, cwd=ROOT, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (ended.returncode, ended.stderr.count("\n")) == (1, 1) and "No space" in ended.stderr
+
+
+@pytest.mark.parametrize("module", ["numpy", "scipy.sparse", "dash"])
+@pytest.mark.parametrize("entry", ["run_module('dashboard'", "run_path('app.py'"])
+def test_ctrl_c_during_the_imports(module, entry):
+    script = f"""
+import runpy, signal, sys
+sys.addaudithook(lambda e, a: e == "import" and a[0] == {module!r} and signal.raise_signal(2))
+runpy.{entry}, run_name="__main__")
+"""
+    command = [sys.executable, "-c", script, "--port", "0"]
+    ended = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60)
+    assert (ended.returncode, ended.stderr) == (130, "")
+
+
+@pytest.mark.parametrize("flags", ["--favour 3", "--favour 0", "--favour 2 --share 1e-12"])
+def test_a_bad_favour_is_refused(run, flags):
+    assert run("race", "tiny", *flags.split())[:2] == (2, "")
+
+
+def test_a_die_of_nothing_is_not_told_to_be_a_d0(run):
+    assert "never move" in run("solve", "tiny", "--die", "0")[2]

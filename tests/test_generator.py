@@ -6,7 +6,7 @@ from pytest import approx
 import chain
 from chain.boards.grid import centres
 from chain.generator.canvas import crosses
-from chain.report.sentences import about_design
+from chain.report.designs import about_design
 
 
 @pytest.mark.parametrize(("mean", "seed"), [(15, 1), (25, 1), (25, 2), (80, 3)])

@@ -22,6 +22,7 @@ from dashboard.pages import MODULES
 from dashboard.state import cache as games
 from dashboard.state.address import parse
 from dashboard.state.catalogue import catalogue
+from dashboard.state.view import View
 from tests.asking import asked, drawn, link
 from tests.boards import gauntlet, named, random_boards, scattered
 
@@ -226,7 +227,10 @@ def test_downloads_hold_every_digit():
     def column(text, index):
         return [float(row[index]) for row in list(csv.reader(io.StringIO(text)))[1:]]
 
-    assert column(downloads.distribution_csv(game), 1)[:31] == game.pmf(30).tolist()
+    assert (
+        column(downloads.distribution_csv(View.of(link(game.board), None)), 1)[:31]
+        == game.pmf(30).tolist()
+    )
     assert column(downloads.squares_csv(game), 2) == game.expected.tolist()
     assert column(downloads.matrix_csv(game), 2) == game.Q[:, 1].tolist()
 
@@ -237,8 +241,9 @@ STRANDED = named("milton-bradley").with_rules(die="2d6")
 @pytest.mark.parametrize("page", PAGES)
 def test_every_page_says_that_a_game_can_be_trapped(page):
     said = drawn(link(STRANDED, page=page))["trapped"]
-    assert "36.1% of games get stuck for ever, on square 99. " in said
-    assert len(said.partition("square 99. ")[2]) > 30
+    stuck = "36.1% of games get stuck for ever, on square 99. "
+    stuck = "nobody ever finishes is 13.0%. " if page == "players" else stuck
+    assert len(said.partition(stuck)[2]) > 30
     assert drawn(link(named("tiny"), page=page), since=link(STRANDED, page=page))["trapped"] == ""
 
 
@@ -256,7 +261,7 @@ def test_a_jumps_first_square_is_painted_by_where_it_leads(cascade):
     squares = updates["board.figure"]["data"][0]
     assert squares["z"][9][1] == pytest.approx(game.expected[5], rel=1e-5)
     assert squares["z"][0][1] == pytest.approx(game.expected[90 if cascade else 60], rel=1e-5)
-    assert f"Painted as where it leads: {game.expected[5]:.2f}" in squares["text"][9][1]
+    assert f"After landing here, as painted: {game.expected[5]:.2f}" in squares["text"][9][1]
     peak = max(game.transient, key=lambda square: game.expected[square])
     assert f"from square {peak}." in updates["caption"]
     painted = [value for row in squares["z"] for value in row if value]

@@ -14,6 +14,7 @@ from scipy import stats
 
 import chain
 from chain.analysis.checks import checks, fit
+from chain.boards.table import seat_board
 from chain.markov.fractions import exact_turns, exact_visits
 from tests.boards import any_boards, naive_of, named, random_boards
 from tests.naive import rests
@@ -265,7 +266,9 @@ def test_head_start(board):
     start = board.rules.start
     squares = [start, *(s for s in range(start + 1, board.squares) if s not in board.jumps)]
     first = naive.pmf(TURNS)
-    wins = {s: naive_race([first, naive.pmf(TURNS, s)]).sum(axis=0) for s in squares}
+    seconds = {s: naive_of(seat_board(board, {"start": s})) for s in squares}
+    assume(not any(each.endless() for each in seconds.values()))
+    wins = {s: naive_race([first, each.pmf(TURNS)]).sum(axis=0) for s, each in seconds.items()}
     fairest = chain.head_start(game)
     assert fairest.wins == close(wins[fairest.square])
     assert np.ptp(fairest.wins) == approx(min(np.ptp(pair) for pair in wins.values()), abs=1e-9)

@@ -258,7 +258,7 @@ def test_run_py_reaches_its_message_on_an_old_python(monkeypatch):
 def test_a_worker_draws_one_large_board_at_a_time(monkeypatch):
     solving, most = [], []
 
-    def watched(board, _):
+    def watched(board, *_):
         solving.append(board)
         time.sleep(0.05)
         most.append(len(solving))

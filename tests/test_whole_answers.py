@@ -19,12 +19,13 @@ from benchmarks.fresh import long_jumps
 from benchmarks.timing import short_jumps
 from chain.analysis import jumps, what_if
 from chain.analysis.matrices import Matrices
+from chain.analysis.race import trial_wins
 from chain.base import budgets
 from chain.markov.solution import chance_of_taking
 from dashboard.cli import waiting
 from dashboard.cli.main import main
 from dashboard.state import cache
-from tests.asking import answer, link
+from tests.asking import answer, drawings, link
 from tests.boards import named
 
 AGAIN = [{"again": True, "third": third} for third in ("free", "forfeit", "restart")]
@@ -76,7 +77,7 @@ def test_the_head_start_of_a_very_long_game(slow_processor, name, rules):
     slow_processor(0.1)  # time for a hundred steps, where a game has thousands of turns
     fairest = chain.head_start(game)
     slow_processor(0)
-    race = chain.race(game, squares=[game.rules.start, fairest.square])
+    race = chain.race(game, seats=[{}, {"start": fairest.square}])
     assert fairest.wins == approx(race.wins, abs=1e-10)
 
 
@@ -84,11 +85,13 @@ def test_the_head_start_of_a_very_long_game(slow_processor, name, rules):
 def test_the_head_start_of_a_table_in_a_very_long_game(players):
     game = chain.solve(chain.load("milton-bradley"), die="2d6", again=True, third="restart")
     fairest = chain.head_start(game, players)
-    assert fairest.wins == approx(chain.race(game, squares=fairest.squares).wins, abs=1e-12)
+    own = chain.race(game, seats=[{"start": square} for square in fairest.squares])
+    assert fairest.wins == approx(own.wins, abs=1e-12)
+    placed = chain.race(game, squares=fairest.squares)
     # No other square for the last seat is fairer.
     for square in set(range(0, 100, 7)) - set(game.board.jumps):
         other = chain.race(game, squares=[*fairest.squares[:-1], square])
-        assert np.std(other.wins) >= np.std(fairest.wins) - 1e-7
+        assert np.std(other.wins) >= np.std(placed.wins) - 1e-7
 
 
 def test_the_head_start_on_a_large_board():
@@ -102,20 +105,11 @@ def test_a_head_start_past_its_budget_leaves_the_race(monkeypatch, capsys):
     def too_costly(*_):
         raise chain.BudgetError("The head start was not computed.")
 
-    monkeypatch.setattr(chain, "head_start", too_costly)
+    monkeypatch.setattr("dashboard.cli.table_commands.fairest", too_costly)
     assert main(["race", "tiny", "--head-start", "--json"]) == 0
     record = json.loads(capsys.readouterr().out)
     assert sum(record["wins"]) == approx(1)
     assert (record["head_start"], record["notes"]) == (None, ["The head start was not computed."])
-
-
-def drawings(fragment):
-    """What the browser would get, asking again for as long as it is told to."""
-    page, drawn = fragment.split("page=")[1].split("&")[0], None
-    while drawn is None or drawn.get("unfinished"):
-        updates = answer(request_for(f"{page}-lead.children", fragment, drawn), f"{page}-")
-        drawn = updates["drawn"]
-        yield updates
 
 
 @pytest.mark.parametrize(
@@ -149,12 +143,12 @@ def test_help_for_the_youngest_carries_on(monkeypatch):
     (at_once,) = drawings(fragment)
     calls = itertools.count(1)
 
-    def two_races_a_request(*args, **seats):
+    def two_races_a_request(*args):
         if next(calls) % 3 == 0:
             raise chain.BudgetError("The race was not computed.")
-        return chain.race(*args, **seats)
+        return trial_wins(*args)
 
-    monkeypatch.setattr("chain.analysis.handicaps.race", two_races_a_request)
+    monkeypatch.setattr("chain.analysis.handicaps.trial_wins", two_races_a_request)
     cache.clear()
     first, *_, last = drawings(fragment)
     assert "Still working" in str(first["help-progress"]) and not first["favoured"]

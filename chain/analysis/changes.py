@@ -1,20 +1,32 @@
-"""Which one change of a jump brings the mean nearest to a wanted length."""
+"""Which one change of a jump brings the mean nearest to a wanted length.
 
+A change keeps a board readable: a jump ends on a square that no other starts on, and a new one
+starts on a square that nothing else uses. A snake stays a snake, and a ladder a ladder.
+"""
+
+import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache, partial
+from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csgraph
 
-from chain.analysis.jumps import changed_mean, rerouting_of, with_end
-from chain.base import budgets, limits
+from chain.analysis.aiming import nearest
+from chain.analysis.jumps import changed_mean, is_rank_one, rerouting_of, with_end
+from chain.base import budgets, graph, limits
 from chain.base.arrays import Floats, Ints, Square, tally
 from chain.base.errors import BudgetError, ChainError
+from chain.base.parts import Parts
+from chain.boards.board import Board
 from chain.game import Game, Playable, as_game
 from chain.markov.turns import BATCH
 
 _SHOWN = {"move": 2, "add": 2, "remove": 1}
-_TRIED = 8  # of each kind, solved in earnest
+_STARTS, _ENDS = 6, 3  # of each kind, solved in earnest
+EVERY_CHANGE_SQUARES = 16
 
 
 @dataclass(frozen=True)
@@ -25,59 +37,117 @@ class Change:
     mean: float
 
 
+class _Candidate(NamedTuple):
+    miss: float  # the least, by the estimates
+    start: Square
+    ends: Ints  # a jump that ends on its start is removed
+    estimates: Floats
+
+
 def nearest_changes(game: Playable, mean: float) -> list[Change]:
     """The best few of each kind, nearest first.
 
-    Every change is first estimated by a rank-one update, which is exact under the plainest rules.
-    The most promising are then solved.
+    On all but the smallest boards, each change is first estimated by a rank-one update, which is
+    exact under the plainest rules. The most promising are then solved.
     """
     game, wanted = as_game(game), limits.positive(mean, "The wanted mean", 1e300)
-    jumps = game.board.jumps
+    board, found = game.board, []
+
+    @cache
+    def solved(start: Square, end: Square) -> float:
+        budgets.check()
+        try:
+            return changed_mean(game, with_end(board, start, end), rerouting).mean
+        except BudgetError:
+            raise
+        except ChainError:
+            return math.inf  # a ring, or an endless turn
+
     with budgets.answering("The nearest change"):
-        candidates = _promising(game, wanted)
-        rerouting, found = rerouting_of(game), []
-        for kind, count in _SHOWN.items():
-            solved = []
-            for start, end in candidates[kind]:
-                budgets.check()
-                try:
-                    new = changed_mean(game, with_end(game.board, start, end), rerouting).mean
-                except BudgetError:
-                    raise
-                except ChainError:
-                    continue  # a ring, or an endless turn
-                if math.isfinite(new):
-                    solved.append(Change(kind, start, jumps[start] if end == start else end, new))
-            best: dict[Square, Change] = {}
-            for change in sorted(solved, key=lambda change: abs(change.mean - wanted)):
-                best.setdefault(change.start, change)
-            found += list(best.values())[:count]
-    return sorted(found, key=lambda change: abs(change.mean - wanted))
+        rerouting = rerouting_of(game)
+        search = _among_all if board.squares <= EVERY_CHANGE_SQUARES else _among_promising
+        for kind, start, end in search(game, wanted, solved):
+            if math.isfinite(new := solved(start, end)):
+                found.append(Change(kind, start, board.jumps[start] if end == start else end, new))
+    found.sort(key=lambda change: abs(change.mean - wanted))
+    shown = [[each for each in found if each.kind == kind][:most] for kind, most in _SHOWN.items()]
+    return [change for change in found if any(change in few for few in shown)]
 
 
-def _promising(game: Game, wanted: float) -> dict[str, list[tuple[Square, Square]]]:
-    board = game.board
-    if game.traps:  # there are no means to update, so only removals are tried
-        return {"move": [], "add": [], "remove": [(start, start) for start in board.jumps]}
-    squares = np.arange(board.squares + 1)
-    is_end = ~np.isin(squares, [*board.jumps, 0, board.squares])
+def is_exhaustive(game: Game) -> bool:
+    """Whether the nearest change that is found is sure to be the nearest that is allowed."""
+    return game.board.squares <= EVERY_CHANGE_SQUARES or is_rank_one(game.board)
+
+
+def _starts(board: Board) -> Ints:
     taken = {*board.special, *board.jumps.values(), board.rules.start} - board.jumps.keys()
-    ranked: dict[str, list[tuple[float, Square, Square]]] = {kind: [] for kind in _SHOWN}
-    for start, means in _estimates(game, np.setdiff1d(squares[1:-1], list(taken))):
-        misses, old = np.nan_to_num(np.abs(means - wanted), nan=np.inf), board.jumps.get(start)
-        allowed = is_end & (squares != start) & (squares != old)
-        if old is not None:
-            ranked["remove"].append((misses[start], start, start))
-            allowed &= (squares > start) == (old > start)  # a snake stays a snake
-        ends = squares[allowed][np.argsort(misses[allowed], kind="stable")[:2]].tolist()
-        ranked["add" if old is None else "move"] += [(misses[end], start, end) for end in ends]
-    return {kind: [(s, e) for _, s, e in sorted(each)[:_TRIED]] for kind, each in ranked.items()}
+    return np.setdiff1d(np.arange(1, board.squares), list(taken))
+
+
+def _ends(board: Board, start: Square, free: Ints) -> dict[str, Ints]:
+    """By the kind of change."""
+    if (old := board.jumps.get(start)) is None:
+        return {"add": free[free != start]}
+    moved = free[((free > start) == (old > start)) & (free != old)]
+    return {"move": moved, "remove": np.array([start])}
+
+
+def _free(board: Board) -> Ints:
+    return np.setdiff1d(np.arange(1, board.squares + 1), list(board.jumps))
+
+
+def _among_all(
+    game: Game, wanted: float, solved: Callable[[Square, Square], float]
+) -> Iterator[tuple[str, Square, Square]]:
+    for start in _starts(game.board).tolist():
+        for kind, ends in _ends(game.board, start, _free(game.board)).items():
+            if misses := [(abs(solved(start, end) - wanted), end) for end in ends.tolist()]:
+                yield kind, start, min(misses)[1]
+
+
+def _among_promising(
+    game: Game, wanted: float, solved: Callable[[Square, Square], float]
+) -> Iterator[tuple[str, Square, Square]]:
+    board, free = game.board, _free(game.board)
+    best: dict[str, list[_Candidate]] = {kind: [] for kind in _SHOWN}
+    for start, means in _cures(game) if game.traps else _estimates(game, _starts(board)):
+        for kind, allowed in _ends(board, start, free).items():
+            if len(ends := allowed[np.isfinite(means[allowed])]):
+                one = _Candidate(np.abs(means[ends] - wanted).min(), start, ends, means[ends])
+                best[kind] = heapq.nsmallest(_STARTS, [*best[kind], one], lambda each: each[:2])
+    tries = 1 if is_rank_one(board) else _ENDS
+    for kind, candidates in best.items():
+        for _, start, ends, means in candidates:
+            rough = dict(zip(ends.tolist(), means.tolist(), strict=True)).copy
+            yield kind, start, nearest(Parts(), start, rough, partial(solved, start), wanted, tries)
+
+
+def _cures(game: Game) -> Iterator[tuple[Square, Floats]]:
+    """A game with a trap has no means to update, but may have once a ladder leads out of it."""
+    board = game.board.with_rules(climb=1)
+    for start in np.intersect1d(_on_the_way_to_a_trap(game), _starts(board)).tolist():
+        budgets.check()
+        cured = Game(with_end(board, start, board.squares))
+        if not cured.traps:
+            yield from _estimates(cured, np.array([start]))
+
+
+def _on_the_way_to_a_trap(game: Game) -> Ints:
+    """The squares landed on by one game that is trapped. A cure must change one of them."""
+    chain, landed = game.moves.chain, game.moves.landed
+    state = int(game.solution.recurrent.argmax())
+    squares = [landed[graph.reached_from(chain.matrix, state)].ravel()]
+    previous = csgraph.breadth_first_order(chain.matrix, chain.start)[1]
+    while (before := previous[state]) >= 0:
+        squares.append(landed[before, chain.to[before] == state])
+        state = before
+    return np.concatenate(squares)
 
 
 def _estimates(game: Game, starts: Ints) -> Iterator[tuple[Square, Floats]]:
     """For each square: by where a jump from it would end, the mean. Sherman and Morrison."""
     moves, rules, squares = game.moves, game.rules, np.arange(game.board.squares + 1)
-    chain, ahead = moves.chain, game.expected
+    chain, ahead, solver = moves.chain, game.expected, game.solution.solver(game.solution.sure)
     states, outcomes = np.nonzero(moves.landed >= 0)
     chances = np.broadcast_to(chain.chances, chain.to.shape)[states, outcomes]
     landed = moves.landed[states, outcomes]
@@ -85,7 +155,7 @@ def _estimates(game: Game, starts: Ints) -> Iterator[tuple[Square, Floats]]:
         budgets.check()
         batch = starts[first : first + BATCH]
         landing = [tally(states[landed == s], chances[landed == s], chain.states) for s in batch]
-        by_square = game.solution.passing.right(np.array(landing).T)[moves.placed]
+        by_square = solver.right(np.array(landing).T)[moves.placed]
         for start, landings in zip(batch.tolist(), by_square.T, strict=True):
             old = game.board.jumps.get(start, start)
             is_up = squares > start if old == start else old > start

@@ -9,6 +9,8 @@ from chain.game import Game
 from chain.markov.tails import squared
 from chain.markov.turns import SQUARING_STATES
 
+_TRIES = 8
+_ALL_TRIED_SQUARES = 100
 _NEGLIGIBLE = 1e-14
 _MOST_FLOATS = 4_000_000
 _SINGLE_TURNS, _ROWS_A_STRIDE = 1_024, 256
@@ -18,6 +20,12 @@ def later_squares(game: Game, start: Square) -> list[Square]:
     """The start, and the later squares that no jump starts on."""
     later = range(start + 1, game.board.squares)
     return [start, *(square for square in later if square not in game.board.jumps)]
+
+
+def starts_to_try(game: Game) -> int:
+    """In earnest, where a seat's start does more than place its token."""
+    is_cheap = game.rules.bump == "none" and game.board.squares <= _ALL_TRIED_SQUARES
+    return game.board.squares if is_cheap else _TRIES
 
 
 def before_any_turn(game: Game) -> Floats:

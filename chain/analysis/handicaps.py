@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
+from chain.analysis.aiming import nearest
 from chain.analysis.fair_starts import later_squares
-from chain.analysis.race import Position, Race, race
+from chain.analysis.race import Position, Race, Racing, race, trial_wins
 from chain.base import limits
-from chain.boards.table import Seat, seats_of, unbumped
+from chain.boards.rules import RuleError
+from chain.boards.table import Seat, seats_of, start_matters
 from chain.game import Game, Playable, as_game
 
 _LONGEST_FOR_SHIELDS = 5_000  # mean turns; with shields, a race is stepped to its very end
@@ -31,54 +33,51 @@ def handicaps(
 ) -> list[Handicap]:
     """The head start, and the shields, that bring a seat's chance nearest to this share.
 
-    The seat counts from 1, and is the last by default. Each is chosen with bumping left out, and
-    its race is then run under the full rules.
+    The seat counts from 1, and is the last by default.
     """
-    game = as_game(game)
-    share, table = limits.share(share), seats_of(players, seats)
-    index = limits.whole(len(table) if seat is None else seat, "The seat", 1, len(table)) - 1
-    plain = game if game.rules.bump == "none" else Game(unbumped(game.board), game.most_moves)
-
-    def seated(own: Seat) -> list[Seat]:
-        return [*table[:index], own, *table[index + 1 :]]
-
-    # By rule: the best so far, and the values left. Asking the game again carries on from there.
-    question = "handicaps", repr(table), index, share
-    search, found = game.unfinished.get(question), []
-    if search is None:
-        choices = _choices(plain, table, index, share).items()
-        search = game.unfinished[question] = {rule: (None, values) for rule, values in choices}
-    for rule, (best, values) in list(search.items()):
-        while values:
-            own = {**table[index], rule: values[0]}
-            made = Handicap(own, rule, race(plain, seats=seated(own)))
-            best = min(best or made, made, key=lambda each: abs(each.race.wins[index] - share))
-            # More shields would cost more to solve, and be further off.
-            values = [] if rule == "shield" and made.race.wins[index] >= share else values[1:]
-            search[rule] = best, values
-            game.unfinished["handicaps tried"] = handicaps_tried(game) + 1
-        found.append(
-            best if plain is game else replace(best, race=race(game, seats=seated(best.seat)))
-        )
-    game.unfinished.pop(question, None)  # its races hold their games
-    return found
+    game, table = as_game(game), seats_of(players, seats)
+    number = limits.whole(len(table) if seat is None else seat, "The seat", 1, len(table))
+    return help_for(game, share, number - 1, table, lambda seats: race(game, seats=seats))
 
 
-def handicaps_tried(game: Game) -> int:
-    """How far unfinished searches have got."""
-    return int(game.unfinished.get("handicaps tried", 0))
+def help_for(
+    game: Game, share: float, index: int, table: Sequence[Seat], racing: Racing
+) -> list[Handicap]:
+    """`racing` gives the figures, so that they are the ones that the caller goes on to show."""
+    share, question = limits.share(share), ("handicaps", repr(table), index, share)
+
+    def seated(rule: str, value: int) -> list[Seat]:
+        return [*table[:index], {**table[index], rule: value}, *table[index + 1 :]]
+
+    def if_placed() -> dict[int, float]:
+        chances, _ = Position(game, table, None).winning_chances(index, jointly=False)
+        return {square: chances[square] for square in later_squares(game, game.rules.start)}
+
+    def with_a_shield_more(wins: tuple[float, ...]) -> tuple[float, ...] | None:
+        # More would cost more to solve, and be further off.
+        if len(wins) > _most_shields(game) or (wins and wins[-1] >= share):
+            return None
+        return (*wins, trial_wins(game, seated("shield", len(wins)))[index])
+
+    def from_square(square: int) -> float:
+        try:
+            return trial_wins(game, seated("start", square))[index]
+        except RuleError:
+            return math.inf  # from there a turn could go on for ever
+
+    tries = 8 if start_matters(game.board) else 3
+    values = {"start": nearest(game.parts, question, if_placed, from_square, share, tries)}
+    if _most_shields(game):
+        wins = game.parts.chained((*question, "shields"), tuple, with_a_shield_more)
+        values["shield"] = int(np.argmin(np.abs(np.array(wins) - share)))
+    tables = {rule: seated(rule, value) for rule, value in values.items()}
+    return [Handicap(seats[index], rule, racing(seats)) for rule, seats in tables.items()]
 
 
-def _choices(game: Game, table: list[Seat], index: int, share: float) -> dict[str, list[int]]:
-    squares = later_squares(game, game.rules.start)
-    chances = Position(game, table, None).winning_chances(index)[0][squares]
-    # A seat's start is also where it restarts, so the nearest few are tried in earnest.
-    near = [squares[each] for each in np.argsort(np.abs(chances - share), kind="stable")[:3]]
-    choices = {"start": sorted(near)}
-    # Each shield is another copy of the chain to solve, beside the table's own.
+def _most_shields(game: Game) -> int:
+    """Each shield is another copy of the chain to solve, beside the table's own."""
+    has_snakes = any(end < start for start, end in game.board.jumps.items())
+    if not has_snakes or _LONGEST_FOR_SHIELDS < game.mean < math.inf:
+        return 0
     states, outcomes = game.moves.chain.to.shape
-    most = min(limits.SHIELDS, game.most_moves // 10 // (states * max(outcomes, 16)))
-    is_too_long = _LONGEST_FOR_SHIELDS < game.mean < math.inf
-    if most and not is_too_long and any(end < start for start, end in game.board.jumps.items()):
-        choices["shield"] = list(range(most + 1))
-    return choices
+    return int(min(limits.SHIELDS, game.most_moves // 10 // (states * max(outcomes, 16))))

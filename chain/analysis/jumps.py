@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chain.analysis.resuming import parts_found
 from chain.base import budgets, graph
 from chain.base.arrays import Floats, Mask, Square
 from chain.base.errors import LimitError
@@ -47,7 +46,7 @@ def jumps(game: Playable) -> list[JumpFigures]:
 
     with budgets.answering("The table of jumps"):
         rides, rerouting = ordinary_rides(game), rerouting_of(game)
-        found = parts_found(game, "jumps", np.argsort(-rides, kind="stable").tolist(), figures)
+        found = game.parts.each("jumps", np.argsort(-rides, kind="stable").tolist(), figures)
     return [
         JumpFigures(start, end, float(rides[index]), *found.get(index, (None, None)))
         for index, (start, end) in enumerate(pairs)
@@ -131,11 +130,16 @@ def _chance_and_worth(
     return chance, float(worth)
 
 
+def is_rank_one(board: Board) -> bool:
+    """Whether moving a jump's end is that small a change to the chain."""
+    is_involved = board.rules.again or board.rules.cascade or board.special
+    return not is_involved and jumps_are_certain(board)
+
+
 def rides_from_each_square(game: Game, riding: Mask) -> Floats | None:
     """u: rides of one jump in a game from each square, if changing it is a rank-one update."""
     chain, ordinary = game.moves.chain, game.solution.ordinary
-    is_involved = game.rules.again or game.rules.cascade or game.board.special
-    if not ordinary or is_involved or not jumps_are_certain(game.board):
+    if not ordinary or not is_rank_one(game.board):
         return None
     return refined(chain, ordinary, chain.average(riding))[game.moves.placed]
 

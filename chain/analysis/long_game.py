@@ -1,21 +1,29 @@
 """Which jumps a long game rides."""
 
 from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from chain.base import budgets, limits
 from chain.base.arrays import Floats, point_mass
 from chain.base.errors import ChainError
-from chain.game import Game, Playable, as_game
+from chain.game import Playable, as_game
 
 _HISTORY_FLOATS = 10_000_000
 
 
-def turns_passed(game: Game, turns: int) -> int:
-    """Of twice `turns`: how far an unfinished answer has got. Asking again carries on."""
-    lasting, played = game.unfinished.get(("long game", turns), ({}, [0]))
-    return len(lasting) + int(played[0])
+# Each state's chance of lasting so many more turns, up to a factor; and then for one turn fewer.
+_Lasting: TypeAlias = "tuple[Floats, _Lasting | None]"
+
+
+class _Part(NamedTuple):
+    """`lasting` grows to the game's length, and is then used up as the turns are played."""
+
+    steps: int
+    lasting: "_Lasting | None"
+    tokens: Floats
+    counts: Floats  # by state and outcome
 
 
 def long_game_rides(game: Playable, turns: int) -> Floats:
@@ -27,29 +35,30 @@ def long_game_rides(game: Playable, turns: int) -> Floats:
     playing = solution.reachable[: by_turn.size].astype(float)
 
     def rescaled(step: Callable[[Floats], Floats], vector: Floats) -> Floats:
-        budgets.check()
         stepped: Floats = step(vector) * playing
         if not stepped.any():
             raise ChainError(f"No game on this board lasts more than {turns:,} turns.")
         stepped /= stepped.max()
         return stepped
 
+    def following(part: _Part) -> _Part | None:
+        steps, lasting, tokens, counts = part
+        if lasting is None:
+            return None
+        ahead, shorter = lasting
+        if steps < turns:
+            return _Part(steps + 1, (rescaled(by_turn.backward, ahead), lasting), tokens, counts)
+        made = chain.flows(by_turn.during(tokens)) * by_turn.at_turn_end(ahead)[chain.to]
+        tokens, first_rolls = rescaled(by_turn.forward, tokens), made[: by_turn.size].sum()
+        if not first_rolls:
+            raise ChainError(f"No game lasts more than {turns:,} turns, or too few to count.")
+        return _Part(steps + 1, shorter, tokens, counts + made / first_rolls)
+
+    def first() -> _Part:
+        start = point_mass(by_turn.size, chain.start)
+        return _Part(1, (playing, None) if turns else None, start, np.zeros(chain.to.shape))
+
     with budgets.answering("The long game"):
-        # lasting[k] is, up to a factor, each state's chance of lasting k more turns.
-        question, none_yet = ("long game", turns), np.zeros(chain.to.shape)
-        begun = {0: playing}, (0, point_mass(by_turn.size, chain.start), none_yet)
-        lasting, (played, tokens, counts) = game.unfinished.setdefault(question, begun)
-        for more in range(len(lasting), turns):
-            lasting[more] = rescaled(by_turn.backward, lasting[more - 1])
-        for turn in range(played, turns):
-            ahead = lasting[turns - 1 - turn]
-            made = chain.flows(by_turn.during(tokens)) * by_turn.at_turn_end(ahead)[chain.to]
-            tokens = rescaled(by_turn.forward, tokens)
-            first_rolls = made[: by_turn.size].sum()
-            if not first_rolls:
-                raise ChainError(f"No game lasts more than {turns:,} turns, or too few to count.")
-            counts = counts + made / first_rolls
-            game.unfinished[question] = lasting, (turn + 1, tokens, counts)
-        game.unfinished.pop(question, None)  # it can take megabytes
+        *_, tokens, counts = game.parts.chained(("long game", turns), first, following, 2 * turns)
         later = solution.visits_from(by_turn.padded(tokens / tokens.sum()))
         return moves.rides_per_jump(counts + chain.flows(later))

@@ -1,13 +1,12 @@
 """A game's matrices, over the squares that play uses, or over all of them as a textbook has it."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
 from chain.base import budgets, limits
-from chain.base.arrays import Floats, Ints
+from chain.base.arrays import Floats, Ints, frozen
 from chain.base.caching import cached_property
 from chain.drawing.art import uses_square_zero
 from chain.game import Game
@@ -62,19 +61,19 @@ class Matrices:
 
     def pooled(self, name: str, side: int) -> Floats:
         """The most in each square block of P, Q or N. The whole could take 200 MB."""
-        kept: dict[Hashable, Floats] = self.game.unfinished
-        question = name, self.every_square, side
-        if question not in kept:
+
+        def maxima() -> Floats:
             states = self.states(name)
             limits.check_matrix(len(states))
             batch = side * max(1, BATCH // side)
-            with budgets.answering(name):
-                bands = [
-                    _block_maxima(self._rows(name, states[first : first + batch])[:, states], side)
-                    for first in range(0, len(states), batch)
-                ]
-            kept[question] = np.vstack(bands)
-        return kept[question]
+            bands = [
+                _block_maxima(self._rows(name, states[first : first + batch])[:, states], side)
+                for first in range(0, len(states), batch)
+            ]
+            return frozen(np.vstack(bands))
+
+        with budgets.answering(name):
+            return self.game.parts.once((name, self.every_square, side), maxima)
 
     def _rows(self, name: str, states: Ints) -> Floats:
         budgets.check()

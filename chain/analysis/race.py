@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, field
+from typing import TypeAlias
 
 import numpy as np
 
@@ -13,8 +14,8 @@ from chain.base import budgets, limits
 from chain.base.arrays import Floats, Square
 from chain.base.errors import BudgetError, ChainError
 from chain.boards.board import Board
-from chain.boards.table import Seat, seat_boards, seats_of
-from chain.game import Game, Playable, as_game
+from chain.boards.table import Seat, board_to_solve, seat_boards, seats_of
+from chain.game import Game, Playable, Room, as_game
 from chain.markov.lengths import Lengths
 from chain.markov.relay import Endings
 from chain.markov.tails import first_turn
@@ -23,6 +24,7 @@ from chain.sampling.tables import simulate_table
 
 _LONGEST_FOR_RIDES = 20_000  # mean rounds: they are stepped through, some forty times over
 _PAINTED_ERROR = 1e-6
+_TRIAL_SECONDS, _TRIAL_GAMES = 0.5, 4_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,17 +101,7 @@ class Race:
             return self._course.by_seat(rounds)
 
 
-def _plays_alike(own: Board, usual: Board) -> bool:
-    """Whether a seat's token moves as any would from the same square, so that a game is shared."""
-    rules = usual.rules
-    if (
-        rules.third == "restart"
-        or rules.bump != "none"
-        or "-" in rules.die
-        or rules.entry is not None
-    ):
-        return own == usual
-    return own.rules == replace(rules, start=own.rules.start)
+Racing: TypeAlias = Callable[[Sequence[Seat]], Race]  # from the start, with these handicaps
 
 
 class Position:
@@ -119,10 +111,9 @@ class Position:
         self, game: Game, seats: Sequence[Seat], squares: Sequence[Square] | None, turn: int = 1
     ) -> None:
         boards = seat_boards(game.board, seats)
-        solved = {
-            board: game if _plays_alike(board, game.board) else Game(board, game.most_moves)
-            for board in set(boards)
-        }
+        room = Room(game.most_moves)
+        room.hold(game)
+        games = [room.game(board_to_solve(board, game.board)) for board in boards]
         squares = [board.rules.start for board in boards] if squares is None else squares
         if len(squares) != len(seats):
             raise ChainError(f"{len(seats)} players need {len(seats)} squares, not {len(squares)}.")
@@ -130,7 +121,7 @@ class Position:
         at = [limits.whole(s, f"Player {i}'s square", 0, last) for i, s in enumerate(squares, 1)]
         self.shift = limits.whole(turn, "The seat whose turn it is", 1, len(seats)) - 1
         order = [*range(self.shift, len(seats)), *range(self.shift)]
-        self.games, self.squares = [solved[boards[i]] for i in order], [at[i] for i in order]
+        self.games, self.squares = [games[i] for i in order], [at[i] for i in order]
         self.board = game.board
         self.bumps = game.rules.bump != "none" and len(seats) > 1
 
@@ -183,15 +174,14 @@ def race(
     if players is None and squares is not None:
         players = len(squares)
     position = Position(game, seats_of(players, seats), squares, turn)
-    if position.bumps:
-        return _together(position, games, seed)
+    return _together(position, games, seed) if position.bumps else race_without_bumping(position)
+
+
+def race_without_bumping(position: Position) -> Race:
+    parts = [(game.moves, game.solution) for game in position.games]
     with budgets.answering("The race"):
-        return _apart(position)
-
-
-def _apart(position: Position) -> Race:
-    apart, parts = position.apart, [(game.moves, game.solution) for game in position.games]
-    wins, rounds, nobody = first_to_finish(apart.tokens)
+        apart = position.apart
+        wins, rounds, nobody = first_to_finish(apart.tokens)
 
     def rides() -> Floats:
         if rounds > _LONGEST_FOR_RIDES:
@@ -237,3 +227,10 @@ def _race(
     turns = len(wins) * (rounds - 1) + float(wins @ np.arange(1, len(wins) + 1))
     by_seat = tuple(np.roll(wins, position.shift).tolist())
     return Race(by_seat, nobody, rounds, turns, course, rides, position.board, games)
+
+
+def trial_wins(game: Game, seats: Sequence[Seat]) -> tuple[float, ...]:
+    """Each seat's chance, for a search. A large table that bumps is simulated, and roughly."""
+    bumps = game.rules.bump != "none"
+    with budgets.budget(_TRIAL_SECONDS) if bumps else nullcontext():
+        return race(game, seats=seats, games=_TRIAL_GAMES).wins

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from chain.analysis.jumps import chance_of_any, rerouting_of, worth_beside
-from chain.analysis.resuming import parts_found
 from chain.base import budgets
 from chain.base.arrays import Square, tally
 from chain.base.errors import LimitError
@@ -43,7 +42,7 @@ def special_squares(game: Playable) -> list[SpecialFigures]:
         flows, landing = moves.chain.flows(game.solution.visits), moves.ended >= 0
         times = tally(moves.ended[landing], flows[landing], board.squares + 1)
         rerouting, busiest = rerouting_of(game), sorted(board.special, key=lambda s: -times[s])
-        found = parts_found(game, "special", busiest, figures)
+        found = game.parts.each("special", busiest, figures)
     return [
         SpecialFigures(square, effect, float(times[square]), *found.get(square, (None, None)))
         for square, effect in board.special.items()

@@ -11,7 +11,6 @@ from chain.analysis.jumps import (
     rides_from_each_square,
     with_end,
 )
-from chain.analysis.resuming import parts_found
 from chain.base import budgets
 from chain.base.arrays import Floats, Square
 from chain.base.errors import BudgetError, ChainError, quoted
@@ -43,7 +42,7 @@ def spinners_reached(game: Game) -> dict[int, float | None]:
             return None
 
     with budgets.answering("The sweep of spinners"):
-        return parts_found(game, "spinners", sorted(SPINNERS, key=lambda n: abs(n - 6)), mean)
+        return game.parts.each("spinners", sorted(SPINNERS, key=lambda n: abs(n - 6)), mean)
 
 
 def means_by_end(game: Playable, start: Square) -> Floats:
@@ -77,7 +76,7 @@ def ends_reached(game: Game, start: Square) -> dict[Square, float]:
         # The ends of the board come first: the shortest and longest games are often there.
         ends = sorted(range(board.squares + 1), key=lambda end: min(end, board.squares - end))
         rest = [end for end in ends if end not in at_once]
-        return at_once | parts_found(game, ("ends", start), rest, mean)
+        return at_once | game.parts.each(("ends", start), rest, mean)
 
 
 def _all_at_once(game: Game, start: Square) -> dict[Square, float]:

@@ -1,6 +1,6 @@
 """Names for the kinds of value that the mathematics passes around."""
 
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.signedinteger[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
 Sparse: TypeAlias = Any  # a scipy.sparse array
+_Number = TypeVar("_Number", bound=np.generic)
 
 TIE = 1e-12  # chances this close, relatively, count as equal
 
@@ -26,7 +27,7 @@ def first_peak(values: Floats) -> int:
     return int(np.argmax(values >= values.max() * (1 - TIE)))
 
 
-def frozen(values: Floats) -> Floats:
+def frozen(values: NDArray[_Number]) -> NDArray[_Number]:
     """Cached results are shared, so a caller must not be able to change one in place."""
     values.flags.writeable = False
     return values

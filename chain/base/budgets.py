@@ -68,7 +68,8 @@ def answering(what: str) -> Iterator[None]:
     deadline = _deadline.set(min(_deadline.get(), _clock() + _allowance.get()))
     try:
         yield
-    except BudgetError:
+    except BudgetError as error:
+        error.__traceback__ = None  # it is in a cycle, which would keep the failed work's arrays
         raise BudgetError(f"{what} was not computed: it passed the work budget.") from None
     finally:
         _deadline.reset(deadline)
@@ -92,7 +93,7 @@ class Answer(Generic[T]):
         allowed = min(_allowance.get(), seconds_left())
         try:
             with answering(self._what):
-                value = vars(owner)[self._name] = self._compute(owner)
+                value: T = vars(owner).setdefault(self._name, self._compute(owner))
         except BudgetError as error:
             vars(owner)[failed] = (allowed, str(error))
             raise

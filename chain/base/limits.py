@@ -57,6 +57,11 @@ def _written(text: str) -> Fraction | None:
     return Fraction(match[1]) * _SCALES[match[2]] if match else None
 
 
+def _past(what: str, high: float, value: object) -> LimitError:
+    most = f"{high:,}" if high < 1e21 else f"{high:.0e}"
+    return LimitError(f"{what} can be at most {most}; {quoted(value)} is past that limit.")
+
+
 def whole(value: object, what: str, low: int, high: int) -> int:
     """`value` as a whole number from `low` to `high`; text and whole floats will do."""
     number = None
@@ -73,7 +78,7 @@ def whole(value: object, what: str, low: int, high: int) -> int:
     if number < low:
         raise ChainError(f"{what} must be at least {low:,}, not {quoted(number)}.")
     if number > high:
-        raise LimitError(f"{what} can be at most {high:,}; {quoted(number)} is past that limit.")
+        raise _past(what, high, number)
     return number
 
 
@@ -86,7 +91,7 @@ def positive(value: object, what: str, high: float) -> float:
     if not number > 0:
         raise ChainError(f"{what} must be above 0, not {quoted(value)}.")
     if number > high:
-        raise LimitError(f"{what} can be at most {high:,}; {quoted(value)} is past that limit.")
+        raise _past(what, high, value)
     return number
 
 

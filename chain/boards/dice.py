@@ -42,6 +42,8 @@ def die_text(die: object) -> str:
     text = str(die).strip().lower().replace("−", "-")
     if len(text) > _LONGEST_TEXT:
         raise LimitError(f"A die's text is past the limit of {_LONGEST_TEXT:,} characters.")
+    if text.isdigit() and not text.strip("0"):
+        raise ChainError(f"A die of {quoted(text)} would never move the token. {_FORMS}")
     if text.isdigit():
         raise ChainError(
             f"The die {quoted(text)} could mean two things. Write d{text} for faces 1 to {text}, "

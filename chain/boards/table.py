@@ -70,6 +70,19 @@ def seat_board(board: Board, seat: Seat) -> Board:
     return board.with_rules(**({"entry": None} if has_entered else {}) | dict(seat))
 
 
+def start_matters(board: Board) -> bool:
+    """Whether a seat's own start changes its moves, and not only where its token is put."""
+    rules = board.rules
+    enters_again = rules.entry is not None and 0 in board.jumps.values()
+    return rules.third == "restart" or rules.bump != "none" or "-" in rules.die or enters_again
+
+
+def board_to_solve(own: Board, usual: Board) -> Board:
+    """For a seat. If its token moves as any would from the same square, a game is shared."""
+    is_alike = not start_matters(usual) and own == seat_board(usual, {"start": own.rules.start})
+    return usual if is_alike else own
+
+
 def unbumped(board: Board) -> Board:
     return board if board.rules.bump == "none" else board.with_rules(bump="none")
 

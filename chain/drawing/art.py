@@ -4,7 +4,7 @@ Screen and paper share them. A point is a complex number, x + iy, with square 1'
 """
 
 import math
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -19,6 +19,8 @@ Path: TypeAlias = NDArray[np.complexfloating]
 START_ROW = -0.8  # square 0 is a low step under square 1
 STEP_HEIGHT = 0.6
 _ANCHOR = 0.08 - 0.13j  # jumps end a little off centre, clear of the number in the corner
+_BESIDE_NUMBER = 0.28 + 0.23j
+_FOOT = np.array([-0.12 + 0.2j, 0.22, -0.12 - 0.2j, -0.12 + 0.2j])  # an arrowhead
 _DETAILED_JUMPS = 120
 BADGE, _BADGE_RADIUS = 0.17 - 0.17j, 0.26
 
@@ -27,6 +29,7 @@ BADGE, _BADGE_RADIUS = 0.17 - 0.17j, 0.26
 class Art:
     rails: list[Path]
     rungs: list[Path]
+    feet: list[Path]
     bodies: list[Path]
     markings: list[Path]
     eyes: list[Path]
@@ -64,12 +67,17 @@ def route(points: Path, start: int, end: int, per_square: float = 6) -> Path:
     return winding
 
 
-def drawn(board: Board) -> Art:
-    art, points = Art([], [], [], [], [], [], []), places(board)
+def drawn(board: Board, aside: Iterable[int] = ()) -> Art:
+    """On the squares `aside`, jumps begin and end beside the number, to leave room for words."""
+    art, points = Art([], [], [], [], [], [], [], []), places(board)
+    is_level = {a: points[a].imag == points[b].imag for a, b in board.jumps.items()}
+    points[list(aside)] += _BESIDE_NUMBER - _ANCHOR
     detailed = len(board.jumps) <= _DETAILED_JUMPS
     for start, end in board.jumps.items():
         line = route(points, start, end, 6 if detailed else 1.5)
         (_ladder if end > start else _snake)(art, line, detailed)
+        if end > start and is_level[start]:  # nothing else says which end is its foot
+            art.feet.append(line[0] + _FOOT * (line[1] - line[0]) / abs(line[1] - line[0]))
     return art
 
 

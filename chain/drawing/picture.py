@@ -118,12 +118,13 @@ def _squares(board: Board, inks: Inks) -> list[str]:
 
 
 def _jumps(board: Board, inks: Inks) -> list[str]:
-    shapes = art.drawn(board)
+    shapes = art.drawn(board, aside=board.words)
     # On a square with words, the effect is said in words too, and needs no badge.
     badges = art.badges(board, leaving=board.words)
     return [
         _path(shapes.rungs, "none", inks.ladder, 2.5),
         _path(shapes.rails, "none", inks.ladder, 4),
+        _path(shapes.feet, inks.ladder, "#fff", 1.5),
         _path(shapes.tongues, "none", "#000", 1.5),
         _path(shapes.bodies, inks.snake, "#000", 1.5),
         _path(shapes.markings, inks.markings),
@@ -137,14 +138,14 @@ def _jumps(board: Board, inks: Inks) -> list[str]:
 
 
 def _labels(board: Board, inks: Inks) -> list[str]:
-    """Drawn last, each on a plate of its square's shade, so that no jump hides them."""
+    """Drawn last, each on a plate of its square's shade, through which a jump shows faintly."""
     points, parts = art.places(board), []
 
     def plated(square: int, x: float, y: float, words: str, size: float, more: str = BOLD) -> None:
         width = 0.93 * size * width_of(words) + 4
         parts.append(
             f'<rect x="{x - 2:.0f}" y="{y - 0.85 * size:.1f}" rx="4" height="{1.06 * size:.1f}" '
-            f'width="{width:.0f}" fill="{_shade(board, square, inks)}"/>'
+            f'width="{width:.0f}" fill="{_shade(board, square, inks)}" opacity="0.85"/>'
             + text(x, y, words, size, more)
         )
 

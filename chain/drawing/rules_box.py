@@ -1,14 +1,18 @@
 """How to play, for a child: only the rules that this board needs, in the order of a turn."""
 
+from collections.abc import Sequence
+from fractions import Fraction
+
 from chain.boards.board import Board
 from chain.boards.chances import exact_chance
 from chain.boards.dice import parse_die
 from chain.boards.rules import Rules
 from chain.boards.special import AGAIN
+from chain.boards.table import Seat, seat_boards
 from chain.boards.wording import any_of, counted, earning_rolls, listed, number
 
 
-def how_to_play(board: Board) -> list[str]:
+def how_to_play(board: Board, seats: Sequence[Seat] = ()) -> list[str]:
     rules = board.rules
     bumps = {
         "none": "",
@@ -27,8 +31,26 @@ def how_to_play(board: Board) -> list[str]:
         _extra_rolls(rules),
         bumps[rules.bump] + " Counters on START are safe." * (rules.bump != "none"),
         _winning(board),
+        *(_handicap(number, own, board) for number, own in enumerate(seat_boards(board, seats), 1)),
     ]
     return list(filter(None, steps))
+
+
+def _handicap(player: int, own: Board, usual: Board) -> str:
+    ours, theirs = own.rules, usual.rules
+    entering = (
+        f"Roll {any_of(ours.entry)}" if ours.entry is not None else "You need no special roll"
+    )
+    steps = {
+        "start": f"Your START is {f'square {ours.start}' if ours.start else 'off the board'}.",
+        "entry": f"{entering} to begin.",
+        "die": _moving(ours),
+        "climb": _climbing(ours) if ours.climb else "You never climb a ladder.",
+        "slide": _sliding(ours) if ours.slide else "You never slide down a snake.",
+        "shield": _shields(ours) if ours.shield else "You have no shields.",
+    }
+    said = [step for name, step in steps.items() if getattr(ours, name) != getattr(theirs, name)]
+    return " ".join([f"Player {player} only:", *said]) if said else ""
 
 
 def _beginning(rules: Rules) -> str:
@@ -50,28 +72,40 @@ def _moving(rules: Rules) -> str:
     return f"{roll} and move that many squares.{back}"
 
 
-def _sometimes(chance: float) -> str:
-    exact = exact_chance(chance)
+def _sometimes(exact: Fraction) -> str:
     if exact.denominator in (2, 3, 6):
         return f"roll a die. On {any_of(','.join(map(str, range(7 - int(6 * exact), 7))))}"
-    odds = (
-        f"{exact.numerator} in {exact.denominator}" if exact.denominator <= 100 else f"{chance:.1%}"
+    if exact.denominator == 4:
+        return f"toss two coins. If {'both are' if exact.numerator == 1 else 'either is'} heads"
+    top, bottom = exact.as_integer_ratio()
+    wanted = "1" if top == 1 else f"{top} or less"
+    return f"draw a number from 1 to {bottom:,}. If it is {wanted}"
+
+
+def _climbing(rules: Rules) -> str:
+    chance = "" if rules.climb == 1 else f"{_sometimes(exact_chance(rules.climb))}, "
+    return f"If you land at the foot of a ladder, {chance}climb to the top."
+
+
+def _sliding(rules: Rules) -> str:
+    chance = (
+        "" if rules.slide == 1 else f"{_sometimes(1 - exact_chance(rules.slide))}, stay. If not, "
     )
-    return f"answer a question. If you are right (a chance of {odds})"
+    return f"If you land on a snake's head, {chance}slide down to its tail."
+
+
+def _shields(rules: Rules) -> str:
+    shields = counted(rules.shield, "shield")
+    return f"You have {shields}. When you would slide, use one up and stay instead."
 
 
 def _jumps(board: Board) -> list[str]:
     rules, jumps = board.rules, board.jumps.items()
     steps = []
     if rules.climb and any(end > start for start, end in jumps):
-        chance = "" if rules.climb == 1 else f"{_sometimes(rules.climb)}, "
-        steps.append(f"If you land at the foot of a ladder, {chance}climb to the top.")
+        steps.append(_climbing(rules))
     if rules.slide and any(end < start for start, end in jumps):
-        chance = "" if rules.slide == 1 else f"{_sometimes(1 - rules.slide)}, stay. If not, "
-        steps.append(f"If you land on a snake's head, {chance}slide down to its tail.")
-        if rules.shield:
-            shields = counted(rules.shield, "shield")
-            steps.append(f"You have {shields}. When you would slide, use one up and stay instead.")
+        steps += [_sliding(rules), _shields(rules) if rules.shield else ""]
     if any(end in board.jumps for _, end in jumps):
         then = "take that one too." if rules.cascade else "stop there."
         steps.append(f"If a snake or ladder brings you to the start of another, {then}")

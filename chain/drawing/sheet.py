@@ -1,7 +1,10 @@
 """A board to print and play on: one page of SVG, with its rules for a child."""
 
+from collections.abc import Sequence
+
 from chain.boards.board import Board
 from chain.boards.grid import row_count
+from chain.boards.table import Seat
 from chain.drawing.art import height_in_squares
 from chain.drawing.picture import BOLD, COLOUR, FONT, GREY, drawing, text, wrapped
 from chain.drawing.rules_box import how_to_play
@@ -11,11 +14,13 @@ _MARGIN = 8
 _WIDTH = 194  # the units of the drawing, which are millimetres on A4
 
 
-def sheet_svg(board: Board, paper: str = "a4", colour: bool = False) -> str:
+def sheet_svg(
+    board: Board, paper: str = "a4", colour: bool = False, seats: Sequence[Seat] = ()
+) -> str:
     across, down = (side - 2 * _MARGIN for side in PAPERS[paper])
     height = _WIDTH * down / across
     title, title_room = _title(board.name)
-    box, box_top = _rules_box(board, height)
+    box, box_top = _rules_box(how_to_play(board, seats), height)
     room, rows = box_top - title_room - 5, height_in_squares(board)
     side = min((_WIDTH - 1) / board.columns, room / rows)
     left = (_WIDTH - side * (board.columns - 1)) / 2
@@ -41,9 +46,8 @@ def _title(name: str) -> tuple[str, float]:
     return "".join(drawn), 1.2 * size * len(lines) + 6
 
 
-def _rules_box(board: Board, page: float) -> tuple[str, float]:
-    rules = how_to_play(board)
-    size = 4.2 if len(rules) <= 7 else 3.6
+def _rules_box(rules: list[str], page: float) -> tuple[str, float]:
+    size = 4.2 if len(rules) <= 7 else 3.6 if len(rules) <= 12 else 3.0
     lines = [
         (f"{number}." * (row == 0), line)
         for number, rule in enumerate(rules, 1)

@@ -1,7 +1,7 @@
 """What a generated board should be like, and how far a board is from that."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from chain.base import limits
 from chain.base.errors import ChainError, LimitError
 from chain.boards.board import Board, as_board
 from chain.boards.rules import DEFAULT_RULES, RuleError, Rules
-from chain.boards.table import unbumped
+from chain.boards.table import Seat, seat_boards, seats_of, unbumped
 from chain.game import Game, Playable
 
 _LEAST_NEW = 2  # snakes, and ladders, beside those that are kept
@@ -36,10 +36,13 @@ class Brief:
     rules: Rules | Mapping[str, object] = field(default=DEFAULT_RULES)
     nine_in_ten: float | None = None  # what nine games in ten must beat, in the length's unit
     keep: Playable | None = None  # a board to add to; `snakes` and `ladders` count its own too
+    seats: Sequence[Seat] | None = None  # the players' handicaps, for `minutes`
 
     def __post_init__(self) -> None:
         if (self.mean is None) == (self.minutes is None):
             raise ChainError("Give the wanted length either as a mean in turns or in minutes.")
+        if self.minutes is None and any(self.seats or ()):
+            raise ChainError("A mean in turns is one token's. For handicaps, give minutes.")
         if self.keep is not None:
             kept, rules = as_board(self.keep), self.rules
             given = {} if rules is DEFAULT_RULES else rules
@@ -57,6 +60,9 @@ class Brief:
         }
         if self.nine_in_ten is not None:
             checked["nine_in_ten"] = limits.positive(self.nine_in_ten, "Nine in ten", limits.TURNS)
+        if self.seats is not None:
+            checked["seats"] = tuple(seats_of(checked["players"], self.seats))
+            seat_boards(blank, self.seats)
         for kind in ("snakes", "ladders"):
             count, there = getattr(self, kind), count_jumps(blank, kind)
             usual = max(1, blank.squares // 11, there + _LEAST_NEW if self.keep else 0)
@@ -79,11 +85,14 @@ class Brief:
             else Board(self.squares, rules=rules)
         )
 
+    def race(self, game: Game) -> Race:
+        return race(game, self.players, seats=self.seats)
+
     def measure(self, board: Board) -> Measure:
         """Bumping is left out."""
         try:
             game = Game(unbumped(board))
-            lengths: Game | Race = game if self.minutes is None else race(game, self.players)
+            lengths: Game | Race = game if self.minutes is None else self.race(game)
             length = lengths.minutes(self.pace) if isinstance(lengths, Race) else game.mean
             if self.nine_in_ten is None or math.isinf(length):
                 return Measure(length, 0.0)

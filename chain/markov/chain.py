@@ -60,6 +60,8 @@ class Chain:
         entries = chances, self.to.ravel().astype(np.int32), rows
         matrix = sparse.csr_array(entries, shape=(states, states))
         matrix.sum_duplicates()
+        # Six sixths fall just short of 1.
+        matrix.data[matrix.indptr[:-1][np.diff(matrix.indptr) == 1]] = 1
         return matrix
 
     def chances_in(self, states: Ints | int) -> Floats:

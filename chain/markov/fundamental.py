@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from chain.base import budgets
 from chain.base.arrays import Floats, Ints, Mask
 from chain.base.errors import BudgetError
 from chain.markov.chain import Chain
@@ -94,6 +95,7 @@ class Fundamental:
 
 def fundamental(chain: Chain, inside: Mask, to: Ints | None = None) -> Fundamental:
     """N over states that a token is sure to leave. `to` stands in for the chain's own."""
+    budgets.check()
     part = block(chain, np.flatnonzero(inside), to)
     return by_lu(part) or by_elimination(part)
 

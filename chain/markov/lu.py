@@ -40,7 +40,8 @@ class _DenseLU:
         return self._solve(row, not self._transposed)
 
     def _solve(self, vector: Floats, transpose: bool) -> Floats:
-        solution: Floats = lapack.dgetrs(self.factors, self._pivots, vector, int(transpose))[0]
+        pivots = self._pivots.copy()  # SciPy shifts them in place, under any other thread's solve
+        solution: Floats = lapack.dgetrs(self.factors, pivots, vector, int(transpose))[0]
         return solution
 
 

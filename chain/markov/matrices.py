@@ -11,7 +11,10 @@ from chain.markov.turns import BATCH
 
 def q_matrix(solution: Solution, states: Ints) -> Floats:
     """Q[i, j]: the chance that a turn begun in i ends in j."""
-    return solution.turns.rows(states)[:, states]
+    rows = solution.turns.rows(states)
+    is_certain = np.count_nonzero(rows, axis=1) == 1
+    rows[is_certain] = rows[is_certain] > 0  # and not a sum of chances that falls just short
+    return rows[:, states]
 
 
 def n_matrix(solver: Fundamental, states: Ints, every: int) -> Floats:

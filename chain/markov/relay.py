@@ -14,11 +14,14 @@ import numpy as np
 
 from chain.base import budgets
 from chain.base.arrays import Floats, Ints, Mask, Sparse, point_mass
+from chain.base.errors import BudgetError
 
 _STILL_ROLLING = 1e-15  # a share of tokens that may be dropped from a turn
 _ERROR = 2e-10  # a cautious bound: the errors seen are a hundred times smaller
 _SETTLED = 1e-6  # so that the far tail has its first digits right, however little it weighs
 _NOTHING = 1e-30
+_ROUNDING = 1e-14  # of a state's own chance, in one round
+_FIRST_ROUNDS = 16
 
 
 class Alone(NamedTuple):
@@ -41,11 +44,11 @@ class Turn:
             middle = self._arrivals[resting:-1]
             self._into, self._within = middle[:, :resting].T, middle[:, resting:].T
 
-    def during(self, tokens: Floats) -> Floats:
-        """The steps made in each state."""
+    def during(self, tokens: Floats, dropped: float = _STILL_ROLLING) -> Floats:
+        """The steps made in each state, but for this share of the tokens."""
         if not self.has_middle:
             return tokens
-        within, least = self._within.T, _STILL_ROLLING * tokens.sum()
+        within, least = self._within.T, dropped * tokens.sum()
         total = rolling = self._into.T @ tokens
         while rolling.sum() > least:
             budgets.check()
@@ -106,18 +109,24 @@ class Endings:
 
     def by_seat(self, rounds: int) -> Floats:
         more = np.arange(1, max(0, rounds - len(self.head)) + 1)[:, None]
-        return np.concatenate([self.head[:rounds], self.head[-1] * (1 - self.leaving) ** more])
+        return np.concatenate([self.head[:rounds], self.head[-1] * np.exp(more * self._log_decay)])
+
+    @property
+    def _log_decay(self) -> float:
+        """1 − `leaving` can round to 1."""
+        return math.log1p(-self.leaving) if self.leaving < 1 else -1e3
 
     def within(self, rounds: int) -> float:
-        if rounds <= len(self.head):
-            return min(1.0, float(self.head[:rounds].sum()))
-        return 1 - self.beyond(rounds)
+        tail = self.head[-1].sum() * self.later * -math.expm1(self._decay_by(rounds))
+        return min(1.0, float(self.head[:rounds].sum() + tail))
+
+    def _decay_by(self, rounds: int) -> float:
+        return min(max(0, rounds - len(self.head)), 1e308) * self._log_decay
 
     def beyond(self, rounds: int) -> float:
         if not self.head[:rounds].any():
             return 1.0
-        more = min(max(0, rounds - len(self.head)), 1e308)
-        tail = self.head[-1].sum() * self.later * (1 - self.leaving) ** more
+        tail = self.head[-1].sum() * self.later * math.exp(self._decay_by(rounds))
         return min(1.0, float(self.nobody + self.head[rounds:].sum() + tail))
 
 
@@ -138,47 +147,80 @@ def _hopeless(turns: Sequence[Turn]) -> list[Mask]:
     return [~each[:resting] for each in (*live[1:], live[0])]
 
 
+class _Round(NamedTuple):
+    tokens: Floats  # after it
+    wins: list[float]
+    stuck: float
+    steps: list[Floats]  # by seat
+
+
+def _round(turns: Sequence[Turn], hopeless: list[Ints], tokens: Floats, dropped: float) -> _Round:
+    wins, stuck, steps = [], 0.0, []
+    for turn, lost in zip(turns, hopeless, strict=True):
+        budgets.check()
+        steps.append(turn.during(tokens, dropped))
+        tokens, won = turn.after(steps[-1])
+        wins.append(won)
+        stuck += float(tokens[lost].sum())
+        tokens[lost] = 0
+    return _Round(tokens, wins, stuck, steps)
+
+
+def _drift(before: Floats, after: Floats, rounding: float = 0.0) -> float:
+    """How far the tokens' spread has moved, beyond this share of each state's own chance."""
+    shares = after / after.sum()
+    moved = np.abs(shares - before / before.sum())
+    return float(np.maximum(moved - rounding * shares, 0).sum() if rounding else moved.sum())
+
+
 def follow(
     turns: Sequence[Turn], start: int, movers: Sequence[int]
 ) -> tuple[Endings, list[Floats]]:
     """Also gives, by seat, the steps in a whole game from each of the mover's own states."""
     hopeless = list(map(np.flatnonzero, _hopeless(turns)))
     tokens, mass = point_mass(turns[0].resting, start), 1.0
-    head, nobody = [], 0.0
+    head: list[list[float]] = []
+    nobody, dropped = 0.0, _STILL_ROLLING
     visits: list[Floats] = [np.zeros(count) for count in movers]
+
+    def has_settled(before: Floats, tolerance: float) -> bool:
+        drift = _drift(before, tokens)
+        if drift >= _SETTLED or tolerance > _ROUNDING:
+            return drift < min(_SETTLED, tolerance)
+        if _drift(before, tokens, _ROUNDING) >= tolerance:
+            return False
+        # A drift that matters could now hide in the rounding. If so, a shaken spread stays shaken.
+        shaken = tokens * np.random.default_rng(0).uniform(0.5, 1.5, len(tokens))
+        for _ in range(2 * len(head)):
+            shaken = _round(turns, hopeless, shaken, dropped).tokens
+            if _drift(shaken, tokens, _ERROR) < tolerance:
+                return True
+        raise BudgetError("The work budget does not cover this many rounds.")
+
     while True:
-        before, wins, stuck, made = tokens, [], 0.0, []
-        for seat, turn in enumerate(turns):
-            budgets.check()
-            steps = turn.during(tokens)
-            made.append(steps.reshape(movers[seat], -1) @ np.ones(len(steps) // movers[seat]))
-            tokens, won = turn.after(steps)
-            wins.append(won)
-            stuck += float(tokens[hopeless[seat]].sum())
-            tokens[hopeless[seat]] = 0
+        before, (tokens, wins, stuck, steps) = tokens, _round(turns, hopeless, tokens, dropped)
+        made = [s.reshape(n, -1) @ np.ones(len(s) // n) for s, n in zip(steps, movers, strict=True)]
         head.append(wins)
         nobody, visits = nobody + stuck, [a + b for a, b in zip(visits, made, strict=True)]
         leaving, left = (sum(wins) + stuck) / mass, float(tokens.sum())
         if left < _NOTHING:
             return Endings(np.array(head), 1.0, nobody), visits
-        if leaving and len(head) % 4 == 0:
-            drift = float(np.abs(tokens - before * (left / mass)).sum()) / left
-            if drift < _SETTLED and drift * left < max(_ERROR * leaving, 1e-15):
-                later = (1 - leaving) / leaving
-                visits = [a + b * later for a, b in zip(visits, made, strict=True)]
-                return Endings(np.array(head), leaving, nobody + stuck * later), visits
+        if len(head) >= _FIRST_ROUNDS:  # a long game may be won only by the longest turns
+            dropped = min(_STILL_ROLLING, max(1e-12 * leaving, 1e-300))
+        # What is left lasts 1 ÷ leaving rounds, and any drift goes on for that long.
+        if leaving and len(head) % 4 == 0 and has_settled(before, _ERROR * leaving / left):
+            later = (1 - leaving) / leaving
+            visits = [a + b * later for a, b in zip(visits, made, strict=True)]
+            return Endings(np.array(head), leaving, nobody + stuck * later), visits
         mass = left
 
 
 def winning_chances(turns: Sequence[Turn], seat: int, error: float) -> Floats:
-    """From every state in which the first turn begins, to about this error."""
-    values, change = np.zeros(turns[0].resting), 0.0
-    while True:
-        before, last_change = values, change
+    """From every state in which the first turn begins, to within this error."""
+    values, undecided = np.zeros(turns[0].resting), (~_hopeless(turns)[-1]).astype(float)
+    while undecided.max() > error:
         for mover in reversed(range(len(turns))):
             budgets.check()
             values = turns[mover].value(values, float(mover == seat))
-        change = float((values - before).max())
-        # The changes shrink geometrically, which says how much is still to come.
-        if change**2 <= error * (last_change - change):
-            return values
+            undecided = turns[mover].value(undecided, 0.0)
+    return values

@@ -1,7 +1,14 @@
 """From a board and its rules to a chain. Only this package knows what the rules do."""
 
 from chain.moves.bumping import Bumping
-from chain.moves.rolls import NOWHERE, TableLimitError, jumps_are_certain, sure_ends
+from chain.moves.rolls import (
+    NOWHERE,
+    TableLimitError,
+    TooManyMovesError,
+    check_moves,
+    jumps_are_certain,
+    sure_ends,
+)
 from chain.moves.table import NO_JUMP, PENALTY, Moves, move_table
 
 __all__ = [
@@ -11,6 +18,8 @@ __all__ = [
     "Bumping",
     "Moves",
     "TableLimitError",
+    "TooManyMovesError",
+    "check_moves",
     "jumps_are_certain",
     "move_table",
     "sure_ends",

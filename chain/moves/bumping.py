@@ -13,6 +13,7 @@ from chain.markov.relay import Alone, Turn
 from chain.moves.table import Moves
 
 _DENSE_STATES = 160
+_MOST_LISTED = 5_000
 
 
 class Bumping:
@@ -31,6 +32,37 @@ class Bumping:
         moves = self.seats[seat]
         home = np.full_like(rolled_from, moves.board.rules.start)
         return moves.moved_to(states, rolled_from if self._swaps else home)
+
+    def step(self, states: Sequence[int], seat: int, outcome: int) -> tuple[int, ...]:
+        """Every token's state after this outcome of a seat's roll."""
+        moves, state = self.seats[seat], states[seat]
+        ended, after = moves.ended[state, outcome], list(states)
+        for other, theirs in enumerate(self.seats):
+            if self.is_exposed[ended] and theirs.square[states[other]] == ended:
+                after[other] = int(self.sent(other, np.array(states[other]), moves.square[state]))
+        after[seat] = int(moves.chain.to[state, outcome])
+        return tuple(after)
+
+    def never_won_from(self, states: Sequence[int]) -> set[tuple[int, ...]]:
+        """Where later rounds can begin, if no roll ever wins and they are few enough to list.
+
+        Tokens that would each finish alone can bump each other for ever.
+        """
+        seen = {(0, tuple(states))}
+        waiting = list(seen)
+        while waiting:
+            budgets.check()
+            seat, now = waiting.pop()
+            chain = self.seats[seat].chain
+            for outcome in np.flatnonzero(chain.chances_in(now[seat])).tolist():
+                after = self.step(now, seat, outcome)
+                if after[seat] == chain.finish or len(seen) > _MOST_LISTED:
+                    return set()
+                following = (seat + (after[seat] < chain.finish)) % len(now), after
+                if following not in seen:
+                    seen.add(following)
+                    waiting.append(following)
+        return {now for seat, now in seen if seat == 0}
 
     @cached_property
     def states(self) -> list[Ints]:

@@ -50,9 +50,13 @@ class TableLimitError(LimitError):
         self.rules = rules
 
 
+class TooManyMovesError(TableLimitError):
+    pass
+
+
 def check_moves(count: int, most: int) -> None:
     if count > most:
-        raise TableLimitError(
+        raise TooManyMovesError(
             f"This game is past the limit of {most:,} moves to tabulate. Use fewer squares, "
             "shields or values on the die, or do not forfeit a turn."
         )

@@ -27,6 +27,19 @@ class States(NamedTuple):
     owner: Ints | None
 
 
+def fewest_states(board: Board) -> int:
+    """A bound that needs no table, so that a game which is far too large is refused at once."""
+    rules = board.rules
+    within_turn = 0 if not rules.again or _remembers(board) else 1 if rules.third == "free" else 2
+    return board.squares * (rules.shield + 1) * (1 + within_turn)
+
+
+def _remembers(board: Board) -> bool:
+    # A restart has no use for the turn's beginning, but a seed's games depend on the numbering.
+    third = board.rules.third
+    return third == "forfeit" or (third == "restart" and format_of(board) == 1)
+
+
 def states_of(board: Board, rolls: Rolls, most_moves: int) -> States:
     if board.rules.again or board.rules.shield or board.special:
         return _Numbering(board, rolls, most_moves).states()
@@ -48,10 +61,8 @@ class _Numbering:
         self._per_square[-1] = 1
         self._placed = np.cumsum(self._per_square) - self._per_square
         self._finish = int(self._placed[-1])
-        # A restart has no use for the turn's beginning, but a seed's games depend on the numbering.
-        self._remembers = self._rules.third == "forfeit" or (
-            self._rules.third == "restart" and format_of(board) == 1
-        )
+        self._remembers = _remembers(board)
+
         # By token and outcome: whether the turn goes on, and the state if it does not.
         end, landed = rolls.token % self._size, rolls.landed != NOWHERE
         waits = missed[end] * landed

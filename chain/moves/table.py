@@ -10,11 +10,12 @@ from chain.base import graph, limits
 from chain.base.arrays import Floats, Ints, Jump, Mask, tally
 from chain.base.caching import cached_property
 from chain.boards.board import Board
+from chain.boards.dice import parse_die
 from chain.boards.rules import refusal
 from chain.boards.wording import counted, squares_named
 from chain.markov.chain import Chain
-from chain.moves.rolls import NOWHERE, Rolls, rolls_of
-from chain.moves.states import States, states_of
+from chain.moves.rolls import NOWHERE, Rolls, check_moves, rolls_of
+from chain.moves.states import States, fewest_states, states_of
 
 PENALTY = -2  # in `landed`: the roll is not moved, and the token is sent back
 NO_JUMP = -1
@@ -167,6 +168,7 @@ class Moves:
 
 
 def move_table(board: Board, most_moves: int = limits.MOVES) -> Moves:
+    check_moves(fewest_states(board) * len(parse_die(board.rules.die).faces), most_moves)
     rolls = rolls_of(board, most_moves)
     states = states_of(board, rolls, most_moves)
     chain = _chain(board, rolls, states)

@@ -7,6 +7,7 @@ from chain.boards.table import Table, seconds
 from chain.boards.wording import RULE_IS_OFF, counted, rule_phrases
 
 LONGEST_LABEL = 60
+_ROOM_FOR_RULES = 32
 
 
 def telling_names(boards: Sequence[Board], tables: Sequence[Table] = ()) -> list[str]:
@@ -24,16 +25,31 @@ def _phrases(board: Board, table: Table) -> dict[str, str]:
 
 
 def _telling_name(own: dict[str, str], every: list[dict[str, str]]) -> str:
-    differing = [key for key in own if len({other[key] for other in every}) > 1]
-    without = RULE_IS_OFF | {"seats": "no handicap"}
-    parts = [own[key] or without.get(key, "") for key in differing if key != "name"]
-    rules = ", ".join(filter(None, parts))
-    if rules and "name" not in differing:
+    """A board's name tells it from other boards, so only its rivals on one board need more."""
+    rivals = [other for other in every if other["name"] == own["name"]]
+    differing = [key for key in own if any(other[key] != own[key] for other in rivals)]
+    if len(rules := _said(own, differing)) > _ROOM_FOR_RULES:
+        rules = _said(own, _fewest(own, rivals, differing))
+    if rules and len(rivals) == len(every):
         # A die keeps its small d.
         return shorten(rules if rules[1].isdigit() else rules[0].upper() + rules[1:], LONGEST_LABEL)
     # The board's name gives way first, since the rules may be all that tells two apart.
     name = shorten(own["name"], max(LONGEST_LABEL - len(rules) - 2, 20))
     return shorten(f"{name}, {rules}" if rules else name, LONGEST_LABEL)
+
+
+def _said(own: dict[str, str], keys: list[str]) -> str:
+    without = RULE_IS_OFF | {"seats": "no handicap", "third": "a free third roll"}
+    return ", ".join(filter(None, (own[key] or without.get(key, "") for key in keys)))
+
+
+def _fewest(own: dict[str, str], rivals: list[dict[str, str]], keys: list[str]) -> list[str]:
+    """Enough of these keys to tell it from each rival."""
+    chosen = []
+    while rivals := [other for other in rivals if other != own]:
+        chosen.append(min(keys, key=lambda key: sum(other[key] == own[key] for other in rivals)))
+        rivals = [other for other in rivals if other[chosen[-1]] == own[chosen[-1]]]
+    return [key for key in keys if key in chosen]
 
 
 def shorten(text: str, most: int) -> str:

@@ -116,7 +116,7 @@ def race_text(game: Game, race: Race, players: Table, lead: str, *more: str) -> 
     return report(
         game.board,
         tables.joined(lead, tables.about_race(race, players.pace), tables.method(race)),
-        sentences.about_traps(game),
+        sentences.about_traps(game, alone=players.players > 1) if race.nobody else "",
         table([("", "Wins"), *rows]),
         *more,
         players=players,

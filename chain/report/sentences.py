@@ -1,15 +1,15 @@
 """The one sentence that answers each question, true for any board."""
 
 import math
+from collections.abc import Mapping
 
 from chain.analysis.changes import Change
 from chain.analysis.jumps import JumpFigures
 from chain.analysis.loops import Loop
 from chain.analysis.luck import Luck, luck_in
-from chain.analysis.race import Race, race
+from chain.analysis.race import Race
 from chain.analysis.special_squares import SpecialFigures
 from chain.boards.board import Board
-from chain.boards.table import unbumped
 from chain.boards.wording import (
     NEARLY_SURE,
     TINY,
@@ -25,8 +25,6 @@ from chain.boards.wording import (
     squares_named,
 )
 from chain.game import Game
-from chain.generator.annealing import Design
-from chain.generator.brief import Brief, count_jumps
 from chain.sampling.playing import Roll
 from chain.sampling.simulation import Simulation
 
@@ -40,11 +38,13 @@ def stuck_share(game: Game) -> float:
     return min(max(1 - game.finishes, TINY), NEARLY_SURE)
 
 
-def about_traps(game: Game) -> str:
+def about_traps(game: Game, alone: bool = False) -> str:
+    """`alone` says that a table is set, and that this is not about it."""
     if not game.traps:
         return ""
-    share = "All games" if game.shortest is None else share_of_games(stuck_share(game))
-    return f"{share[0].upper()}{share[1:]} get stuck for ever, on {squares_named(game.traps)}."
+    share = "all games" if game.shortest is None else share_of_games(stuck_share(game))
+    stuck = f"{share} get stuck for ever, on {squares_named(game.traps)}."
+    return f"For one token alone, {stuck}" if alone else stuck[0].upper() + stuck[1:]
 
 
 def simulated(simulation: Simulation) -> str:
@@ -68,18 +68,19 @@ def loop_name(loop: Loop) -> str:
     return ", then ".join(arrow(jump) for jump in loop.jumps)
 
 
-def about_loops(loops: list[Loop]) -> str:
+def about_loops(loops: list[Loop], alone: bool = False) -> str:
     if not loops:
         return "This game has no loops: no jump can be ridden twice with only jumps between."
-    top = loops[0]
+    top, whose = loops[0], "One token's" if alone else "The"
     laps = "for ever once trapped" if math.isinf(top.laps) else f"{number(top.laps)} times a game"
     return (
-        f"The commonest loop is {loop_name(top)}: it is lapped {laps}, and "
+        f"{whose} commonest loop is {loop_name(top)}: it is lapped {laps}, and "
         f"{percent(top.round_again)} of rides go straight round again."
     )
 
 
-def about_jumps(jumps: list[JumpFigures]) -> str:
+def about_jumps(jumps: list[JumpFigures], alone: bool = False) -> str:
+    one = " for one token" if alone else ""
     if not jumps:
         return "This board has no snakes or ladders."
     valued = [j for j in jumps if j.worth and not math.isnan(j.worth)]
@@ -88,18 +89,32 @@ def about_jumps(jumps: list[JumpFigures]) -> str:
         if not top.rides:
             return "No snake or ladder on this board is ever ridden."
         times = "endlessly" if math.isinf(top.rides) else f"{number(top.rides)} times a game"
-        return f"The {jump_name((top.start, top.end))} is ridden most: {times}."
+        return f"The {jump_name((top.start, top.end))} is ridden most: {times}{one}."
     top = max(valued, key=lambda j: abs(j.worth or 0))
     worth = top.worth or 0.0
     if math.isinf(worth):
         effect = "without it every game would end" if worth > 0 else "it keeps tokens from a trap"
     else:
         effect = f"it {'adds' if worth > 0 else 'saves'} {number(abs(worth), 1)} turns a game"
+    effect += one
     among = " of those computed" * any(j.worth is None for j in jumps)
     return f"The {jump_name((top.start, top.end))} matters most{among}: {effect}."
 
 
-def about_special(squares: list[SpecialFigures]) -> str:
+def about_table_jumps(jumps: list[JumpFigures], worths: Mapping[int, float], players: int) -> str:
+    """Empty if the table's worths say nothing."""
+    valued = [jump for jump in jumps if 1e-9 < abs(worths.get(jump.start, 0)) < math.inf]
+    if not valued:
+        return ""
+    top = max(valued, key=lambda jump: abs(worths[jump.start]))
+    worth, among = worths[top.start], " of those computed" if len(worths) < len(jumps) else ""
+    return (
+        f"The {jump_name((top.start, top.end))} matters most{among}: with {players} players it "
+        f"{'adds' if worth > 0 else 'saves'} {number(abs(worth), 1)} rounds a game."
+    )
+
+
+def about_special(squares: list[SpecialFigures], alone: bool = False) -> str:
     valued = [each for each in squares if each.worth and math.isfinite(each.worth)]
     if not valued:
         return ""
@@ -107,7 +122,8 @@ def about_special(squares: list[SpecialFigures]) -> str:
     worth, among = top.worth or 0.0, " of those computed" * any(s.worth is None for s in squares)
     return (
         f"“{effect_words(top.effect).capitalize()}” on {top.square} matters most{among}: "
-        f"it {'adds' if worth > 0 else 'saves'} {number(abs(worth))} turns a game."
+        f"it {'adds' if worth > 0 else 'saves'} {number(abs(worth))} turns a game"
+        f"{' for one token' if alone else ''}."
     )
 
 
@@ -121,61 +137,6 @@ def oddity(jump: JumpFigures, mean: float) -> str:
     if jump.end < jump.start and (jump.worth or 0) < -noise:
         return "Snakes that shorten the game"
     return ""
-
-
-def about_design(brief: Brief, design: Design) -> str:
-    game = Game(design.board)
-    if math.isinf(design.length):
-        return (
-            "Closest found: no layout that was tried has a finite mean. "
-            "Try overshoot wins, or a die that can roll 1."
-        )
-    if brief.minutes is None:
-        length = f"{number(design.length)} turns on average"
-        most = f"{number(game.quantile(0.9))} turns"
-    else:
-        rounds = race(Game(unbumped(game.board)), brief.players).quantile(0.9) or 0
-        length = f"{number(design.length, 1)} minutes on average for " + counted(
-            brief.players, "player"
-        )
-        most = f"{number(math.ceil(rounds * brief.players * brief.pace / 60))} minutes"
-    opening = "This board takes" if design.met else f"Closest found to {brief.wanted:g}:"
-    parts = [
-        f"{opening} {length}; nine games in ten end within {most}.",
-        "" if design.met else _what_would_help(brief, design),
-        LEFT_OUT * (game.rules.bump != "none"),
-    ]
-    return " ".join(filter(None, parts))
-
-
-def _what_would_help(brief: Brief, design: Design) -> str:
-    board = design.board
-    can_drop = {
-        k: count_jumps(board, k) > count_jumps(brief.blank, k) for k in ("snakes", "ladders")
-    }
-    finishing = ["overshoot wins"] * (board.rules.finish != "overshoot")
-    if brief.measure(board).too_long > 0.1 and design.length > brief.wanted * 0.7:
-        aim = f"To bring nine games in ten within {brief.nine_in_ten:g}"
-        helps = [*["fewer snakes"] * can_drop["snakes"], *finishing, "a shorter mean"]
-    elif design.length > brief.wanted:
-        aim = "To shorten it"
-        helps = [
-            "more ladders",
-            *["fewer snakes"] * can_drop["snakes"],
-            *finishing,
-            "a larger die",
-            "fewer squares",
-        ]
-    else:
-        aim = "To lengthen it"
-        helps = [
-            "more snakes",
-            *["fewer ladders"] * can_drop["ladders"],
-            "a smaller die",
-            "more squares",
-        ]
-    helps += ["keeping no jumps"] * bool(brief.blank.jumps)
-    return f"{aim}, try {listed(helps, last='or')}."
 
 
 def about_reach(chance: float, square: int, before: int | None) -> str:
@@ -228,7 +189,11 @@ def _simulated_luck(found: Luck, what: str, games: int, played: int) -> str:
         return f"{what} was simulated. {seen} of {played:,} games was that long."
     error = found.standard_error
     spread = games * (1 - found.chance) ** (games - 1) * error
-    among = "over 99.9" if spread < 1e-4 else estimate(100 * found.among, 100 * spread)
+    among = (
+        "over 99.9"
+        if found.among > 0.999 and spread < 1e-4
+        else estimate(100 * found.among, 100 * spread)
+    )
     return (
         f"{what} is {estimate(100 * found.chance, 100 * error)}%"
         + f"; of seeing such a game among {games:,}, {among}%" * (games > 1)

@@ -7,9 +7,9 @@ from chain.analysis.handicaps import Handicap
 from chain.analysis.head_start import HeadStart
 from chain.analysis.race import Race
 from chain.boards.board import Board
-from chain.boards.table import seconds
+from chain.boards.table import Seat, seat_board, seconds
 from chain.boards.wording import counted, estimate, listed, percent
-from chain.report.sentences import LEFT_OUT, about_roll
+from chain.report.sentences import about_roll
 from chain.sampling.tables import TableRoll
 
 
@@ -59,12 +59,22 @@ def about_race(race: Race, pace: float) -> str:
     )
 
 
+def about_stuck(race: Race) -> str:
+    if not race.nobody:
+        return ""
+    if race.nobody == 1 and race.exact:
+        return "At this table nobody ever finishes."
+    return f"At this table the chance that nobody ever finishes is {chance(race, race.nobody)}."
+
+
 def about_table(race: Race, pace: float) -> str:
     return joined(about_race(race, pace), nine_in_ten(race, pace), method(race))
 
 
 def about_bumping(race: Race, without: Race, pace: float) -> str:
     """What bumping changes: how much longer a game takes, and who gains."""
+    if race.nobody == without.nobody == 1:
+        return ""
     if race.nobody or without.nobody:
         return (
             f"Bumping takes the chance that nobody finishes from {percent(without.nobody)} "
@@ -84,8 +94,8 @@ def about_bumping(race: Race, without: Race, pace: float) -> str:
     return f"Bumping {length}, and player {seat + 1} gains most: {points} points in a hundred."
 
 
-def about_head_start(fairest: HeadStart, board: Board) -> str:
-    chances = [percent(wins, 2) for wins in fairest.wins]
+def about_head_start(fairest: HeadStart, race: Race | None) -> str:
+    chances = [chance(race, wins, 2) if race else percent(wins, 2) for wins in fairest.wins]
     moved = len(set(fairest.squares)) > 1
     if len(chances) == 2:
         odds = f"the first wins with chance {chances[0]} and the second {chances[1]}"
@@ -98,12 +108,23 @@ def about_head_start(fairest: HeadStart, board: Board) -> str:
     text = (
         f"Start {starts}: then" if moved else f"No head start makes {players} players' game fairer:"
     )
-    return joined(f"{text} {odds}.", LEFT_OUT * (board.rules.bump != "none"))
+    return joined(f"{text} {odds}.", method(race) if race else "")
 
 
 def handicap_name(handicap: Handicap) -> str:
     value = int(str(handicap.seat[handicap.rule]))
-    return f"Start on {value}" if handicap.rule == "start" else f"Give {counted(value, 'shield')}"
+    if handicap.rule == "start":
+        return f"Start on {value}" if value else "Start off the board"
+    return f"Give {counted(value, 'shield')}" if value else "Take the shields away"
+
+
+def worth_offering(found: Sequence[Handicap], board: Board, seat: Seat) -> list[Handicap]:
+    """Those that would change anything for a seat that has these rules now."""
+    return [each for each in found if seat_board(board, each.seat) != seat_board(board, seat)]
+
+
+def no_help(seat: int) -> str:
+    return f"No other start, and no other number of shields, brings player {seat} nearer to that."
 
 
 def about_handicap(handicap: Handicap, seat: int) -> str:

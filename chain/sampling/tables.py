@@ -44,9 +44,23 @@ class _Tables:
                 going = going[~has_won]
             is_live = [live[row] for live, row in zip(self._live, states, strict=True)]
             stuck = np.where(np.any(is_live, axis=0), 0, stuck + 1)
+            if rounds >= STUCK_ROUNDS and rounds.bit_count() == 1:
+                stuck[self._bumping_for_ever(states, going)] = STUCK_ROUNDS
             going = going[stuck[going] < STUCK_ROUNDS]
             states, squares, stuck = states[:, going], squares[:, going], stuck[going]
             rounds += 1
+
+    def _bumping_for_ever(self, states: Ints, games: Ints) -> list[int]:
+        """Those of these games that are found to be; the search stops at one that is not."""
+        known: set[tuple[int, ...]] = set()
+        found = []
+        for game, now in zip(games.tolist(), states[:, games].T.tolist(), strict=True):
+            if tuple(now) not in known:
+                known |= self._bumping.never_won_from(now)
+            if tuple(now) not in known:
+                break
+            found.append(game)
+        return found
 
     def _turn(self, seat: int, states: Ints, squares: Ints, games: Ints) -> None:
         bumping, thresholds = self._bumping, self._thresholds[seat]
@@ -71,7 +85,7 @@ class _Tables:
 
 
 class Simulated(NamedTuple):
-    games: int
+    games: int | None  # None if no game can be won, which is then exact
     endings: Endings
     visits: list[Floats]  # by seat and state: steps in one game
 
@@ -81,6 +95,10 @@ def simulate_table(bumping: Bumping, most: int, seed: int | None, seconds: float
     tables, games, batch = _Tables(bumping, seed), 0, min(most, _FIRST_BATCH)
     while batch:
         tables.play(batch)
+        if not games and not np.any(tables.endings) and bumping.never_won_from(bumping.origins):
+            return Simulated(
+                None, Endings(np.zeros((1, len(bumping.seats))), 1.0, 1.0), tables.visits
+            )
         games += batch
         affordable = int(games * (seconds / tables.work - 1))
         batch = min(most - games, _LARGEST_BATCH, affordable) * (affordable >= _FIRST_BATCH)
@@ -98,7 +116,7 @@ class TableRoll:
 
 def play_table(bumping: Bumping, seed: int | None = None) -> tuple[list[TableRoll], int | None]:
     """One game and its winner. It stops early if all are stuck, or after 10,000 steps."""
-    seats, states = bumping.seats, list(bumping.origins)
+    seats, states = bumping.seats, tuple(bumping.origins)
     live = [graph.leading_to(moves.chain.matrix, moves.chain.finish) for moves in seats]
     rolls: list[TableRoll] = []
     turns = stuck = 0
@@ -106,17 +124,12 @@ def play_table(bumping: Bumping, seed: int | None = None) -> tuple[list[TableRol
         seat, moves = turns % len(seats), seats[turns % len(seats)]
         state = states[seat]
         step = state, bisect_right(np.cumsum(moves.chain.chances_in(state))[:-1], draw)
-        states[seat], ended, bumped = int(moves.chain.to[step]), moves.ended[step], {}
-        for other, theirs in enumerate(seats):
-            if (
-                other != seat
-                and bumping.is_exposed[ended]
-                and theirs.square[states[other]] == ended
-            ):
-                states[other] = int(
-                    bumping.sent(other, np.array(states[other]), moves.square[state])
-                )
-                bumped[other] = int(theirs.square[states[other]])
+        before, states = states, bumping.step(states, seat, step[1])
+        bumped = {
+            other: int(theirs.square[states[other]])
+            for other, theirs in enumerate(seats)
+            if other != seat and states[other] != before[other]
+        }
         if not moves.waits[state]:
             rolls.append(TableRoll(seat, roll_of(moves, step, turns // len(seats) + 1), bumped))
         if states[seat] == moves.chain.finish:

@@ -1,6 +1,6 @@
 """The command's flags. Values stay text here: `chain` checks them, with the page's messages."""
 
-from argparse import ArgumentParser, BooleanOptionalAction
+from argparse import ArgumentParser, BooleanOptionalAction, _ActionsContainer
 from importlib.metadata import PackageNotFoundError, version
 
 from chain.boards.rules import RULES
@@ -18,11 +18,12 @@ def _rule_flags() -> ArgumentParser:
     flags = ArgumentParser(add_help=False)
     rules = flags.add_argument_group("rules (each overrides the board's own)")
     for name, rule in RULES.items():
+        words = rule.help.replace("%", "%%")  # argparse takes it for a format
         if rule.kind == "switch":
-            rules.add_argument(f"--{name}", action=BooleanOptionalAction, help=rule.help)
+            rules.add_argument(f"--{name}", action=BooleanOptionalAction, help=words)
         else:
             values = "|".join(rule.choices) if rule.kind == "choice" else rule.kind.upper()
-            rules.add_argument(f"--{name}", metavar=values, help=rule.help)
+            rules.add_argument(f"--{name}", metavar=values, help=words)
     flags.add_argument("--squares", metavar="N", help="the board's size")
     flags.add_argument(
         "--from-zero", action=BooleanOptionalAction, help="the file numbers its squares from 0"
@@ -95,6 +96,7 @@ def parser() -> ArgumentParser:
     sheet.add_argument("-o", "--output", metavar="FILE.svg", help="by default, standard output")
     sheet.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4")
     sheet.add_argument("--colour", "--color", action="store_true", help="instead of greyscale")
+    _seat_flag(sheet)
     sweep = command("sweep", "the mean with each spinner from d2 to d20")
     sweep.add_argument(
         "--jump", metavar="FROM", help="instead, with this jump's end on each square"
@@ -110,7 +112,12 @@ def _table_flags(command: ArgumentParser, usual: int) -> None:
     table = command.add_argument_group("the table")
     table.add_argument("--players", metavar="K", help=f"1 to 8 (default {usual})")
     table.add_argument("--pace", metavar="SECONDS", default="10", help="for one turn (default 10)")
-    table.add_argument(
+    _seat_flag(table)
+    table.add_argument("--seed", metavar="S", default="1", help="if bumping has to be simulated")
+
+
+def _seat_flag(flags: _ActionsContainer) -> None:
+    flags.add_argument(
         "--seat",
         nargs=2,
         metavar=("N", "RULES"),
@@ -118,7 +125,6 @@ def _table_flags(command: ArgumentParser, usual: int) -> None:
         default=[],
         help='a handicap, as in --seat 2 "shield=1 die=d8"',
     )
-    table.add_argument("--seed", metavar="S", default="1", help="if bumping has to be simulated")
 
 
 def _design_flags(design: ArgumentParser) -> None:
@@ -129,6 +135,7 @@ def _design_flags(design: ArgumentParser) -> None:
     )
     design.add_argument("--players", metavar="K", help="default 2")
     design.add_argument("--pace", metavar="SECONDS", help="for one turn (default 10)")
+    _seat_flag(design)
     design.add_argument(
         "--nine-in-ten", metavar="X", help="what nine games in ten must beat, in the same unit"
     )

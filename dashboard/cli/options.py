@@ -7,7 +7,9 @@ from typing import Any, TypeAlias
 
 import chain
 from chain import Board, Game
+from chain.base import limits
 from chain.boards.rules import RULE_NAMES
+from chain.boards.table import Seat, Table, rules_in, seats_of
 from chain.formats.layouts import load_reading
 from chain.report.json_records import Record
 
@@ -29,3 +31,18 @@ def board_of(options: Namespace, name: str | None = None) -> Board:
 
 def game_of(options: Namespace) -> Game:
     return chain.solve(board_of(options))
+
+
+def handicaps_of(options: Namespace) -> list[Seat]:
+    """Up to the last seat that has one."""
+    own: dict[int, dict[str, str]] = {}
+    for seat, rules in options.seat:
+        index = limits.whole(seat, "--seat", 1, limits.PLAYERS) - 1
+        own[index] = own.get(index, {}) | rules_in(rules, "--seat")
+    return [own.get(index, {}) for index in range(max(own, default=-1) + 1)]
+
+
+def table_of(options: Namespace, usual: int) -> Table:
+    seats = handicaps_of(options)
+    players = options.players or max(usual, len(seats))
+    return Table(tuple(seats_of(players, seats)), limits.pace(options.pace))

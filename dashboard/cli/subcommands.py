@@ -17,9 +17,10 @@ from chain.boards.wording import counted, layout_summary, number, rules_line
 from chain.drawing.sheet import sheet_svg
 from chain.generator.annealing import Design
 from chain.report import json_records, plain_text, sentences
+from chain.report.designs import about_design
 from chain.report.json_records import record
 from dashboard.cli import table_commands
-from dashboard.cli.options import Output, board_of, game_of, given
+from dashboard.cli.options import Output, board_of, game_of, given, handicaps_of
 
 
 def _solve(options: Namespace) -> Output:
@@ -87,7 +88,7 @@ def _reach(options: Namespace) -> Output:
 
 def _print(options: Namespace) -> Output:
     board = board_of(options)
-    svg = sheet_svg(board, options.paper, options.colour)
+    svg = sheet_svg(board, options.paper, options.colour, handicaps_of(options))
     if options.output is None:
         return lambda: svg, lambda: record(board) | {"svg": svg}
     if not options.output.lower().endswith(".svg"):
@@ -126,9 +127,10 @@ def _sweep(options: Namespace) -> Output:
 def _design(options: Namespace) -> Output:
     names = ("mean", "minutes", "players", "pace", "squares", "snakes", "ladders", "seed")
     kept = options.keep and board_of(options, options.keep)
-    brief = chain.Brief(
-        **given(options, (*names, "nine_in_ten")), keep=kept, rules=given(options, RULE_NAMES)
-    )
+    values = given(options, (*names, "nine_in_ten"))
+    if seats := handicaps_of(options):
+        values = {"players": max(2, len(seats)), "seats": seats} | values
+    brief = chain.Brief(**values, keep=kept, rules=given(options, RULE_NAMES))
 
     def show(draft: Design) -> None:
         line = (
@@ -137,7 +139,7 @@ def _design(options: Namespace) -> Output:
         print(f"\r{line:40}\r", end="", file=sys.stderr, flush=True)
 
     design = chain.design(brief, show if sys.stderr.isatty() else None)
-    print(sentences.about_design(brief, design), file=sys.stderr)
+    print(about_design(brief, design), file=sys.stderr)
     toml = chain.to_toml(design.board)
     return (
         toml.rstrip,

@@ -6,14 +6,16 @@ from typing import Any
 
 import chain
 from chain import Game, summary
+from chain.analysis.handicaps import help_for
+from chain.analysis.head_start import fairest
 from chain.analysis.luck import luck_in
-from chain.analysis.race import Race
+from chain.analysis.race import Position, Race, Racing, race_without_bumping
 from chain.base import limits
 from chain.boards.chances import read_chance
-from chain.boards.table import Table, rules_in, seats_of, unbumped
+from chain.boards.table import Table, rules_in
 from chain.report import json_records, plain_text, sentences, side_by_side, tables
 from chain.report.json_records import Record, record
-from dashboard.cli.options import Output, board_of, game_of
+from dashboard.cli.options import Output, board_of, game_of, table_of
 
 
 def compare(options: Namespace) -> Output:
@@ -24,7 +26,7 @@ def compare(options: Namespace) -> Output:
         boards = [boards[0].with_rules(finish=finish) for finish in ("exact", "overshoot")]
     limits.whole(len(boards), "The number of variants", 2, limits.VARIANTS)
     games = [chain.solve(board) for board in boards]
-    table = _table(options, usual=1)
+    table = table_of(options, usual=1)
     races = [_raced(game, table, options) for game in games if table.seats != ({},)]
 
     def variants() -> list[Record]:
@@ -40,16 +42,6 @@ def compare(options: Namespace) -> Output:
     )
 
 
-def _table(options: Namespace, usual: int) -> Table:
-    own: dict[int, dict[str, str]] = {}
-    for seat, rules in options.seat:
-        index = limits.whole(seat, "--seat", 1, limits.PLAYERS) - 1
-        own[index] = own.get(index, {}) | rules_in(rules, "--seat")
-    seats = [own.get(index, {}) for index in range(max(own, default=-1) + 1)]
-    players = options.players or max(usual, len(seats))
-    return Table(tuple(seats_of(players, seats)), limits.pace(options.pace))
-
-
 def _raced(game: Game, table: Table, options: Namespace, **position: Any) -> Race:
     return chain.race(game, table.players, seats=table.seats, seed=options.seed, **position)
 
@@ -57,11 +49,12 @@ def _raced(game: Game, table: Table, options: Namespace, **position: Any) -> Rac
 def luck(options: Namespace) -> Output:
     game = game_of(options)
     turns, games = limits.turns_among(options.turns, options.games)
-    table = _table(options, usual=1)
+    table = table_of(options, usual=1)
     race = None if table.seats == ({},) else _raced(game, table, options)
 
     def text() -> str:
-        said = sentences.about_luck(game, turns, games, race), sentences.about_traps(game)
+        stuck = tables.about_stuck(race) if race else sentences.about_traps(game)
+        said = sentences.about_luck(game, turns, games, race), stuck
         return summary.report(game.board, *said, players=table if race else None)
 
     def values() -> Record:
@@ -73,8 +66,11 @@ def luck(options: Namespace) -> Output:
 
 def race(options: Namespace) -> Output:
     game, squares = game_of(options), options.at and options.at.split(",")
-    table = _table(options, usual=len(squares) if squares else 2)
+    table = table_of(options, usual=len(squares) if squares else 2)
     position = {"squares": squares, "turn": options.next}
+    if options.favour is not None:  # bad input is refused, and not put in a note
+        limits.whole(options.favour, "--favour", 1, table.players)
+        limits.share(read_chance(options.share, "--share"))
     race = _raced(game, table, options, **position)
     texts, keys, notes = [], {}, []
     for key, ask in (("head_start", _head_start), ("favour", _favour)):
@@ -89,7 +85,7 @@ def race(options: Namespace) -> Output:
     def text_of_all() -> str:
         lead = ""
         if game.rules.bump != "none" and table.players > 1:
-            without = _raced(chain.solve(unbumped(game.board)), table, options, **position)
+            without = race_without_bumping(Position(game, table.seats, squares, options.next))
             lead = tables.about_bumping(race, without, table.pace)
         return plain_text.race_text(game, race, table, lead, *texts, *notes)
 
@@ -100,18 +96,25 @@ def race(options: Namespace) -> Output:
     return text_of_all, values
 
 
-def _head_start(game: Game, table: Table, _: Namespace) -> tuple[str, object]:
-    fairest = chain.head_start(game, max(2, table.players))
-    text = tables.about_head_start(fairest, game.board)
-    text += " It is in place of any handicaps." * any(table.seats)
-    return text, asdict(fairest)
+def _racing(game: Game, options: Namespace) -> Racing:
+    return lambda seats: chain.race(game, seats=seats, seed=options.seed)
+
+
+def _head_start(game: Game, table: Table, options: Namespace) -> tuple[str, object]:
+    found, race = fairest(game, max(2, table.players), _racing(game, options))
+    instead = "It is in place of any handicaps." if any(table.seats) else ""
+    return tables.joined(tables.about_head_start(found, race), instead), asdict(found)
 
 
 def _favour(game: Game, table: Table, options: Namespace) -> tuple[str, object]:
     seat = limits.whole(options.favour, "--favour", 1, table.players)
-    found = chain.handicaps(game, read_chance(options.share, "--share"), seat, seats=table.seats)
-    lines = [f"{tables.handicap_name(each)}: {tables.about_handicap(each, seat)}" for each in found]
+    share = read_chance(options.share, "--share")
+    found = help_for(game, share, seat - 1, table.seats, _racing(game, options))
+    lines = [
+        f"{tables.handicap_name(each)}: {tables.about_handicap(each, seat)}"
+        for each in tables.worth_offering(found, game.board, table.seats[seat - 1])
+    ]
     rows = [
         {"seat": each.seat, **json_records.race_figures(each.race, table.pace)} for each in found
     ]
-    return "\n".join(lines), rows
+    return "\n".join(lines) or tables.no_help(seat), rows

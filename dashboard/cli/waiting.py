@@ -1,4 +1,4 @@
-"""Shows on a terminal that long work is still going."""
+"""Shows on a terminal that long work is still going, and how far it has got."""
 
 import sys
 import threading
@@ -6,29 +6,36 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 
+from chain.base import parts
+
 _TICK = 1.0  # seconds
 
 
 @contextmanager
-def counting_seconds() -> Iterator[None]:
+def showing_progress() -> Iterator[None]:
     if not sys.stderr.isatty():
         yield
         return
     finished = threading.Event()
 
-    def show() -> None:
-        line = ""
+    def show(watch: parts.Watch) -> None:
+        width = 0
         for ticks in count(1):
             if finished.wait(_TICK):
                 break
-            line = f"Working: {ticks * _TICK:.0f} s (Ctrl+C stops it)"
-            print(f"{line}\r", end="", file=sys.stderr, flush=True)
-        print(f"{' ' * len(line)}\r" * bool(line), end="", file=sys.stderr, flush=True)
+            so_far = watch.unfinished
+            done = f", {so_far.done:,} of {so_far.total:,}" if so_far and so_far.total else ""
+            line = f"Working: {ticks * _TICK:.0f} s{done} (Ctrl+C stops it)"
+            width = max(width, len(line))
+            print(line.ljust(width), end="\r", file=sys.stderr, flush=True)
+        if width:
+            print(" " * width, end="\r", file=sys.stderr, flush=True)
 
-    clock = threading.Thread(target=show, daemon=True)
-    clock.start()
-    try:
-        yield
-    finally:
-        finished.set()
-        clock.join()
+    with parts.watching() as watch:
+        clock = threading.Thread(target=show, args=[watch], daemon=True)
+        clock.start()
+        try:
+            yield
+        finally:
+            finished.set()
+            clock.join()

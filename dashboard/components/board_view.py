@@ -88,8 +88,13 @@ class BoardView(Plate):
         return super().art(board, before) | {"badges": _badge_key(board)}
 
     def painted(self, view: View, paint: Paint, lights: Lights | None = None) -> Updates:
-        words = {"caption": paint.caption, "key": colour_key(paint)}
-        return self.squares(view.game, paint, lights) | words
+        return self.squares(view.game, paint, lights) | paint_words(view, paint)
+
+
+def paint_words(view: View, paint: Paint) -> Updates:
+    is_alone = view.has_table and paint.values is not None and paint.whose == style.ONE_TOKEN
+    caption = f"For one token. {paint.caption}" if is_alone else paint.caption
+    return {"caption": caption, "key": colour_key(paint)}
 
 
 def _drawn_parts(board: Board) -> tuple[object, ...]:
@@ -99,7 +104,8 @@ def _drawn_parts(board: Board) -> tuple[object, ...]:
 def _badge_key(board: Board) -> list[Component]:
     misses = {bool(turns_missed(effect)) for effect in board.special.values()}
     words = {True: ("miss", "Miss a turn"), False: ("again", "Roll again")}
-    return [html.Span(text, className=kind) for key, (kind, text) in words.items() if key in misses]
+    keys = [html.Span(text, className=kind) for key, (kind, text) in words.items() if key in misses]
+    return [*keys, html.Span("✎ Has words on it")] if board.words else [*keys]
 
 
 def colour_key(paint: Paint) -> list[object]:

@@ -133,6 +133,11 @@ def setter(label: str, name: str, changes: Changes, **props: Any) -> html.Button
     return action(label, name, "change", changes, **props)
 
 
+def offer(label: str, name: str, does: str, argument: object) -> html.Button:
+    """A suggestion, with a figure beside it. It acts only on the game that it was made for."""
+    return action(label, name, "offer", [does, argument])
+
+
 def download(name: str, label: str = "Download as CSV") -> html.Button:
     """Of one of the page's `files`."""
     return action(label, f"download-{name}", "download", name, kind="link download")

@@ -46,7 +46,7 @@ def guarded(
                 with chain.budget(each, max(each, REQUEST_BUDGET)):
                     updates = function(*args, **kwargs)
             except Exception as error:
-                updates = {name: _emptied(name) for name in clears} | {says: _message(error)}
+                updates = emptied(*clears) | {says: _message(error)}
             finally:
                 _in_callback.reset(entered)
             return updates if is_part else dict.fromkeys(ctx.outputs_grouping, no_update) | updates
@@ -70,8 +70,9 @@ def _message(error: Exception) -> str:
     return _FAULT
 
 
-def _emptied(name: str) -> object:
-    return {"figure": style.empty(), "data": None}.get(ctx.outputs_grouping[name]["property"], "")
+def emptied(*names: str) -> Updates:
+    nothing = {"figure": style.empty(), "data": None}
+    return {name: nothing.get(ctx.outputs_grouping[name]["property"], "") for name in names}
 
 
 def texts_in(request: object) -> dict[str, str]:

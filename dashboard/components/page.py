@@ -3,6 +3,7 @@
 import math
 import zlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -115,9 +116,15 @@ class Page:
 
     @guarded(says="trapped")
     def _trapped(self, view: View) -> Updates:
-        if not view.game.traps:
-            return {} if view.mean_before else {"trapped": ""}
-        return {"trapped": f"{sentences.about_traps(view.game)} {self.when_trapped}"}
+        if view.has_table and self.counts_bumping:
+            stuck = ""
+            with suppress(ChainError):  # the lead says why there is no race
+                stuck = tables.about_stuck(raced(view.board, view.table))
+        elif view.game.traps or not view.mean_before:
+            stuck = sentences.about_traps(view.game, alone=view.has_table)
+        else:
+            return {}
+        return {"trapped": stuck and f"{stuck} {self.when_trapped}"}
 
 
 def rules_in_force(address: Address, counts_bumping: bool = False) -> str | list[object]:
@@ -158,4 +165,5 @@ def mean_moved(view: View) -> str:
         return ""
     if math.isclose(mean, before, rel_tol=1e-12):
         return "Mean unchanged"
-    return f"{signed(mean - before)} turns, from {number(before)}"
+    whose = "One token: " if view.has_table else ""
+    return f"{whose}{signed(mean - before)} turns, from {number(before)}"

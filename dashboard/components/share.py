@@ -69,11 +69,14 @@ def chart_rows(page: Page) -> list[Component]:
 
 
 def _sheet(address: Address) -> str:
-    return sheet_svg(address.board, address[PAPER], address[INK] == "colour")
+    return sheet_svg(
+        address.board, address[PAPER], address[INK] == "colour", address.seating.table.seats
+    )
 
 
 def connect(app: Dash, pages: Iterable[Page]) -> None:
     files: dict[str, Callable[[View], str]] = {_SHEET: lambda view: _sheet(view.address)}
+    files |= {kind: text for kind, (_, text) in FILES.items()}
     for page in pages:
         files |= page.files
     on_click: dict[str, Any] = {"prevent_initial_call": True}
@@ -98,10 +101,10 @@ def connect(app: Dash, pages: Iterable[Page]) -> None:
     def download(request: object) -> Updates:
         given = texts_in(request)
         view, kind = View.of(given.get("fragment"), None), given.get("kind", "")
-        if kind not in FILES and kind not in files:
+        if kind not in files:
             raise chain.ChainError("There is no such download.")
         with budgets.answering("This download"):
-            text = FILES[kind][1](view.game) if kind in FILES else files[kind](view)
+            text = files[kind](view)
         file = {"content": text, "filename": f"{file_stem(view.board)}-{kind}"}
         return {"file": file | {"type": "application/octet-stream"}, "reply": {}}
 

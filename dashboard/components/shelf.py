@@ -12,8 +12,9 @@ def card() -> Component:
         "My boards",
         w.div("", id="shelf"),
         w.note(
-            "They are saved as you change them, in this browser only. To keep one for good, or to "
-            "move it, copy its link or download its layout."
+            "They are saved as you change them, in this browser only. A link or a layout file, "
+            "from Share, is the safe copy: Safari deletes a site's storage after seven days of "
+            "use without a visit."
         ),
     )
 

@@ -61,6 +61,8 @@ def layout(
         dcc.Store(id="site", data=_site(pages, boards)),
         dcc.Store(id="address"),  # the fields that the controls show
         dcc.Store(id="moved"),  # changes when the address does
+        # Dash fetches its script on first use, and never again if the network fails then.
+        html.Div(dcc.Upload(), hidden=True),
         *lasting,
         id="shell",
     )
@@ -80,6 +82,7 @@ def _site(pages: Mapping[Page, Sequence[Component]], boards: Sequence[Board]) ->
         "longest": links.LONGEST_ADDRESS,
         "layoutKeys": links.LAYOUT_KEYS,
         "gameKeys": links.GAME_KEYS,
+        "tableRules": links.TABLE_RULES,
         "tableKeys": seating.TABLE_KEYS,
         "assumedPlayers": seating.ASSUMED_PLAYERS,
         "defaults": {field.key: field.default for field in fields},

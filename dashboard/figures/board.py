@@ -1,6 +1,6 @@
 """The board: a heatmap of squares, under its ladders, snakes and numbers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -45,11 +45,15 @@ def board_chart(game: Game, paint: Paint, lights: Lights | None = None) -> Figur
         _shapes("glow", glow, "rgba(255,190,0,0.8)", min(26, 300 / board.columns)),
         _shapes("traps", _crosses(points, game.traps), "#b3261e", min(3, 40 / board.columns)),
     ]
-    layout = _layout(board, paint.title)
+    layout = _layout(board, chart_title(board, paint))
     layout["clickanywhere"] = True
     layout["meta"]["painted"] = paint.values is not None
     data = [_heatmap(game, paint, values), *(trace for trace in marks if trace["x"])]
     return {"data": data, "layout": layout}
+
+
+def chart_title(board: Board, paint: Paint) -> str:
+    return style.title_of(board, paint.title, "" if paint.values is None else paint.whose)
 
 
 def art_chart(board: Board) -> Figure:
@@ -61,6 +65,7 @@ def art_chart(board: Board) -> Figure:
         _shapes("rungs", shapes.rungs, "#8a5314", stroke),
         _shapes("rails", shapes.rails, "#7a4710", 1.5 * stroke),
         _shapes("wood", shapes.rails + shapes.rungs, "#f0bb62", 0.55 * stroke),
+        _shapes("feet", shapes.feet, "#ffffff", 0.4 * stroke, "#7a4710"),
         _shapes("tongues", shapes.tongues, "#7d1128", 0.45 * stroke),
         _shapes("bodies", shapes.bodies, "#6e1226", 0.3 * stroke, "#d6455d"),
         _shapes("markings", shapes.markings, fill="#ffd9c2"),
@@ -90,7 +95,7 @@ def _layout(board: Board, title: str) -> dict[str, Any]:
     top = row_count(board.squares, board.columns) - 0.5
     hidden = {"visible": False, "fixedrange": True}
     layout = style.frame(
-        style.title_of(board, title),
+        title,
         margin=dict.fromkeys("lrtb", 0),
         xaxis=hidden | {"range": [-0.5, board.columns - 0.5]},
         yaxis=hidden | {"range": [top - art.height_in_squares(board), top]},
@@ -141,23 +146,33 @@ def _hovers(game: Game, paint: Paint) -> list[str]:
     board = game.board
     texts = [f"<b>Square {square}</b>" for square in range(board.squares)]
 
+    one = "E" if paint.whose == style.ONE_TOKEN else "One token's e"
+
+    def how(square: int, by_landing: Collection[int] = ()) -> str:
+        """Where it matters whether the token landed."""
+        if square in by_landing:
+            return " after landing here"
+        return " if placed here" if square in board.jumps or square in board.special else ""
+
     def add(lines: Iterable[str]) -> None:
         texts[:] = [f"{text}<br>{line}" for text, line in zip(texts, lines, strict=False)]
 
     if paint.values is not None and paint.title[:6] not in ("expect", "visits"):
-        add(f"{paint.title.capitalize()}: {paint.text(v)}" for v in paint.values.tolist())
+        add(
+            f"{paint.title.capitalize()}{how(square, paint.by_landing) if paint.by_start else ''}: "
+            f"{paint.text(value)}"
+            for square, value in enumerate(paint.values.tolist())
+        )
     with suppress(BudgetError, LimitError):
         add(
-            f"Expected turns{' if placed here' * (square in board.jumps)}: {number(turns)}"
+            f"{one}xpected turns{how(square)}: {number(turns)}"
             for square, turns in enumerate(game.expected.tolist())
         )
         add(f"Visits a game: {number(visits, 3)}" for visits in game.visits.tolist())
     for start, end in board.jumps.items():
         texts[start] += f"<br><b>{'Ladder up' if end > start else 'Snake down'} to {end}</b>"
-        if start in paint.by_landing and paint.values is not None:
-            value = float(paint.values[start])
-            said = paint.text(value) if paint.shares else number(value)
-            texts[start] += f"<br>Painted as where it leads: {said}"
+        if start in paint.by_landing and paint.values is not None and paint.to_finish:
+            texts[start] += f"<br>After landing here, as painted: {number(paint.values[start])}"
     for square, effect in board.special.items():
         texts[square] += f"<br><b>{effect_words(effect).capitalize()}</b>"
     for trap in game.traps:
@@ -203,10 +218,11 @@ def _numbers(board: Board) -> Trace:
         every = -(-board.columns // 10)
         x, y = points[squares].real, points[squares].imag
         squares = squares[(x % every == every // 2) & (y % (every - 1) == 0)]
+        squares = np.union1d(squares, np.array(list(board.words), dtype=int))
     corner = points[squares] + (0 if crowded else -0.43 + 0.29j)
     corner[squares == 0] -= 0.2j
     named = {} if board.columns > 12 else {board.squares: " ★", board.rules.start: " ▸"}
-    named = dict.fromkeys(board.words, " ✎") | named
+    named |= {square: f"{named.get(square, '')} ✎" for square in board.words}
     halo = ", ".join(f"{x}px {y}px 1px #fff" for x in (-1, 0, 1) for y in (-1, 0, 1))
     size = 12 if board.columns <= 12 else 9
     texts = [f"{square}{named.get(square, '')}" for square in squares.tolist()]

@@ -48,7 +48,9 @@ def _who(race: Race) -> str:
     return counted(len(race.wins), "player") + ", simulated" * (not race.exact)
 
 
-def luck_chart(game: Game, turns: int, race: Race | None = None) -> Figure:
+def luck_chart(
+    game: Game, turns: int, race: Race | None = None, whose: str = style.ONE_TOKEN
+) -> Figure:
     source, unit = race or game, "rounds" if race else "turns"
     usual = lengths.horizon(game)
     if race and race.nobody < 1 - 1e-12:
@@ -79,7 +81,7 @@ def luck_chart(game: Game, turns: int, race: Race | None = None) -> Figure:
         y |= {"tickformat": ".3~%", "dtick": 1 if chances.min() < 0.01 else "D2"}
     x = style.axis(unit.title(), showgrid=False, exponentformat="power")
     title = style.title_of(
-        game.board, "the chance of a long game" + (f", for {_who(race)}" if race else "")
+        game.board, "the chance of a long game" + (f", for {_who(race)}" if race else ""), whose
     )
     return {"data": [curve, yours], "layout": style.frame(title, xaxis=x, yaxis=y)}
 

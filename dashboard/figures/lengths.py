@@ -102,7 +102,7 @@ def length_chart(
     y = chance_axis(bins, cumulative, log) | {"range": span}
     if cumulative and not log and top > 0.5:
         y["tickvals"] = [0, 0.25, 0.5, 0.75, 1]
-    layout = turns_frame(style.title_of(game.board, "the length of a game"), bins, y)
+    layout = turns_frame(style.title_of(game.board, "the length of one token's game", ""), bins, y)
     return {"data": data, "layout": layout}
 
 
@@ -217,6 +217,8 @@ def overlay_chart(
         )
     named = [f"{name}: {game.board.name} · {rules_line(game.rules)}" for _, name, game in variants]
     layout = turns_frame(
-        style.titled("The length of a game", named), bins, chance_axis(bins, cumulative, log)
+        style.titled("The length of one token's game", named),
+        bins,
+        chance_axis(bins, cumulative, log),
     )
     return {"data": data, "layout": layout | style.with_legend()}

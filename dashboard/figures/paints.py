@@ -11,6 +11,7 @@ from chain.base.arrays import Floats, first_peak
 from chain.base.errors import quoted
 from chain.boards.wording import NEARLY_SURE, counted, number, percent
 from chain.moves import sure_ends
+from dashboard.figures.style import ONE_TOKEN
 
 PAINTS = {
     "expected": "Expected turns",
@@ -30,6 +31,8 @@ class Paint:
     limits: tuple[float, float] | None = None
     by_landing: Collection[int] = ()  # the jumps whose first square has the value of their end
     to_finish: bool = False
+    by_start: bool = False  # a value is for a token that begins on its square
+    whose: str = ONE_TOKEN
 
     def span(self) -> tuple[float, float]:
         if self.limits or self.values is None:

@@ -14,6 +14,8 @@ from chain.drawing.picture import wrapped
 Figure: TypeAlias = dict[str, Any]
 Trace: TypeAlias = dict[str, Any]
 
+ONE_TOKEN = "one token"
+
 INK, MUTED, GRID = "#22272e", "#5d6470", "rgba(128,128,128,0.18)"
 GOLD, BLUE, RED, GREY = "#d9a521", "#2b83c6", "#d55e00", "#8b8f98"
 FONT = "Inter, system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif"
@@ -30,9 +32,10 @@ def as_text(text: str) -> str:
     return html.escape(text, quote=False).replace("$", "&#36;").replace("%", "&#37;")
 
 
-def title_of(board: Board, what: str) -> str:
-    """Names the board and its rules wherever a chart leaves the page."""
-    return titled(f"{board.name}: {what}", [rules_line(board.rules)])
+def title_of(board: Board, what: str, whose: str = ONE_TOKEN) -> str:
+    """Names the board, its rules and who plays, wherever a chart leaves the page."""
+    about = " · ".join(filter(None, [rules_line(board.rules), whose]))
+    return titled(f"{board.name}: {what}", [about])
 
 
 def titled(title: str, notes: Iterable[str]) -> str:

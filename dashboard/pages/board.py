@@ -67,7 +67,7 @@ def layout() -> list[Component]:
     finish = w.div(
         "area-finish toolbar",
         rule_controls.finish_toggle(),
-        w.div("moved", id="board-moved", role="status"),
+        w.div("moved-row", w.div("moved", id="board-moved", role="status")),
     )
     rules = w.div(
         "area-rules",
@@ -193,6 +193,7 @@ def connect(app: Dash) -> None:
         Output("board-turn", "hidden"),
         Input("address", "data"),
     )
+    controls.in_browser(app, "placeSlider", Input(controls.choice_id(TURN), "max"))
     board_turns.connect(app)
     player.connect(app, "board", player.any_game)
 
@@ -209,7 +210,8 @@ def _figures(view: View) -> Updates:
         html.Dl([pair(*figure) for figure in names.items()], className=classes)
         for classes, names in (("leading", _LEADING), ("following", rolls | _FOLLOWING))
     ]
-    return {"figures": rows}
+    whose = [html.H3("One token's turns")] if view.has_table else []
+    return {"figures": [*whose, *rows]}
 
 
 @guarded(says="caption", clears=["board", "key"])

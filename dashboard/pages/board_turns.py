@@ -6,9 +6,9 @@ from dash.development.base_component import Component
 from chain.base import budgets, limits
 from chain.base.arrays import point_mass
 from dashboard.components import controls
-from dashboard.components.board_view import colour_key
+from dashboard.components.board_view import paint_words
 from dashboard.components.guard import REQUEST_BUDGET, Updates, guarded
-from dashboard.figures.board import heights
+from dashboard.figures.board import chart_title, heights
 from dashboard.figures.lengths import horizon
 from dashboard.figures.paints import after_turns
 from dashboard.state.view import View
@@ -29,7 +29,8 @@ def connect(app: Dash) -> None:
     )
     @guarded(says="reply", each=REQUEST_BUDGET)
     def frames(fragment: object) -> Updates:
-        game, shown = View.of(fragment, None).game, []
+        view, shown = View.of(fragment, None), []
+        game = view.game
         last, turns = min(horizon(game, 0.95), limits.TURNS), game.by_turn.turns
         stride = -(-last // min(_MOST_FRAMES, _MOST_CELLS // game.board.squares))
         tokens = point_mass(turns.size, game.moves.chain.start)
@@ -39,8 +40,9 @@ def connect(app: Dash) -> None:
                 assert paint.values is not None
                 low, high = paint.span()
                 trace = {"z": heights(game.board, paint.values, 3), "zmin": low, "zmax": high}
-                words = {"caption": paint.caption, "key": colour_key(paint)}
-                shown.append({"turn": turn, "trace": trace, **words})
+                words = paint_words(view, paint)
+                title = chart_title(game.board, paint)
+                shown.append({"turn": turn, "title": title, "trace": trace, **words})
                 tokens = turns.after(tokens, stride)
         return {"reply": {"fragment": fragment, "frames": shown}}
 

@@ -50,7 +50,7 @@ def _csv(view: View) -> str:
         *("variant", "its_game", *labels, *(f"shorter than {as_text(v.name)}" for v in shown)),
         *("minutes", "rounds", "games_simulated", *(f"player_{seat + 1}_wins" for seat in seats)),
     ]
-    return csv_text(shown[0].board, heads, rows)
+    return csv_text(shown[0].board, heads, rows, "one token, but for the columns from minutes on")
 
 
 PAGE = Page(
@@ -74,6 +74,7 @@ def layout() -> list[Component]:
             "toolbar seating",
             controls.select(PLAYERS, "short"),
             controls.text(PACE, inputmode="decimal"),
+            rule_controls.if_it_applies("bump", rule_controls.control("bump")),
         ),
         w.div("variants", *map(_card, LETTERS)),
         w.div(
@@ -104,9 +105,7 @@ def _card(letter: str) -> Component:
         w.div(
             "toolbar",
             controls.action("Duplicate", f"duplicate-{letter}", "duplicateVariant", letter),
-            controls.action(
-                "Edit", f"open-{letter}", "editVariant", letter, title="Open a copy in the editor"
-            ),
+            controls.action("Edit", f"open-{letter}", "editVariant", letter),
             controls.action("Remove", f"remove-{letter}", "removeVariant", letter),
         ),
         id=f"compare-variant-{letter}",
@@ -151,6 +150,8 @@ def connect(app: Dash) -> None:
             hints[each.key] = rule_hints.Hint(
                 problem=view.address.seating.refused.get(each.key, "")
             )
+        is_moot = view.address.seating.is_one_token and "bump" not in view.address.fields
+        hints["bump"] = rule_hints.Hint(hidden=is_moot)
         updates = PAGE.receipt(view, comparison.problems, hints) | compare_boards.draw(view)
         if view.drawn is None or shown != view.drawn.comparison.variants:
             updates |= _cards(shown) | _table(shown) | _lengths(shown) | _trapped(shown)
@@ -171,13 +172,19 @@ def _cards(shown: list[Variant]) -> Updates:
     return updates | {"rules-line": line}
 
 
+def _stuck(variant: Variant) -> str:
+    if variant.seating.is_one_token:
+        return sentences.about_traps(solved(variant.board))
+    alone = sentences.about_traps(solved(variant.board), alone=True)
+    if not (alone or any(variant.seating.table.seats) or variant.board.rules.bump != "none"):
+        return ""
+    stuck = tables.about_stuck(raced(variant.board, variant.seating.table))
+    return tables.joined(stuck or (alone and "At this table someone always finishes."), alone)
+
+
 @guarded(says="trapped")
 def _trapped(shown: list[Variant]) -> Updates:
-    said = [
-        f"{variant.name}: {text}"
-        for variant in shown
-        if (text := sentences.about_traps(solved(variant.board)))
-    ]
+    said = [f"{variant.name}: {text}" for variant in shown if (text := _stuck(variant))]
     return {"trapped": " ".join([*said, PAGE.when_trapped]) if said else ""}
 
 

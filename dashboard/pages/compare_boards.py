@@ -77,7 +77,12 @@ def layout() -> Component:
         w.div("", controls.select(MINUS), id="compare-minus", hidden=True),
     )
     plates = w.div("plates", *boards, difference)
-    return w.card("Boards, on one colour scale", settings, plates, w.note(id="compare-boards-note"))
+    return w.card(
+        "One token's boards, on one colour scale",
+        settings,
+        plates,
+        w.note(id="compare-boards-note"),
+    )
 
 
 def draw(view: View) -> Updates:

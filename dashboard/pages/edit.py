@@ -19,16 +19,17 @@ from dashboard.figures import paints
 from dashboard.figures.board import Lights
 from dashboard.pages import edit_forms
 from dashboard.pages.edit_forms import SHEET, tool
-from dashboard.state import edits, links
+from dashboard.state import edits, fields, links
 from dashboard.state.address import parse
 from dashboard.state.view import View
 
+VARIANT = fields.words("variant", "The variant that is being edited")
 PAGE = Page(
     "edit",
     section="Design",
     title="Edit",
     when_trapped="They are crossed out. The mean is infinite until a token can leave them.",
-    fields=[edits.PICK, edits.GRAB, SHEET],
+    fields=[edits.PICK, edits.GRAB, SHEET, VARIANT],
     charts={"board": "Board"},
     files={"layout.csv": lambda view: downloads.layout_csv(view.board)},
 )
@@ -40,10 +41,11 @@ def layout() -> list[Component]:
     history = w.div(
         "toolbar",
         tool("Undo", "undo"),
+        tool("Redo", "redo"),
         tool("Reset", "reset"),
         tool("Start blank", "blank"),
         controls.action("Print", "print-board", "print"),
-        w.div("moved", id="edit-moved", role="status"),
+        w.div("moved-row", w.div("moved", id="edit-moved", role="status")),
     )
     jumps = w.card(
         "Snakes and ladders",
@@ -63,6 +65,7 @@ def layout() -> list[Component]:
             w.div("", prompt, BOARD.figure(controls.feedback("edit-click-problem"))),
             w.div(
                 "stack",
+                w.div("aside", id="edit-variant"),
                 history,
                 w.div("aside", id="edit-made", role="status"),
                 w.card("The board", w.div("toolbar", id="edit-size")),
@@ -91,6 +94,7 @@ def connect(app: Dash) -> None:
             **BOARD.outputs,
             "moved": Output("edit-moved", "children"),
             "prompt": Output("edit-prompt", "children"),
+            "variant": Output("edit-variant", "children"),
             "summary": Output("edit-summary", "children"),
             "forms": Output("edit-forms", "data"),
             "sheets": Output(controls.choice_id(SHEET), "options"),
@@ -104,6 +108,8 @@ def connect(app: Dash) -> None:
         updates = PAGE.frame(view) | BOARD.jumps(view)
         if view.changed():
             updates |= mean_and_median(view) | {"moved": mean_moved(view)}
+        if view.differs(VARIANT.key):
+            updates["variant"] = _variant(view)
         if view.changed(edits.PICK, edits.GRAB):
             updates |= _board(view)
         if view.differs(*links.LAYOUT_KEYS, SHEET.key):
@@ -151,11 +157,19 @@ def connect(app: Dash) -> None:
             for name in (*edit_forms.PARTS, "click-problem", "made")
         ),
         Output({"type": "tool", "name": "undo"}, "aria-disabled"),
+        Output({"type": "tool", "name": "redo"}, "aria-disabled"),
         Output({"type": "tool", "name": "reset"}, "aria-disabled"),
         Input("edit-forms", "data"),
         Input("edit-typing", "data"),
         prevent_initial_call=True,
     )
+
+
+def _variant(view: View) -> list[object]:
+    if (letter := view[VARIANT]) not in set(view.address.fields.get("variants", "")):
+        return []
+    back = controls.setter("Back to Compare", "to-compare", {"page": "compare"}, kind="link")
+    return [f"These edits change variant {letter.upper()} of your comparison. ", back]
 
 
 @guarded(says="caption", clears=["board", "key", "prompt"])

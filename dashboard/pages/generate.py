@@ -12,7 +12,7 @@ from chain.base import limits
 from chain.boards.rules import RuleError
 from chain.boards.wording import number
 from chain.generator.annealing import MOST_ROUNDS, USUAL_ROUNDS, next_draft
-from chain.report import sentences
+from chain.report.designs import about_design
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.board_view import UNPAINTED, BoardView
@@ -22,6 +22,7 @@ from dashboard.state import fields, links
 from dashboard.state.address import parse
 from dashboard.state.cache import solved
 from dashboard.state.fields import Field
+from dashboard.state.races import racing
 from dashboard.state.seating import PACE, PLAYERS
 from dashboard.state.view import View
 
@@ -35,7 +36,7 @@ PAGE = Page(
 )
 BOARD = BoardView("generate")
 # The brief's fields. They are not in the address, since the board that they make is.
-_UNIT = fields.choice("unit", "Measured in", {"mean": "turns, on average", "minutes": "minutes"})
+_UNIT = fields.choice("unit", "Measured in", {"mean": "one token's turns", "minutes": "minutes"})
 _LENGTH = fields.positive("length", "Wanted length", 25, limits.TURNS)
 _TAIL = fields.optional_positive("nine_in_ten", "9 in 10 within", limits.TURNS)
 _LAYOUT = (
@@ -150,6 +151,8 @@ def connect(app: Dash) -> None:
         given = texts_in(request)
         address = parse(given.get("fragment"))
         board, table = address.board, address.seating.table
+        if is_kept := given.get("keep") == "True":
+            given["squares"] = str(board.squares)
         problems = {each.key: each.problem(given.get(each.key), board) for each in _TYPED}
         if any(problems.values()) or (
             given.get(_UNIT.key) == "minutes" and address.seating.refused
@@ -160,8 +163,10 @@ def connect(app: Dash) -> None:
         }
         values[_UNIT.value(given.get(_UNIT.key), board)] = values.pop(_LENGTH.key)
         values |= {"players": table.players, "pace": table.pace}
-        if given.get("keep") == "True":
-            values |= {"keep": board, "squares": board.squares}
+        if "minutes" in values:
+            values["seats"] = table.seats
+        if is_kept:
+            values["keep"] = board
         return {**problems, "problem": "", "reply": {}} | _round(board, values, given)
 
 
@@ -177,10 +182,9 @@ def _round(board: chain.Board, values: dict[str, Any], given: dict[str, str]) ->
     draft = next_draft(brief, so_far, rounds)
     if draft.done:
         seated = {} if brief.minutes is None else {PLAYERS.key: str(brief.players)}
-        made = {
-            "changes": links.game_changes(draft.board) | seated,
-            "text": sentences.about_design(brief, draft),
-        }
+        changes = links.game_changes(draft.board) | seated
+        race = racing(draft.board)(brief.seats) if brief.seats else None
+        made = {"changes": changes, "text": about_design(brief, draft, race)}
         return {"reply": {"request": given, "made": made}}
     unit = "turns" if brief.minutes is None else "minutes"
     done = draft.rounds / (max(USUAL_ROUNDS, draft.rounds) + 1)

@@ -1,16 +1,18 @@
 """Explore: what each jump and special square does, in any game and in a long one."""
 
 import math
+from contextlib import suppress
 from dataclasses import astuple
 
 from dash import Dash, Output, html
 from dash.development.base_component import Component
 
 import chain
-from chain.analysis.jumps import ordinary_rides
-from chain.analysis.long_game import turns_passed
+from chain.analysis.jumps import JumpFigures, ordinary_rides
+from chain.analysis.race import Race
+from chain.analysis.table_worth import table_worths
 from chain.base import limits
-from chain.boards.wording import TINY, jump_name, number, percent
+from chain.boards.wording import TINY, jump_name, number, percent, signed
 from chain.report import sentences
 from chain.report.plain_text import STUCK_JUMPS, jump_cells, special_cells
 from chain.summary import NOT_COMPUTED
@@ -19,12 +21,13 @@ from dashboard.components import widgets as w
 from dashboard.components.board_view import BoardView
 from dashboard.components.guard import Updates, guarded
 from dashboard.components.page import Page
-from dashboard.components.progress import Continuing, Progress
-from dashboard.downloads import csv_text
-from dashboard.figures import charts, style
+from dashboard.components.progress import Continuing
+from dashboard.downloads import csv_text, whose_columns
+from dashboard.figures import charts
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
 from dashboard.state import fields
+from dashboard.state.races import raced
 from dashboard.state.view import View
 
 JUMP = fields.picked("jump", "Jump")
@@ -32,8 +35,22 @@ OVER = fields.optional("over", "Longer than (turns)", 0, limits.TURNS, of_board=
 
 
 def _jumps_csv(view: View) -> str:
-    rows = map(astuple, chain.jumps(view.game))
-    return csv_text(view.board, ["from", "to", "rides", "chance", "worth"], rows)
+    jumps, heads = chain.jumps(view.game), ["from", "to", "rides", "chance", "worth"]
+    rows = list(map(astuple, jumps))
+    race = raced(view.board, view.table) if view.has_table else None
+    if race:
+        rides, worths = race.rides, _table_worths(view, jumps, race)
+        heads += ["table_rides", "table_worth"]
+        ridden = [""] * len(rows) if rides is None else rides.tolist()
+        rows = [(*row, n, worths.get(row[0])) for row, n in zip(rows, ridden, strict=True)]
+    return csv_text(view.board, heads, rows, whose_columns(view, race))
+
+
+def _table_worths(view: View, jumps: list[JumpFigures], race: Race) -> dict[int, float]:
+    starts = [jump.start for jump in sorted(jumps, key=lambda jump: -abs(jump.worth or 0))]
+    return (
+        {} if race.nobody else table_worths(view.game, view.table.seats, race, starts[:_MOST_ROWS])
+    )
 
 
 def _special_csv(view: View) -> str:
@@ -51,7 +68,7 @@ PAGE = Page(
     files={"jumps.csv": _jumps_csv, "special-squares.csv": _special_csv},
 )
 BOARD = BoardView("jumps")
-TABLE, LONG = Continuing(PAGE, "table-progress"), Continuing(PAGE, "long-progress")
+TABLE, LONG = Continuing(PAGE, "table-progress", [JUMP]), Continuing(PAGE, "long-progress", [OVER])
 SPECIAL = Continuing(PAGE, "special-progress")
 _MOST_ROWS = 60
 _LONGEST_USUAL = 1_000
@@ -112,12 +129,9 @@ def connect(app: Dash) -> None:
         updates = PAGE.frame(view) | BOARD.jumps(view)
         if view.changed(JUMP):
             updates |= _board(view)
-        if view.changed(JUMP) or TABLE.is_due(view):
-            updates |= _table(view)
-        if view.changed() or SPECIAL.is_due(view):
-            updates |= {"no-special": not view.board.special} | _special(view)
-        if view.changed(OVER) or LONG.is_due(view):
-            updates |= _long_game(view)
+        if view.changed():
+            updates["no-special"] = not view.board.special
+        updates |= _table(view) | _special(view) | _long_game(view)
         return progress.ask_again(updates)
 
     progress.connect(app, PAGE)
@@ -131,11 +145,14 @@ def _board(view: View) -> Updates:
     return BOARD.painted(view, Paint("the board", caption), Lights(jumps=lit))
 
 
-@guarded(says="lead", clears=["oddities", "table", TABLE.name])
+@TABLE.part(says="lead", clears=["oddities", "table"])
 def _table(view: View) -> Updates:
     jumps, chosen = chain.jumps(view.game), view.address.among(JUMP, view.board.jumps)
-    done = sum(jump.worth is not None for jump in jumps)
-    bar = TABLE.report(view, Progress(done, len(jumps)), is_new=view.changed())
+    worths: dict[int, float] = {}
+    if view.has_table:
+        with suppress(chain.ChainError):  # one token's figures still stand
+            worths = _table_worths(view, jumps, raced(view.board, view.table))
+    missing = "…" if TABLE.goes_on(view) else NOT_COMPUTED
     odd = sentences.odd_jumps(jumps, view.game.mean)
     shown = sorted(jumps, key=lambda jump: -jump.rides)[:_MOST_ROWS]
     if len(shown) < len(jumps):
@@ -146,54 +163,51 @@ def _table(view: View) -> Updates:
     lines = []
     for jump in sorted(shown, key=lambda jump: jump.start):
         name, *figures = jump_cells(jump)[: len(heads)]
-        figures = ["…" if cell == NOT_COMPUTED and bar[TABLE.name] else cell for cell in figures]
+        if worths:
+            figures.append(signed(worths[jump.start]) if jump.start in worths else NOT_COMPUTED)
+        figures = [missing if cell == NOT_COMPUTED else cell for cell in figures]
         choose = controls.action(
             name, f"jump-{jump.start}", "light", {JUMP.key: str(jump.start)}, kind="link"
         )
         lines.append(w.table_row([choose, *figures], lit=jump.start == chosen))
-    return bar | {
-        "lead": w.unbroken(sentences.about_jumps(jumps)),
+    lead = sentences.about_table_jumps(jumps, worths, view.table.players)
+    if view.has_table:
+        but = ", but for the table's worth, which is in rounds" if worths else ""
+        odd.insert(0, f"These figures are one token's{but}.")
+    if worths:
+        heads.append("Table's worth")
+    return {
+        "lead": w.unbroken(lead or sentences.about_jumps(jumps, alone=view.has_table)),
         "oddities": w.unbroken(" ".join(odd)),
         "table": w.table(heads, lines, "compact") if lines else "",
     }
 
 
-@guarded(says="special-lead", clears=["special", SPECIAL.name])
+@SPECIAL.part(says="special-lead", clears=["special"])
 def _special(view: View) -> Updates:
     squares = chain.special_squares(view.game)
-    done = sum(each.worth is not None for each in squares)
-    bar = SPECIAL.report(view, Progress(done, len(squares)), is_new=view.changed())
+    missing = "…" if SPECIAL.goes_on(view) else NOT_COMPUTED
     shown = sorted(squares, key=lambda each: -each.times)[:_MOST_ROWS]
-    lead = sentences.about_special(squares)
+    lead = sentences.about_special(squares, alone=view.has_table)
     if len(shown) < len(squares):
         lead += f" These are the {_MOST_ROWS} busiest; `snakechain jumps` lists them all."
     rows = [
-        [
-            "…" if cell == NOT_COMPUTED and bar[SPECIAL.name] else cell
-            for cell in special_cells(each)
-        ]
+        [missing if cell == NOT_COMPUTED else cell for cell in special_cells(each)]
         for each in sorted(shown, key=lambda each: each.square)
     ]
     table = w.table(["Square", "Times a game", "Chance", "Worth"], rows, "compact")
-    return bar | {"special-lead": lead, "special": table}
+    return {"special-lead": lead, "special": table}
 
 
-@guarded(says="long-game", clears=["rides", "usual", LONG.name])
+@LONG.part(says="long-game", clears=["rides", "usual"])
 def _long_game(view: View) -> Updates:
     game = view.game
     if not game.board.jumps:
         raise chain.ChainError("With no snakes or ladders, a long game rides none.")
     turns = view[OVER]
-    try:
-        usual_turns = _usual_turns(game)
-        turns = usual_turns if turns is None else turns
-        long, chance = chain.long_game_rides(game, turns), max(game.beyond(turns), TINY)
-    except chain.BudgetError:
-        so_far = Progress(turns_passed(game, turns or 0), None)
-        bar = LONG.report(view, so_far, is_new=view.changed(OVER))
-        if not bar[LONG.name]:
-            raise
-        return bar | {"long-game": "", "rides": style.empty(), "usual": ""}
+    usual_turns = _usual_turns(game)
+    turns = usual_turns if turns is None else turns
+    long, chance = chain.long_game_rides(game, turns), max(game.beyond(turns), TINY)
     ordinary = ordinary_rides(game).tolist()
     pairs = [
         (rides - usual, rides, usual, jump)
@@ -202,7 +216,8 @@ def _long_game(view: View) -> Updates:
         )
         if math.isfinite(rides + usual)
     ]
-    text = f"The chance of a game over {turns:,} turns is {percent(chance)}."
+    whose = "For one token, the" if view.has_table else "The"
+    text = f"{whose} chance of a game over {turns:,} turns is {percent(chance)}."
     if game.traps:
         stuck = min(1.0, sentences.stuck_share(game) / chance)
         text += f" Of such games, {percent(stuck)} never end."
@@ -213,7 +228,7 @@ def _long_game(view: View) -> Updates:
     if len(pairs) < len(ordinary):
         text += " Jumps that a trapped token rides for ever are left out."
     chart = charts.rides_chart(game, ordinary, long, turns)
-    return {"long-game": w.unbroken(text), "rides": chart, "usual": str(usual_turns), LONG.name: ""}
+    return {"long-game": w.unbroken(text), "rides": chart, "usual": str(usual_turns)}
 
 
 def _usual_turns(game: chain.Game) -> int:

@@ -46,7 +46,7 @@ def layout() -> list[Component]:
         "between. “Round again” is the share of its first jump's rides that start a lap."
     )
     ranking = w.card(
-        "Loops, by laps per game",
+        "Loops, by one token's laps per game",
         w.div("", id="loops-table"),
         w.note(words),
         controls.download("loops.csv"),
@@ -69,7 +69,7 @@ def connect(app: Dash) -> None:
 def _loops(view: View) -> Updates:
     with own_time(view.board):
         loops = chain.loops(view.game)
-    lead = w.unbroken(sentences.about_loops(loops))
+    lead = w.unbroken(sentences.about_loops(loops, alone=view.has_table))
     if not loops:
         return {"lead": lead, "table": ""}
     chosen = view.address.among(LOOP, range(1, len(loops) + 1)) or 1

@@ -12,7 +12,7 @@ from dashboard.components import widgets as w
 from dashboard.components.board_view import BoardView
 from dashboard.components.guard import Updates, guarded
 from dashboard.components.page import Page
-from dashboard.figures import charts
+from dashboard.figures import charts, style
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
 from dashboard.state import fields
@@ -81,7 +81,8 @@ def connect(app: Dash) -> None:
 def _luck(view: View) -> Updates:
     race = None if view.address.seating.is_one_token else raced(view.board, view.table)
     lead = sentences.about_luck(view.game, view[TOOK], view[AMONG], race)
-    return {"lead": lead, "chart": charts.luck_chart(view.game, view[TOOK], race)}
+    whose = view.table.words(view.board) if race else style.ONE_TOKEN
+    return {"lead": lead, "chart": charts.luck_chart(view.game, view[TOOK], race, whose)}
 
 
 @guarded(says="shortest")

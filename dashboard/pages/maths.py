@@ -1,7 +1,9 @@
 """The Maths page: the equations, and Q, N and h for the current board."""
 
+import re
+
 import numpy as np
-from dash import Dash, Input, Output, State, dcc, html
+from dash import Dash, Input, Output, State, html
 from dash.development.base_component import Component
 
 from chain import Board
@@ -44,22 +46,36 @@ PAGE = Page(
     charts={"board": "Board", "q-chart": "Q or P", "n-chart": "N", "h-chart": "h"},
 )
 BOARD = BoardView("maths")
+# Letters are in italics, and _{…} and ^{…} are lowered and raised.
 _EQUATIONS = {
-    "One turn, and the chance f that it finishes": (
-        r"Q_{ij} = \Pr(i \to j), \quad f_i = \Pr(i \to \text{end})"
-    ),
-    "Turns begun on j, in a game from i": r"N = I + Q + Q^2 + \cdots = (I - Q)^{-1}",
-    "Expected turns: one now, plus the rest": r"h = \mathbf{1} + Qh = N\mathbf{1}",
-    "The length T, from the start s": r"\Pr(T = t) = e_s^{\top} Q^{\,t-1} f",
-    "Its variance, from each square": r"\operatorname{Var} T = (2N - I)h - h \circ h",
-    "The residence π and its decay λ": r"\pi Q = \lambda \pi",
+    "One turn, and the chance f that it finishes": "Q_{ij} = Pr(i → j),  f_{i} = Pr(i → end)",
+    "Turns begun on j, in a game from i": "N = I + Q + Q^{2} + ⋯ = (I − Q)^{−1}",
+    "Expected turns: one now, plus the rest": "h = 𝟏 + Qh = N𝟏",
+    "The length T, from the start s": "Pr(T = t) = e_{s}^{⊤} Q^{t−1} f",
+    "Its variance, from each square": "Var T = (2N − I)h − h ∘ h",
+    "The residence π and its decay λ": "πQ = λπ",
 }
+
+
+def _typeset(equation: str) -> list[Component | str]:
+    """As plain HTML: MathJax is a large download, which Dash does not try again if it fails."""
+    parts: list[Component | str] = []
+    for shift, shifted, word, letter, other in re.findall(
+        r"([_^])\{(.*?)\}|(Pr|Var|end)|([A-Za-zπλ])|(.)", equation
+    ):
+        if shift:
+            parts.append((html.Sub if shift == "_" else html.Sup)(_typeset(shifted)))
+        else:
+            parts.append(
+                html.Var(letter) if letter else html.B("1") if other == "𝟏" else word + other
+            )
+    return parts
 
 
 def layout() -> list[Component]:
     equations = [
-        w.div("equation", html.H3(name), dcc.Markdown(f"$${tex}$$", mathjax=True))
-        for name, tex in _EQUATIONS.items()
+        w.div("equation", html.H3(name), html.P(_typeset(equation), role="math"))
+        for name, equation in _EQUATIONS.items()
     ]
     before = w.div("", controls.number(BEFORE), id="maths-before", hidden=True)
     board = w.div(
@@ -124,7 +140,8 @@ def _one_turn(view: View, chosen: int) -> Paint:
     row = game.moves.by_square(
         turns.forward(point_mass(turns.size, int(game.moves.placed[chosen])))
     )
-    ends = listed(f"{square} ({percent(row[square])})" for square in np.flatnonzero(row).tolist())
+    likeliest = np.argsort(-row.astype(np.float32), kind="stable")[: np.count_nonzero(row)].tolist()
+    ends = listed(f"{square} ({percent(row[square])})" for square in likeliest)
     caption = f"A turn begun on square {chosen} ends on {ends}."
     if chosen not in {*game.transient.tolist(), *game.traps}:
         caption += " No token rests there in play."
@@ -136,7 +153,7 @@ def _reaching(view: View, chosen: int) -> Paint:
     said = about_reach(chances[view.board.rules.start], chosen, view[BEFORE])
     caption = f"{said} That is from the start; the paint is from each square."
     title = f"reaching {chosen}{_avoiding(view)}"
-    return Paint(title, caption, chances, shares=True, limits=(0.0, 1.0))
+    return Paint(title, caption, chances, shares=True, limits=(0.0, 1.0), by_start=True)
 
 
 def _ever_reached(view: View, chosen: int) -> Paint:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
 
+import numpy as np
 from dash import Output, html
 from dash.development.base_component import Component
 
@@ -29,7 +30,10 @@ _MOST_PRINTED_ROWS = 14
 _MOST_PICTURED_SQUARES = 1_000
 OUTPUTS = {
     **{name: Output(f"maths-{name}", "figure") for name in _PICTURES},
-    **{name: Output(f"maths-{name}", "children") for name in ("matrices", "note", "turn-title")},
+    **{
+        name: Output(f"maths-{name}", "children")
+        for name in ("matrices", "note", "h-note", "turn-title")
+    },
     "hide-exact": Output("maths-exact", "hidden"),
     "hide-pictures": Output("maths-pictures", "hidden"),
 }
@@ -56,7 +60,7 @@ def layout() -> Component:
         "pictures",
         turn,
         w.card(_TITLES["N"], w.graph("maths-n-chart")),
-        w.card(_TITLES["h"], w.graph("maths-h-chart", "chart short")),
+        w.card(_TITLES["h"], w.note(id="maths-h-note"), w.graph("maths-h-chart", "chart short")),
         id="maths-pictures",
     )
     exact = w.div("", controls.switch(EXACT), id="maths-exact", hidden=True)
@@ -72,7 +76,7 @@ def layout() -> Component:
 
 
 def draw(view: View, chosen: int) -> Updates:
-    return _lead(view) | _shown(view, chosen)
+    return _lead(view) | {"hide-pictures": True} | _shown(view, chosen)
 
 
 def _turn(view: View) -> str:
@@ -83,11 +87,12 @@ def _turn(view: View) -> str:
 def _lead(view: View) -> Updates:
     game, matrices = view.game, _matrices(view)
     size, full = (len(matrices.states(name)) for name in "QP")
-    q = f"Q is {size} × {size}"
-    q = f"P is {full} × {full}. Within it {q}" if _turn(view) == "P" else q
+    q = f"Q is {size:,} × {size:,}"
+    q = f"P is {full:,} × {full:,}. Within it {q}" if _turn(view) == "P" else q
+    alone = " for one token" if view.has_table else ""
     if game.traps:
         return {"lead": f"{q} without the traps, and h is infinite at the start."}
-    return {"lead": f"{q}, and solving (I − Q)h = 1 gives {number(game.mean)} turns."}
+    return {"lead": f"{q}, and solving (I − Q)h = 1 gives {number(game.mean)} turns{alone}."}
 
 
 def _why(view: View) -> str:
@@ -116,7 +121,7 @@ def _shown(view: View, chosen: int) -> Updates:
     is_small = size <= _MOST_PRINTED_ROWS
     updates: Updates = {"hide-exact": not is_small, "hide-pictures": is_small, "matrices": []}
     if not size:
-        return updates | {"note": "No token can finish, so Q has no rows."}
+        return updates | {"note": "No token can finish, so Q has no rows.", "hide-pictures": True}
     if is_small:
         tables = [_table(matrices, name, chosen, view[EXACT]) for name in (turn, "N", "h")]
         return updates | {"note": _why(view), "matrices": tables}
@@ -126,6 +131,7 @@ def _shown(view: View, chosen: int) -> Updates:
             f"The page pictures matrices up to a limit of {_MOST_PICTURED_SQUARES:,} squares, "
             f"and this one has {squares:,}. Share has Q as a CSV file."
         )
+    is_finite = np.isfinite(matrices.floats("h")).all()
     with budgets.apart(TASK_BUDGET):
         pictures = [charts.matrix_chart(matrices, name, chosen) for name in (turn, "N")]
     return updates | {
@@ -133,6 +139,7 @@ def _shown(view: View, chosen: int) -> Updates:
         "turn-title": _TITLES[turn],
         "q-chart": pictures[0],
         "n-chart": pictures[1],
+        "h-note": "" if is_finite else "No bar is drawn where a trap can be reached: h is ∞ there.",
         "h-chart": charts.expected_chart(matrices, chosen),
     }
 

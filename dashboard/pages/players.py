@@ -1,28 +1,28 @@
 """Explore: a table of players, their handicaps, and what bumping does."""
 
-from contextlib import nullcontext
+import re
 
 import dash_bootstrap_components as dbc
 from dash import Dash, Input, Output, State, html
 from dash.development.base_component import Component
 
 import chain
-from chain.analysis.handicaps import handicaps_tried
-from chain.analysis.head_start import steps_made
+from chain.analysis.handicaps import help_for
+from chain.analysis.head_start import fairest, seats_on
+from chain.analysis.race import Position, race_without_bumping
 from chain.boards.chances import read_chance
 from chain.boards.rules import RULES
-from chain.boards.table import HANDICAPS, Seat, unbumped
+from chain.boards.table import HANDICAPS, Seat
 from chain.boards.wording import rules_line
-from chain.report import sentences, tables
+from chain.report import tables
 from dashboard.components import controls, progress, rule_controls
 from dashboard.components import widgets as w
-from dashboard.components.guard import Updates, guarded, own_time
+from dashboard.components.guard import Updates, guarded
 from dashboard.components.page import Page
-from dashboard.components.progress import Continuing, Progress
+from dashboard.components.progress import Continuing
 from dashboard.figures import charts
 from dashboard.pages import players_position
 from dashboard.state import fields, races
-from dashboard.state.cache import solved
 from dashboard.state.fields import Field
 from dashboard.state.links import Changes
 from dashboard.state.seating import HANDICAP, PLAYERS, SEATS, seat_text
@@ -30,8 +30,8 @@ from dashboard.state.view import View
 
 
 def _share(text: str, what: str, _: chain.Board) -> float:
-    is_hundredths = text.isdigit()  # nobody who types 60 means anything else
-    share = read_chance(text + "%" * is_hundredths, what)
+    is_hundredths = re.fullmatch(r"[1-9][0-9]*([.,][0-9]*)?", text)  # what else could 60.5 mean?
+    share = read_chance(f"{text}%" if is_hundredths else text, what)
     if not 0 < share < 1:
         raise chain.ChainError(f"{what} must be between 0% and 100%.")
     return share
@@ -44,8 +44,7 @@ PAGE = Page(
     "players",
     section="Explore",
     title="Players",
-    when_trapped="That is for one token. If all are stuck nobody wins, so the chances "
-    "add up to under 100%.",
+    when_trapped="So the seats' chances add up to under 100%.",
     fields=[UNIT, FAVOUR, SHARE, *players_position.FIELDS],
     charts={"board": "Board", "race": "Race length"},
     files={"odds.csv": players_position.odds_csv},
@@ -53,8 +52,14 @@ PAGE = Page(
     counts_bumping=True,
 )
 _ANSWERS = ("race-length", "head-start", "favoured")
-_MOST_STEPS = 100_000  # a large board is stepped turn by turn, which could go on for years
-FAIREST, HELP = Continuing(PAGE, "fair-progress"), Continuing(PAGE, "help-progress")
+
+
+def _bumps(view: View) -> bool:
+    return view.board.rules.bump != "none"
+
+
+FAIREST = Continuing(PAGE, "fair-progress", waits=_bumps)
+HELP = Continuing(PAGE, "help-progress", [FAVOUR, SHARE], waits=_bumps)
 
 
 def layout() -> list[Component]:
@@ -127,11 +132,7 @@ def connect(app: Dash) -> None:
             updates["youngest"] = controls.options_showing(
                 seats, _youngest(view), FAVOUR, view.address
             )
-        if view.changed(FAVOUR, SHARE) or HELP.is_due(view):
-            updates |= _favoured(view)
-        if view.changed() or FAIREST.is_due(view):
-            updates |= _head_start(view)
-        return progress.ask_again(updates)
+        return progress.ask_again(updates | _favoured(view) | _head_start(view))
 
     board = players_position.BOARD.id
     controls.in_browser(
@@ -150,8 +151,9 @@ def _race(view: View) -> Updates:
     race = races.raced(board, table)
     lead, length = tables.about_race(race, table.pace), tables.nine_in_ten(race, table.pace)
     if board.rules.bump != "none" and table.players > 1:
-        without = races.raced(unbumped(board), table)
-        lead, length = tables.about_bumping(race, without, table.pace), f"{lead} {length}"
+        without = race_without_bumping(Position(view.game, table.seats, None))
+        if changes := tables.about_bumping(race, without, table.pace):
+            lead, length = changes, f"{lead} {length}"
     about = f"{board.name} · {rules_line(board.rules)} · {table.words(board)}"
     return {
         "lead": lead if race.exact else [f"{lead} ", html.Small(tables.method(race))],
@@ -166,60 +168,39 @@ def _youngest(view: View) -> int:
 
 def _seated(seats: dict[int, Seat], players: int) -> Changes:
     own = {HANDICAP[number].key: seat_text(seat) for number, seat in seats.items()}
-    return own | {PLAYERS.key: str(players)}
+    return own | players_position.ANEW | {PLAYERS.key: str(players)}
 
 
-@guarded(says="favoured", clears=[HELP.name])
+@HELP.part(says="favoured")
 def _favoured(view: View) -> Updates:
     table, seat = view.table, _youngest(view)
     if table.players == 1:
-        return {HELP.name: "", "favoured": w.note("One player needs no help.")}
-    # The search leaves bumping out, and would take too long with it.
-    game = solved(unbumped(view.board))
-    try:
-        with own_time(view.board):
-            found = chain.handicaps(game, view[SHARE], seat, seats=table.seats)
-    except chain.BudgetError:
-        tried = handicaps_tried(game)
-        bar = HELP.report(view, Progress(tried, None), is_new=view.changed(FAVOUR, SHARE))
-        if not (tried and bar[HELP.name]):
-            raise
-        return bar | {"favoured": ""}
+        return {"favoured": w.note("One player needs no help.")}
+    found = help_for(view.game, view[SHARE], seat - 1, table.seats, races.racing(view.board))
     rows = [
         w.div(
             "suggestion",
-            controls.setter(
+            controls.offer(
                 tables.handicap_name(each),
                 f"favour-{each.rule}",
+                "change",
                 _seated({seat: each.seat}, table.players),
             ),
             html.Span(f"Then {tables.about_handicap(each, seat)}"),
         )
-        for each in found
+        for each in tables.worth_offering(found, view.board, table.seats[seat - 1])
     ]
-    left_out = w.note(sentences.LEFT_OUT * (view.board.rules.bump != "none"))
-    return {HELP.name: "", "favoured": [*rows, left_out]}
+    return {"favoured": rows or w.note(tables.no_help(seat))}
 
 
-@guarded(says="head-start", clears=[FAIREST.name])
+@FAIREST.part(says="head-start")
 def _head_start(view: View) -> Updates:
     players = max(2, view.table.players)
-    try:
-        # Only the search for two carries on from one request to the next.
-        with own_time(view.board) if players > 2 else nullcontext():
-            fairest = chain.head_start(view.game, players)
-    except chain.BudgetError:
-        steps = steps_made(view.game)
-        bar = FAIREST.report(view, Progress(steps, None), is_new=view.changed())
-        if players > 2 or not bar[FAIREST.name] or steps > _MOST_STEPS:
-            raise
-        return bar | {"head-start": ""}
-    usual = view.board.rules.start
-    seats: dict[int, Seat] = {
-        seat: {} if square == usual else {"start": square}
-        for seat, square in enumerate(fairest.squares, 1)
-    }
-    label = "Use it" + " in place of the handicaps" * any(view.table.seats)
-    use = [controls.setter(label, "use-head-start", _seated(seats, players))] * any(seats.values())
-    said = html.P(tables.about_head_start(fairest, view.board))
-    return {FAIREST.name: "", "head-start": [said, *use]}
+    found, race = fairest(view.game, players, races.racing(view.board))
+    seats = dict(enumerate(seats_on(view.game, found.squares), 1))
+    said = html.P(tables.about_head_start(found, race))
+    if not any(seats.values()):
+        return {"head-start": [said]}
+    label = "Use it in place of the handicaps" if any(view.table.seats) else "Use it"
+    use = controls.offer(label, "use-head-start", "change", _seated(seats, players))
+    return {"head-start": [said, use]}

@@ -33,6 +33,7 @@ NEXT = fields.picked("next", "Next to roll", default="1", of_board=False)
 MOVER = fields.picked("mover", "The token to move", default="1", of_board=False)
 AT = {seat: Field(f"at{seat}", f"Player {seat} on", _square, of_board=True) for seat in SEATS}
 FIELDS: tuple[Field[object], ...] = (NEXT, MOVER, *AT.values())
+ANEW = dict.fromkeys(field.key for field in (NEXT, *AT.values()))
 BOARD = BoardView("players")
 OUTPUTS = {
     **BOARD.outputs,
@@ -71,12 +72,11 @@ def odds() -> Component:
             hidden=seat > 2,
         )
 
-    anew = dict.fromkeys(field.key for field in (NEXT, *AT.values()))
     return w.card(
         "Who wins",
         html.P(id="players-mid-game", className="answer"),
         *map(row, SEATS),
-        w.div("toolbar", controls.select(NEXT), controls.setter("Back to the start", "anew", anew)),
+        w.div("toolbar", controls.select(NEXT), controls.setter("Back to the start", "anew", ANEW)),
         w.note("Choose a token, then click the square that it is on."),
         controls.download("odds.csv"),
     )
@@ -124,7 +124,7 @@ def odds_csv(view: View) -> str:
         for number, seat, square, wins in seated
     ]
     heads = ["player", "handicap", "square", "rolls_next", "wins", "standard_error"]
-    return csv_text(view.board, heads, rows)
+    return csv_text(view.board, heads, rows, view.table.words(view.board))
 
 
 @guarded(says="mid-game", clears=[f"chance-{seat}" for seat in SEATS])
@@ -172,7 +172,14 @@ def _chances(view: View, squares: list[int], mover: int) -> Paint:
         "No game reaches the grey squares." * bool(np.isnan(chances[1:]).any()),
     )
     return Paint(
-        title, caption, chances.clip(0, 1), shares=True, limits=(0.0, 1.0), by_landing=ends
+        title,
+        caption,
+        chances.clip(0, 1),
+        shares=True,
+        limits=(0.0, 1.0),
+        by_landing=ends,
+        by_start=True,
+        whose=view.table.words(view.board),
     )
 
 
@@ -183,6 +190,16 @@ def _tokens(board: chain.Board, squares: list[int], mover: int) -> list[Componen
         across = (points[square].real + 0.5) / board.columns
         down = min(1.0, (top - points[square].imag) / height_in_squares(board))
         classes = f"token seated seat-{seat}" + " chosen" * (seat == mover)
-        return w.div(classes, f"{seat}", style={"left": f"{across:.2%}", "top": f"{down:.2%}"})
+        place = {"left": f"{across:.2%}", "top": f"{down:.2%}"}
+        # The counters beside the board do the same for a keyboard.
+        return controls.setter(
+            f"{seat}",
+            f"token-{seat}",
+            {MOVER.key: f"{seat}"},
+            kind=classes,
+            style=place,
+            tabIndex=-1,
+            **w.attributes(data_square=square, aria_label=f"Player {seat}'s token"),
+        )
 
     return [token(seat, square) for seat, square in enumerate(squares, 1)]

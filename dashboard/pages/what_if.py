@@ -7,6 +7,7 @@ from dash import Dash, Input, Output, State, html
 from dash.development.base_component import Component
 
 import chain
+from chain.analysis.changes import is_exhaustive
 from chain.analysis.what_if import SPINNERS, by_square, ends_reached, spinner, spinners_reached
 from chain.base import budgets
 from chain.boards.wording import jump_name, listed, number
@@ -16,7 +17,7 @@ from dashboard.components import widgets as w
 from dashboard.components.board_view import UNPAINTED, BoardView
 from dashboard.components.guard import SEARCH_BUDGET, Updates, guarded
 from dashboard.components.page import Page
-from dashboard.components.progress import Continuing, Progress
+from dashboard.components.progress import Continuing
 from dashboard.figures import charts
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
@@ -24,7 +25,7 @@ from dashboard.state import fields
 from dashboard.state.view import View
 
 JUMP = fields.picked("jump", "Jump")
-WANTED = fields.optional_positive("wanted", "Wanted mean, in turns", 1e300)
+WANTED = fields.optional_positive("wanted", "One token's wanted mean", 1e300)
 PAGE = Page(
     "tune",
     section="Design",
@@ -34,7 +35,7 @@ PAGE = Page(
     charts={"spinners": "Spinners", "board": "Board"},
 )
 BOARD = BoardView("tune")
-SWEEP, MOVING = Continuing(PAGE, "sweep-progress"), Continuing(PAGE, "moving-progress")
+SWEEP, MOVING = Continuing(PAGE, "sweep-progress"), Continuing(PAGE, "moving-progress", [JUMP])
 
 
 def layout() -> list[Component]:
@@ -43,7 +44,10 @@ def layout() -> list[Component]:
         html.P(id="tune-moved-jump", className="answer"),
         MOVING.bar(),
         w.div(
-            "toolbar", controls.select(JUMP, "wide"), controls.action("Undo", "undo-change", "undo")
+            "toolbar",
+            controls.select(JUMP, "wide"),
+            controls.action("Undo", "undo-change", "undo"),
+            controls.action("Redo", "redo-change", "redo"),
         ),
         BOARD.figure(),
     )
@@ -84,15 +88,11 @@ def connect(app: Dash) -> None:
     def draw(fragment: object, drawn: object) -> Updates:
         view = View.of(fragment, drawn)
         updates = PAGE.frame(view) | BOARD.jumps(view)
-        if view.changed() or SWEEP.is_due(view):
-            updates |= _spinners(view)
-        if view.changed(JUMP) or MOVING.is_due(view):
-            jumps = view.board.jumps
-            longest = max(jumps, key=lambda start: start - jumps[start], default=None)
-            start = view.address.among(JUMP, jumps) or longest
-            labels = {f"{jump[0]}": jump_name(jump) for jump in jumps.items()}
-            updates["jumps"] = controls.options_showing(labels, start, JUMP, view.address)
-            updates |= BOARD.painted(view, UNPAINTED) | _moved_jump(view, start)
+        if view.changed(JUMP):
+            labels = {f"{jump[0]}": jump_name(jump) for jump in view.board.jumps.items()}
+            updates["jumps"] = controls.options_showing(labels, _chosen(view), JUMP, view.address)
+            updates |= BOARD.painted(view, UNPAINTED)
+        updates |= _spinners(view) | _moved_jump(view)
         if view.changed(WANTED):
             updates |= _nearest(view)
         return progress.ask_again(updates)
@@ -102,10 +102,9 @@ def connect(app: Dash) -> None:
     progress.connect(app, PAGE)
 
 
-@guarded(says="lead", clears=["spinners", "spinner-note", SWEEP.name])
+@SWEEP.part(says="lead", clears=["spinners", "spinner-note"])
 def _spinners(view: View) -> Updates:
     swept = dict(sorted(spinners_reached(view.game).items()))
-    bar = SWEEP.report(view, Progress(len(swept), len(SPINNERS)), is_new=view.changed())
     means = {sides: mean for sides, mean in swept.items() if mean and math.isfinite(mean)}
     best = min(means, key=lambda sides: means[sides], default=None)
     endless = [spinner(view.game, sides) for sides, mean in swept.items() if mean == math.inf]
@@ -117,15 +116,18 @@ def _spinners(view: View) -> Updates:
             f"Ruled out by the rules, or too long to count: {listed(barred, 19)}." * bool(barred)
         ),
     ]
-    if unknown and not bar[SWEEP.name]:
+    if unknown and not SWEEP.goes_on(view):
         notes.append(w.note(f"Not computed: {listed(unknown, 19)}."))
     lead = "No spinner that was tried gives a finite mean."
     if best:
         among = " of those computed" * bool(unknown)
         die = spinner(view.game, best)
-        lead = f"A {die} gives the shortest game{among}: {number(means[best])} turns on average."
-        notes.append(controls.setter(f"Play with a {die}", "use-spinner", {"die": die}))
-    return bar | {
+        whom = "one token " if view.has_table else ""
+        lead = (
+            f"A {die} gives {whom}the shortest game{among}: {number(means[best])} turns on average."
+        )
+        notes.append(controls.offer(f"Play with a {die}", "use-spinner", "change", {"die": die}))
+    return {
         "lead": lead,
         "spinners": charts.spinner_chart(view.game, means, best),
         "spinner-note": notes,
@@ -146,29 +148,45 @@ def _nearest(view: View) -> Updates:
             "from": change.start,
             "to": change.end,
         }
-        apply = controls.action(change_name(change, view.board), f"change-{rank}", "edit", edit)
+        apply = controls.offer(change_name(change, view.board), f"change-{rank}", "edit", edit)
         rows.append(w.div("suggestion", apply, html.Span(f"{number(change.mean)} turns")))
-    now = f"The mean is {number(mean)} now. Click a change to make it."
+    whose = "One token's" if view.has_table else "The"
+    now = f"{whose} mean is {number(mean)} now. Click a change to make it."
     said = w.note(now if rows else "No one change that was tried gives a finite mean.")
-    return {"nearest": [*rows, said], "usual": f"{usual:g}"}
+    return {"nearest": [*rows, said, w.note(_limits(view))], "usual": f"{usual:g}"}
 
 
-@guarded(says="moved-jump", clears=[MOVING.name])
-def _moved_jump(view: View, start: int | None) -> Updates:
-    if start is None:
+def _limits(view: View) -> str:
+    allowed = (
+        "No change ends a jump where another starts, starts one on a square that is in use, or "
+        "turns a snake into a ladder."
+    )
+    rough = "Under these rules only the most promising are solved, so a nearer one may exist."
+    return allowed if is_exhaustive(view.game) else f"{allowed} {rough}"
+
+
+def _chosen(view: View) -> int | None:
+    jumps = view.board.jumps
+    longest = max(jumps, key=lambda start: start - jumps[start], default=None)
+    return view.address.among(JUMP, jumps) or longest
+
+
+@MOVING.part(says="moved-jump")
+def _moved_jump(view: View) -> Updates:
+    if (start := _chosen(view)) is None:
         raise chain.ChainError("This board has no snake or ladder to move.")
     found = ends_reached(view.game, start)
     jumps, means = view.board.jumps, by_square(view.game, found)
-    bar = MOVING.report(view, Progress(len(found), len(means)), is_new=view.changed(JUMP))
     is_whole = len(found) == len(means)
     jump, finite = (start, jumps[start]), np.where(np.isfinite(means), means, np.nan)
     text, span = "No end that was tried gives a finite mean.", (0.0, 1.0)
     if not np.isnan(finite).all():
+        whom = "one token " if view.has_table else ""
         low, high = int(np.nanargmin(finite)), int(np.nanargmax(finite))
         span = float(finite[low]), max(float(finite[high]), float(finite[low]) * (1 + 1e-6))
         text = (
-            f"Moving the end of the {jump_name(jump)} gives a mean from {number(finite[low], 1)} "
-            f"(on {low}) to {number(finite[high], 1)} (on {high})"
+            f"Moving the end of the {jump_name(jump)} gives {whom}a mean "
+            f"from {number(finite[low], 1)} (on {low}) to {number(finite[high], 1)} (on {high})"
         )
         text += "." if is_whole else f", among the {len(found):,} ends of {len(means):,} tried."
     caption = (
@@ -180,4 +198,4 @@ def _moved_jump(view: View, start: int | None) -> Updates:
     paint = Paint("the mean with the end here", caption, means, limits=span)
     painted = BOARD.painted(view, paint, Lights(jumps=[jump]))
     painted[BOARD.name]["layout"]["meta"]["jump"] = start  # for a click to move
-    return bar | painted | {"moved-jump": w.unbroken(text)}
+    return painted | {"moved-jump": w.unbroken(text)}

@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from types import FunctionType
 
 import numpy as np
 from flask import has_request_context
@@ -10,6 +11,8 @@ from scipy.sparse.linalg import SuperLU
 
 from chain import Board, Game
 from chain.boards.dice import parse_die
+from chain.game import Room
+from chain.moves import check_moves
 
 MOST_BYTES = 25_000_000
 MOST_MOVES = 1_000_000  # building the table cannot be interrupted
@@ -36,14 +39,20 @@ def wait_for_room() -> None:
         _request.is_large = _one_large_board.acquire()
 
 
-def solved(board: Board) -> Game:
+def solved(board: Board, most_moves: int = MOST_MOVES) -> Game:
     faces = max(6, len(parse_die(board.rules.die).faces))
     if board.squares * (1 + board.rules.shield) * faces > _LARGE_MOVES:
         wait_for_room()
     if board not in _request.games:
         kept = _kept.get(board)
-        _request.games[board] = kept[0] if kept else Game(board, MOST_MOVES)
+        _request.games[board] = kept[0] if kept else Game(board, MOST_MOVES, most_moves)
+    check_moves(_request.games[board].moves.chain.to.size, most_moves)
     return _request.games[board]
+
+
+def room() -> Room:
+    """For the games that one request holds at once."""
+    return Room(MOST_MOVES, solved)
 
 
 def keep_used() -> int:
@@ -88,6 +97,8 @@ def weight(game: Game) -> int:
             waiting += list(each.values())
         elif isinstance(each, list | tuple):
             waiting += each
+        elif isinstance(each, FunctionType):
+            waiting += [cell.cell_contents for cell in each.__closure__ or ()]
         elif sparse.issparse(each) or type(each).__module__.startswith("chain."):
             waiting.append(getattr(each, "__dict__", None))
     return total

@@ -19,6 +19,7 @@ from chain.boards.dice import parse_die
 from chain.boards.rules import DEFAULT_RULES, RULE_NAMES, RULES, RuleError
 from chain.boards.special import AGAIN, turns_missed
 from chain.formats.layouts import built_in
+from chain.game import Room
 from chain.moves import TableLimitError
 from dashboard.state.cache import solved
 
@@ -39,6 +40,8 @@ PAGE_MOVES = 50_000  # squares × the die's values: one pass over the table cann
 LONGEST_ADDRESS = 150_000
 LAYOUT_KEYS = ("board", "layout", "name", "source", "words")
 GAME_KEYS = (*LAYOUT_KEYS, *RULE_NAMES)
+# A variant has the page's, as it has the page's players, unless it gives its own.
+TABLE_RULES = tuple(name for name, rule in RULES.items() if rule.group == "Table")
 _LAYOUT = re.compile(
     r"([0-9]{1,9})x([0-9]{1,9})((?:_[0-9]{1,9}(?:-[0-9]{1,9}|m[0-9]|r))*)_([0-9a-f]{4})"
 )
@@ -85,8 +88,12 @@ def game_changes(board: Board) -> Changes:
     return {key: fields.get(key) for key in GAME_KEYS}
 
 
-def check_drawable(board: Board) -> Board:
-    if format_of(_check_size(board)) > 1:
+def check_drawable(board: Board, room: Room | None = None) -> Board:
+    """With a `room`, it must fit beside the games that are there."""
+    _check_size(board)
+    if room:
+        room.game(board)
+    elif format_of(board) > 1:
         solved(board)  # only its table shows whether it is too large, or a turn could be endless
     return board
 
@@ -126,10 +133,11 @@ class Setup:
     refused: Mapping[str, str] = field(default_factory=dict)  # by rule
 
 
-def setup_in(fields: Fields, prefix: str = "") -> Setup:
+def setup_in(fields: Fields, prefix: str = "", room: Room | None = None) -> Setup:
     given = {key: value for key in GAME_KEYS if (value := fields.get(prefix + key))}
+    given |= {key: fields[key] for key in TABLE_RULES if key in fields and key not in given}
     try:
-        board, refused = _with_rules_that_apply(_layout(given), given)
+        board, refused = _with_rules_that_apply(_layout(given), given, room)
     except ChainError as error:
         default = built_in(BUILT_IN[0])
         return Setup(default, f"{error} “{default.name}” is shown instead.")
@@ -140,7 +148,9 @@ def setup_in(fields: Fields, prefix: str = "") -> Setup:
     return Setup(board, refused=refused)
 
 
-def _with_rules_that_apply(board: Board, given: Fields) -> tuple[Board, dict[str, str]]:
+def _with_rules_that_apply(
+    board: Board, given: Fields, room: Room | None
+) -> tuple[Board, dict[str, str]]:
     wanted, refused = {}, {}
     for name, rule in RULES.items():
         try:
@@ -150,7 +160,7 @@ def _with_rules_that_apply(board: Board, given: Fields) -> tuple[Board, dict[str
             refused[name] = str(error)
     while True:
         try:
-            return check_drawable(board.with_rules(**wanted)), refused
+            return check_drawable(board.with_rules(**wanted), room), refused
         except RuleError as error:
             name, why = error.rule, error.labelled
         except TableLimitError as error:

@@ -1,13 +1,13 @@
 """Races for the pages. Tokens that bump get a budget of their own, as one token's would not do."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import chain
 from chain import Board
-from chain.analysis.race import Race
+from chain.analysis.race import Race, Racing
 from chain.base import budgets
-from chain.boards.table import Table
+from chain.boards.table import Table, seat_boards
 from chain.moves import jumps_are_certain
 from dashboard.state import cache
 
@@ -32,11 +32,17 @@ def time_for(board: Board, table: Table) -> Iterator[None]:
 
 def raced(board: Board, table: Table, squares: Sequence[int] | None = None, turn: int = 1) -> Race:
     """The race from the start is kept with the game, since most pages ask for it."""
-    game, question = cache.solved(board), ("race", repr(table.seats))
-    kept: dict[Hashable, Race] = game.unfinished if squares is None else {}
-    if question not in kept:
+    game = cache.solved(board)
+
+    def race() -> Race:
         with time_for(board, table):
-            kept[question] = chain.race(
-                game, table.players, squares, turn, table.seats, games=GAMES
-            )
-    return kept[question]
+            return chain.race(game, table.players, squares, turn, table.seats, games=GAMES)
+
+    if squares is not None:
+        return race()
+    return game.parts.once(("race", *(own.rules for own in seat_boards(board, table.seats))), race)
+
+
+def racing(board: Board) -> Racing:
+    """So that a suggestion has the very figures that the page shows once it is taken."""
+    return lambda seats: raced(board, Table(tuple(seats)))

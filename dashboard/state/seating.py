@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from chain import Board, ChainError
 from chain.base import limits
 from chain.boards.rules import RULES, RuleError
-from chain.boards.table import USUAL_PACE, Seat, Table, rules_in, seat_board
-from dashboard.state import fields
+from chain.boards.table import USUAL_PACE, Seat, Table, board_to_solve, rules_in, seat_board
+from chain.game import Room
+from dashboard.state import cache, fields
 from dashboard.state.fields import Field
 from dashboard.state.links import Fields, check_drawable
 
@@ -36,17 +37,20 @@ class Seating:
         return self.table.players == 1
 
 
-def seating_in(written: Fields, board: Board, prefix: str = "") -> Seating:
+def seating_in(
+    written: Fields, board: Board, prefix: str = "", room: Room | None = None
+) -> Seating:
     """A variant has the page's table, but for the fields that it gives itself."""
     given = {key: written.get(prefix + key) or written.get(key, "") for key in TABLE_KEYS}
     given[PLAYERS.key] = given[PLAYERS.key] or ASSUMED_PLAYERS.get(written.get("page", ""), "")
     refused = {each.key: each.problem(given[each.key], board) for each in (PLAYERS, PACE)}
     usable = {key: "" if refused.get(key) else text for key, text in given.items()}
     players, seats = PLAYERS.value(usable[PLAYERS.key], board), []
+    room = room or cache.room()
     for number in SEATS[:players]:
         key, seat = HANDICAP[number].key, {}
         try:
-            seat = dict(_seat(given[key], board)) if players > 1 else {}
+            seat = dict(_seat(given[key], board, room)) if players > 1 else {}
         except ChainError as error:
             why = error.labelled if isinstance(error, RuleError) else error
             refused[key] = f"{why} Until then, player {number} has no handicap."
@@ -55,14 +59,15 @@ def seating_in(written: Fields, board: Board, prefix: str = "") -> Seating:
     return Seating(table, {key: why for key, why in refused.items() if why})
 
 
-def _seat(text: str, board: Board) -> Seat:
+def _seat(text: str, board: Board, room: Room) -> Seat:
     if text.strip().lower() in ("", "none"):
         return {}
     seat = rules_in(text, "A handicap")
     for name, value in seat.items():
         if name in RULES:
             RULES[name].read(value, f"“{RULES[name].label}”")
-    check_drawable(seat_board(board, seat))
+    room.game(board)
+    check_drawable(board_to_solve(seat_board(board, seat), board), room)
     return seat
 
 

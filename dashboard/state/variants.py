@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from chain import Board
 from chain.report.naming import LONGEST_LABEL, telling_names
-from dashboard.state import links
-from dashboard.state.links import GAME_KEYS, Fields, Setup
+from dashboard.state import cache, links
+from dashboard.state.links import GAME_KEYS, TABLE_RULES, Fields, Setup
 from dashboard.state.seating import Seating, seating_in
 
 LETTERS = "abcd"
@@ -35,7 +35,7 @@ class Comparison:
 
 
 def _with_opening_pair(fields: Fields) -> Fields:
-    game = {key: fields[key] for key in GAME_KEYS if key in fields}
+    game = {key: fields[key] for key in GAME_KEYS if key in fields and key not in TABLE_RULES}
     written = {**fields, "variants": "".join(OPENING)}
     for letter, finish in OPENING.items():
         written |= {f"{letter}.{key}": value for key, value in (game | {"finish": finish}).items()}
@@ -48,10 +48,11 @@ def comparison_in(fields: Fields) -> Comparison:
     if not (2 <= len(letters) == len(set(letters) & set(LETTERS))):
         problems.append("This link's list of variants is damaged. The first two are shown.")
         letters = LETTERS[:2]
-    setups = {letter: links.setup_in(fields, f"{letter}.") for letter in letters}
+    room = cache.room()
+    setups = {letter: links.setup_in(fields, f"{letter}.", room) for letter in letters}
     problems += [f"Variant {k.upper()}: {s.problem}" for k, s in setups.items() if s.problem]
     boards = [setup.board for setup in setups.values()]
-    seatings = [seating_in(fields, setup.board, f"{k}.") for k, setup in setups.items()]
+    seatings = [seating_in(fields, setup.board, f"{k}.", room) for k, setup in setups.items()]
     telling = telling_names(boards, [each.table for each in seatings])
     names = [
         fields.get(f"{letter}.label", "")[:LONGEST_LABEL] or name

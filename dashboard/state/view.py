@@ -48,6 +48,10 @@ class View:
     def table(self) -> Table:
         return self.address.seating.table
 
+    @property
+    def has_table(self) -> bool:
+        return not self.address.seating.is_one_token
+
     @cached_property
     def game(self) -> Game:
         return solved(self.board)

@@ -6,6 +6,7 @@ import subprocess
 from playwright.sync_api import expect
 
 import chain
+from tests.asking import link
 from tests.needs import program
 
 # As format 1 stored a board. Every later release must open it.
@@ -37,7 +38,8 @@ def test_two_drafts_outlast_the_browser(visit, tmp_path):
     page.control("from-newwords").fill("7")
     page.type("words-newwords", "Hop on one leg")
     page.choose("picker", "Tiny")
-    page.press("undo")
+    expect(page.find("undo")).to_have_attribute("aria-disabled", "true")
+    page.back()
     page.shows("rules-line", "Second")
 
     page = visit("page=compare&v=1", storage_state=page.page.context.storage_state())
@@ -85,8 +87,13 @@ def test_two_tabs_lose_nothing(visit):
     one.press("open")
     one.shows("rules-line", "Garden · start off the board · d4")
     two = one.in_another_tab()
-    add_jump(one, 5, 9)
+    two.press("open")
+    one.click("Change rules")
+    one.type("field-die", "d8")
     add_jump(two, 6, 10)
+    two.shows("flash", "both versions")
+    one.page.keyboard.press("Escape")
+    add_jump(one, 5, 9)
     expect(one.find("rename")).to_have_count(2)
     two.find("rename").last.fill("Other")
     two.find("rename").last.press("Enter")
@@ -99,8 +106,57 @@ def test_two_tabs_lose_nothing(visit):
     one.press("restore")
     assert names(one) == ["Garden", "Other", "Garden copy"]
     everything = one.page.evaluate("JSON.stringify(localStorage)")
-    assert all(part in everything for part in ("_5-9_", "_6-10_", 'version\\": 9'))
+    assert all(part in everything for part in ("_5-9_", "_6-10_", "d8", 'version\\": 9'))
     assert two.problems == []
+
+
+def stored(page):
+    """Each kept board's layout without its check, and its die; oldest first."""
+    games = page.page.evaluate("snakechain.myBoards().map(({ game }) => game)")
+    return [game["layout"][:-5] + game.get("die", "") for game in games]
+
+
+def test_a_draft_is_known_by_itself_and_not_by_its_layout(visit):
+    dragon = "layout=30x6_3-22_27-1_06aa&name=Dragon&page=edit"
+    page = visit(link(chain.Board(30, {3: 22}, name="Dragon"), page="edit"))
+    add_jump(page, 27, 1)
+    page.shows("shelf", "30 squares · 2 jumps · changed")
+    page.page.goto(f"{page.page.url.split('#')[0]}#{dragon}&die=d4&v=1")  # a friend's link
+    page.settle()
+    add_jump(page, 5, 9)
+    mine, friends = "30x6_3-22_27-1", "30x6_3-22_5-9_27-1d4"
+    assert stored(page) == [mine, friends]
+
+    for _ in range(2):
+        page.press("blank")
+        add_jump(page, 2, 8)
+    add_jump(page, 20, 4)
+    assert stored(page)[2:] == ["30x6_2-8d4", "30x6_2-8_20-4d4"]
+    for _ in range(3):  # one more than the draft has
+        page.page.keyboard.press("Control+z")
+        page.settle()
+    assert stored(page) == [mine, friends, "30x6_2-8d4"]
+    page.press("redo")
+    page.page.keyboard.press("Control+Shift+z")
+    page.press("undo")
+    page.back()
+    assert stored(page)[3:] == ["30x6_2-8_20-4d4"]
+    page.back()
+    add_jump(page, 21, 6)
+    page.page.reload()
+    page.settle()
+    page.press("reset")
+    page.press("undo")
+    assert stored(page)[3:] == ["30x6_2-8_21-6d4"]
+
+    page.slow_line(200)
+    page.control("to-21").fill("7")
+    page.find("open").first.click()
+    page.shows("rules-line", "Dragon")
+    page.control("text-name").fill("Wyvern")
+    page.find("open").last.click()
+    page.shows("rules-line", "My board")
+    assert stored(page)[3:] == ["30x6_2-8_21-7d4"] and names(page)[0] == "Wyvern"
 
 
 def test_it_works_without_storage(visit):

@@ -1,4 +1,5 @@
-"""A visitor with no plan. Whenever the page settles, it says what a fresh load of its address says.
+"""A visitor with no plan. Whenever the page settles, it says what a fresh load of its address says,
+and My boards has lost nothing (drafts.js).
 
 SNAKECHAIN_STEPS=500 makes each walk longer, and SNAKECHAIN_WALKS=8 makes more of them.
 """
@@ -7,6 +8,7 @@ import os
 import random
 import re
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import Error
@@ -20,6 +22,7 @@ STARTS = [
     *(f"page={page}&v=1" for page in ("compare", "players", "tune", "maths", "generate", "jumps")),
 ]
 SNAPSHOT = (Path(__file__).parent / "snapshot.js").read_text(encoding="utf-8")
+DRAFTS = (Path(__file__).parent / "drafts.js").read_text(encoding="utf-8")
 UNFOLD = "ids => ids.forEach(id => document.getElementById(id).click())"
 NAME = """(c) => c.id.startsWith("react") ? c.textContent : c.name || c.id || c.textContent"""
 WORDS = [
@@ -63,6 +66,7 @@ KINDS = {
     "square": 3,
     "travel": 3,
     "key": 2,
+    "elsewhere": 2,
 }
 
 
@@ -79,8 +83,12 @@ def step(visit, dice, touch, used):
     if kind == "travel":
         way = dice.choice(["Back", "Back", "Forward"])
         return page.evaluate(f"navigation.canGo{way} && !history.{way.lower()}()") and way
+    if kind == "elsewhere":
+        return elsewhere(visit, dice)
     if kind == "key":
-        key = dice.choice(["Tab", "Shift+Tab", "Escape", "ArrowLeft", "ArrowDown"])
+        key = dice.choice(
+            ["Tab", "Shift+Tab", "Escape", "ArrowLeft", "ArrowDown", "Control+z", "Control+y"]
+        )
         page.keyboard.press(key)
         return key
     opened = page.locator(".dropdown-menu.show, details[open]")
@@ -120,6 +128,28 @@ def step(visit, dice, touch, used):
     return did
 
 
+def elsewhere(visit, dice):
+    """Pastes a link to one of My boards, opens one, or changes one in a second tab."""
+    mine = visit.page.evaluate("snakechain.myBoards()")
+    if not mine:
+        return visit.page.evaluate("snakechain.go({ page: 'edit' }), 'Edit'")
+    board, way = dice.choice(mine), dice.choice(["link", "open", "tab"])
+    if way == "link":
+        fragment = urlencode(board["game"] | {"die": "d4", "page": "edit", "v": 2})
+        visit.page.evaluate("(text) => { location.hash = text }", fragment)
+    elif way == "open":
+        visit.page.evaluate(
+            "(key) => snakechain.leaveDraft(() => snakechain.resume(key))", board["value"]
+        )
+    else:
+        other = visit.in_another_tab()
+        other.page.evaluate(
+            "(key) => { snakechain.resume(key); snakechain.go({ die: 'd5' }) }", board["value"]
+        )
+        other.page.close()
+    return f"{way} {board['label']}"
+
+
 def differences(ours, fresh):
     if any("passed the work budget" in line for line in ours + fresh):
         return []  # which answers fit in a budget depends on the clock
@@ -133,6 +163,7 @@ def test_a_random_walk(visit, seed):
     size = {"width": 390, "has_touch": True, "is_mobile": True} if touch else {}
     walker, fresh, trail = visit(STARTS[seed % len(STARTS)], **size), visit(**size), []
     walker.page.evaluate("() => { window.print = () => {} }")
+    walker.page.evaluate(DRAFTS)
     walker.slow_line(120 * (seed % 3 == 2))
     compared, used = 0, set()
     while len(trail) < STEPS:
@@ -148,6 +179,7 @@ def test_a_random_walk(visit, seed):
             continue
         walker.page.evaluate("snakechain.pauseTurns()")
         walker.settle()
+        assert walker.page.evaluate("draftFaults()") == [], f"after {trail[-8:]}"
         ours = walker.page.evaluate(SNAPSHOT, did not in ("Back", "Forward"))
         if ours["lines"] is None:
             continue  # the preview of a pasted board is in no address

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from benchmarks.callbacks import PAGES
 
 expect.set_options(timeout=15_000)
+PRESS = 90  # milliseconds that a person holds a button down
 LOST = re.compile("net::ERR_|the server did not respond")  # what a lost request logs
 
 # Dash has had no callback left to run, and plotly nothing left to draw, for some frames running.
@@ -91,11 +92,11 @@ class Visit:
         named = self.page.get_by_text(text, exact=True)
         named.and_(
             self.page.locator(":visible:not(.visually-hidden, .picker > label)")
-        ).first.click()
+        ).first.click(delay=PRESS)
         self.settle()
 
     def press(self, name):
-        self.find(name).click()
+        self.find(name).click(delay=PRESS)
         self.settle()
 
     def type(self, name, text):
@@ -133,7 +134,7 @@ class Visit:
         return box["x"] + 8, box["y"] + box["height"] + 4
 
     def click_square(self, square):
-        self.page.mouse.click(*self.point(square))
+        self.page.mouse.click(*self.point(square), delay=PRESS)
         self.settle()
 
     def tap_square(self, square):

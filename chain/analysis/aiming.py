@@ -1,0 +1,38 @@
+"""The choice whose true figure is nearest to a wanted one, given rough figures for them all."""
+
+import math
+from collections.abc import Callable, Hashable, Mapping
+from typing import NamedTuple
+
+from chain.base.parts import Parts
+
+
+class _Search(NamedTuple):
+    estimates: Mapping[int, float]
+    tried: Mapping[int, float]
+
+
+def nearest(
+    parts: Parts,
+    question: Hashable,
+    estimates: Callable[[], Mapping[int, float]],
+    figure: Callable[[int], float],
+    wanted: float,
+    tries: int,
+) -> int:
+    """Each try corrects the aim by how far the best so far was from its estimate."""
+
+    def best(tried: Mapping[int, float]) -> int:
+        return min(sorted(tried), key=lambda choice: abs(tried[choice] - wanted))
+
+    def following(search: _Search) -> _Search | None:
+        rough, tried = search
+        untried = [choice for choice in rough if choice not in tried]
+        if not untried or len(tried) == tries:
+            return None
+        error = rough[best(tried)] - tried[best(tried)] if tried else 0.0
+        aim = wanted + error if math.isfinite(error) else wanted
+        choice = min(untried, key=lambda each: abs(rough[each] - aim))
+        return _Search(rough, {**tried, choice: figure(choice)})
+
+    return best(parts.chained(question, lambda: _Search(estimates(), {}), following).tried)

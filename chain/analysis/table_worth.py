@@ -1,0 +1,35 @@
+"""What each jump is worth to a whole table."""
+
+import math
+from collections.abc import Sequence
+
+from chain.analysis.jumps import with_end
+from chain.analysis.race import Race, race
+from chain.base import budgets
+from chain.base.arrays import Square
+from chain.base.errors import BudgetError, ChainError
+from chain.boards.table import Seat
+from chain.game import Game
+
+
+def table_worths(
+    game: Game, seats: Sequence[Seat], whole: Race, starts: Sequence[Square]
+) -> dict[Square, float]:
+    """By a jump's start: the mean rounds with it minus those without; NaN if that is not known.
+
+    Those that the budget has reached. A simulation's error would swamp such a difference.
+    """
+
+    def worth(start: Square) -> float:
+        try:
+            without = race(Game(with_end(game.board, start, start), game.most_moves), seats=seats)
+        except BudgetError:
+            raise
+        except ChainError:
+            return math.nan
+        if not without.exact:
+            raise BudgetError("The work budget does not cover this race.")
+        return whole.mean_rounds - without.mean_rounds
+
+    with budgets.answering("The table's worth of each jump"):
+        return game.parts.each(("table worths", repr(seats)), starts, worth) if whole.exact else {}

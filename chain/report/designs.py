@@ -1,0 +1,82 @@
+"""A generated board in words: what it takes, and what would help if it misses."""
+
+import math
+
+from chain.analysis.race import Race
+from chain.boards.table import unbumped
+from chain.boards.wording import counted, listed, number
+from chain.game import Game
+from chain.generator.annealing import Design
+from chain.generator.brief import Brief, count_jumps
+from chain.report import tables
+from chain.report.sentences import LEFT_OUT
+
+
+def about_design(brief: Brief, design: Design, race: Race | None = None) -> str:
+    """`race` is the table's on the new board, if the caller has it."""
+    if math.isinf(design.length):
+        return (
+            "Closest found: no layout that was tried has a finite mean. "
+            "Try overshoot wins, or a die that can roll 1."
+        )
+    game, bumps = Game(design.board), design.board.rules.bump != "none"
+    if brief.minutes is None:
+        length = f"{number(design.length)} turns on average for one token"
+        most, aside = f"{number(game.quantile(0.9))} turns", LEFT_OUT if bumps else ""
+    else:
+        race = race or brief.race(game)
+        length = (
+            f"{tables.minutes(race, brief.pace)} minutes on average for "
+            f"{counted(brief.players, 'player')}"
+            f"{' with their handicaps' if any(brief.seats or ()) else ''}"
+        )
+        most = f"{number(math.ceil(_in_minutes(brief, race.quantile(0.9))))} minutes"
+        aside = f"The search leaves bumping out; without it, it takes {number(design.length, 1)}."
+        aside = tables.joined(tables.method(race), aside) if bumps and brief.players > 1 else ""
+    opening = "This board takes" if design.met else f"Closest found to {brief.wanted:g}:"
+    return tables.joined(
+        f"{opening} {length}; nine games in ten end within {most}.",
+        "" if design.met else _held_back(brief, design) or _what_would_help(brief, design),
+        aside,
+    )
+
+
+def _in_minutes(brief: Brief, rounds: int | None) -> float:
+    return (rounds or 0) * brief.players * brief.pace / 60
+
+
+def _held_back(brief: Brief, design: Design) -> str:
+    """By the limit on nine games in ten, if a board like this of the wanted length passes it."""
+    if brief.nine_in_ten is None or design.length > brief.wanted:
+        return ""
+    game = Game(unbumped(design.board))
+    if brief.minutes is None:
+        most = float(game.quantile(0.9) or 0)
+    else:
+        most = _in_minutes(brief, brief.race(game).quantile(0.9))
+    needed = most * brief.wanted / design.length
+    if needed <= brief.nine_in_ten:
+        return ""
+    return (
+        f"What holds it back is “9 in 10 within” {brief.nine_in_ten:g}: with a mean of "
+        f"{brief.wanted:g}, a board like this needs about {math.ceil(needed):,}. "
+        "Raise that limit, or ask for a shorter game."
+    )
+
+
+def _what_would_help(brief: Brief, design: Design) -> str:
+    board, is_long = design.board, design.length > brief.wanted
+    more, fewer = ("ladders", "snakes") if is_long else ("snakes", "ladders")
+    helps = {
+        f"more {more}": True,
+        f"fewer {fewer}": count_jumps(board, fewer) > count_jumps(brief.blank, fewer),
+        "overshoot wins": is_long and board.rules.finish != "overshoot",
+        f"a {'larger' if is_long else 'smaller'} die": True,
+        f"{'fewer' if is_long else 'more'} squares": True,
+        "keeping no jumps": bool(brief.blank.jumps),
+        f"a limit above {brief.nine_in_ten or 0:g} for “9 in 10 within”": (
+            brief.measure(board).too_long > 0.1
+        ),
+    }
+    ways = listed((way for way, applies in helps.items() if applies), last="or")
+    return f"To {'shorten' if is_long else 'lengthen'} it, try {ways}."
