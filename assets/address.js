@@ -66,7 +66,7 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
     current = next;
     const newPage = pageOf(fields(before)) !== pageOf(fields());
     const newTable = app.site.tableKeys.some((key) => fields(before)[key] !== fields()[key]);
-    app.watchers.forEach((watch) => watch({ ...how, newPage, newGame: !sameGame(before), newTable }));
+    app.watchers.forEach((watch) => watch({ ...how, before: fields(before), newPage, newGame: !sameGame(before), newTable }));
     // The control that was used is right already, so the others can wait for the drawing.
     const wait = app.askForDrawing() && !how.travelled && !how.fresh ? 200 : 0;
     setTimeout(() => setProps("moved", { data: performance.now() }), wait);

@@ -141,6 +141,10 @@
       known.set(idText(id), value);
       commit({ id, value });
     }
+    // Enter on a rule is a choice, even of the value that it has.
+    for (const { id } of texts.filter(({ id }) => context.triggered.some(({ prop_id, value }) => value && prop_id === `${idText(id)}.n_submit`))) {
+      app.chooseRule(id.key);
+    }
     for (const button of pressed(buttons)) {
       const [action, argument] = JSON.parse(actions[buttons.indexOf(button)].value);
       app.actions[action](argument);

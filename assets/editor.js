@@ -97,8 +97,8 @@
   }
 
   // Escape takes back the row that is being typed, or else the square that was picked.
-  function cancel(row) {
-    if (typing.delete(row)) outdated = true;
+  function cancel({ row, part }, text) {
+    if (typing.delete(row) || (row && text !== textOf(row)?.[part])) outdated = true;
     else if (app.fields().pick) app.go(UNPICKED);
     [row, "click"].forEach((each) => refusals.delete(each));
     redraw();
@@ -106,11 +106,11 @@
 
   document.addEventListener("keydown", (event) => {
     const { key, ctrlKey, metaKey, shiftKey, target } = event;
-    const row = target.id?.includes('"type":"cell"') ? JSON.parse(target.id).row : null;
-    if (key === "Escape" && isOpen() && !document.querySelector(".dropdown-menu.show")) return cancel(row);
+    const cell = target.id?.includes('"type":"cell"') ? JSON.parse(target.id) : {};
+    if (key === "Escape" && isOpen() && !document.querySelector(".dropdown-menu.show")) return cancel(cell, target.value);
     const command = (ctrlKey || metaKey) && { z: shiftKey ? "redo" : "undo", y: "redo" }[key?.toLowerCase()];
     // A box that is being typed in has an Undo of its own.
-    const isTyping = row ? typing.has(row) : target.matches?.("textarea, input[type=text], input:not([type])");
+    const isTyping = cell.row ? typing.has(cell.row) : target.matches?.("textarea, input[type=text], input:not([type])");
     if (!command || isTyping || !document.querySelector("#page-edit, #page-tune")) return;
     event.preventDefault();
     app.actions[command]();

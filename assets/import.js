@@ -2,9 +2,12 @@
 (function (app) {
   const LARGEST_UPLOAD = 1_400_000; // characters: 1 MB, in base64
   const PAUSE = 350; // milliseconds after the last key
+  const RESTORE = { type: "action", name: "restore-text" };
+  const chosen = new Set(); // the rules that the visitor set, as against those that a board came with
   let form = {}; // what the server is asked to read
-  let ticked = []; // the groups that its last answer used
-  let file = null; // the last upload's text and name
+  let answers = {}; // the ticks and columns that were chosen, and the text that they are for
+  let shown = {}; // the same, as the server's last answer had them
+  let file = null; // the last upload's text and name, and the text that it replaced
   let accepts = 0;
   let tickets = 0;
   let accepting = false;
@@ -16,19 +19,25 @@
     timer = setTimeout(() => app.ask("import", { ...form, ticket, fragment: app.fragment() }), wait);
   }
 
-  app.callbacks.askToRead = (text = "", squares = "", from_zero, distances, parts, clicks = 0) => {
-    const [before, edited] = [JSON.stringify(form), text !== form.text];
-    // Ticks belong to one text.
-    const chosen = edited ? undefined : parts.join() === ticked.join() ? form.parts : parts.join("\n");
+  app.callbacks.askToRead = (text = "", squares = "", from_zero, distances, ticks, clicks = 0, roles) => {
+    const [before, edited, fields] = [JSON.stringify(form), text !== form.text, app.fields()];
+    const now = { parts: [...ticks].sort().join(), columns: roles.join() };
+    if (text !== answers.text) answers = { text };
+    else if (roles.length && "columns" in shown && now.columns !== shown.columns) answers = { text, columns: now.columns };
+    else if ("parts" in shown && now.parts !== shown.parts) answers.parts = now.parts;
+    if (edited) shown = {};
+    else if ("parts" in shown) shown = { ...now, ...(!roles.length && { columns: shown.columns }) };
     if (!text) file = null;
-    form = { text, squares, from_zero, distances, parts: chosen, name: file?.name, game: JSON.stringify(app.gameOf(app.fields())) };
-    ticked = parts;
+    form = { ...answers, squares, from_zero, distances, name: file?.name, game: JSON.stringify(app.gameOf(fields)), chosen: chosenRules(fields) };
     const pressed = clicks > accepts;
     accepts = clicks;
     if (!pressed && before === JSON.stringify(form)) return;
     accepting = pressed;
     if (text || before !== "{}") read(pressed ? 0 : PAUSE * (edited || JSON.parse(before).squares !== squares));
   };
+
+  // A built-in board's address holds only the rules that were changed.
+  const chosenRules = (fields) => Object.keys(app.site.usualRules).filter((rule) => chosen.has(rule) || (!fields.layout && rule in fields)).join(" ");
 
   app.callbacks.askToDecode = (contents, filename) => {
     if (!contents) return;
@@ -38,25 +47,46 @@
     app.setProps("import-upload", { contents: null }); // so that the same file can be chosen again
   };
 
+  // Another text starts afresh: the last one's size and options are not its own.
+  function replaceText(next) {
+    file = next;
+    form = { text: null };
+    for (const name of ["from_zero", "distances"]) app.setProps(`import-${name}`, { value: false });
+    app.setProps("import-squares", { value: "" });
+    app.setProps("import-text", { value: next.text });
+    app.setProps(RESTORE, { hidden: !next.replaced });
+  }
+
+  app.actions.restoreText = () => {
+    if (file?.replaced) replaceText({ text: file.replaced });
+    document.getElementById("import-text").focus();
+  };
+
   app.callbacks.readingCame = (reply) => {
     if (!app.answered("import", reply) || reply.ticket !== String(tickets)) return;
-    if ("text" in reply) {
-      // A new file starts afresh: the last one's size and options are not its own.
-      file = reply;
-      form = { text: null };
-      for (const name of ["from_zero", "distances"]) app.setProps(`import-${name}`, { value: false });
-      app.setProps("import-squares", { value: "" });
-      return void app.setProps("import-text", { value: reply.text });
+    if ("text" in reply) return replaceText({ ...reply, replaced: file?.name && file.text === form.text ? file.replaced : form.text });
+    shown = { parts: [...(reply.used ?? [])].sort().join(), columns: (reply.roles ?? []).join() };
+    app.setProps("import-parts", { value: reply.used ?? [] });
+    app.setProps(RESTORE, { hidden: !file?.replaced });
+    if (accepting && reply.changes) {
+      app.go(reply.changes, { opens: app.drafts.made() });
+      reply.kept.forEach(app.chooseRule);
     }
-    ticked = reply.used ?? [];
-    app.setProps("import-parts", { value: ticked });
-    if (accepting && reply.changes) app.go(reply.changes, { opens: app.drafts.made() });
     accepting = false;
   };
 
-  app.watchers.push(({ newPage }) => {
+  app.chooseRule = (rule) => {
+    chosen.add(rule);
+    if (form.text) app.setProps("import-chosen", { data: rule });
+  };
+
+  app.watchers.push(({ newPage, fresh, travelled, before }) => {
+    const now = app.fields();
+    if (fresh || (travelled && now.layout !== before.layout)) chosen.clear();
+    else if (now.layout !== before.layout) chosenRules(before).split(" ").forEach(app.chooseRule);
+    else Object.keys(app.site.usualRules).forEach((rule) => now[rule] !== before[rule] && chosen.add(rule));
     if (!newPage) return;
     clearTimeout(timer);
-    [form, accepts] = [{}, 0];
+    [form, shown, accepts] = [{}, {}, 0];
   });
 })(window.snakechain);

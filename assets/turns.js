@@ -51,7 +51,7 @@
   app.callbacks.placeSlider = () =>
     void requestAnimationFrame(() => {
       const slider = document.querySelector("#field-turn input");
-      if (slider && !slider.matches(":active")) slider.value = turnNow();
+      if (slider && slider !== document.activeElement) slider.value = turnNow();
     });
 
   app.actions.playTurns = () => {

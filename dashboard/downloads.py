@@ -6,6 +6,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict
 
 import numpy as np
 
@@ -14,7 +15,9 @@ from chain import Board, Game
 from chain.analysis.matrices import Matrices
 from chain.analysis.race import Race
 from chain.base import budgets
+from chain.boards.declaring import rule_text
 from chain.boards.wording import rules_line
+from chain.formats.cells import as_text
 from chain.markov.turns import BATCH
 from dashboard.figures.lengths import Bins, horizon
 from dashboard.figures.style import ONE_TOKEN
@@ -29,11 +32,6 @@ def file_stem(board: Board) -> str:
     """Letters, digits and hyphens only, so that a name cannot be a path or an extension."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", board.name).lower())
     return f"{'-'.join(words)[:50] or 'board'}-{board.rules.finish}"
-
-
-def as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that begins like a formula; an apostrophe keeps it text."""
-    return re.sub(r"(^|[;,])(\s*[\"=+\-@])", r"\1'\2", cell)
 
 
 def csv_text(
@@ -110,13 +108,20 @@ def matrix_csv(game: Game) -> str:
 
 
 def layout_csv(board: Board) -> str:
-    ends = board.jumps.items()
+    """It reads back as the same board."""
+    settings = {"name": board.name, "source": board.source, "squares": board.squares}
+    settings |= {"columns": board.columns}
+    settings |= {name: rule_text(value) for name, value in asdict(board.rules).items()}
     rows = [
-        *(("ladder" if end > start else "snake", start, end, "") for start, end in ends),
+        ("type", "from", "to", "text"),
+        *(("ladder" if b > a else "snake", a, b, "") for a, b in board.jumps.items()),
         *(("special", square, "", effect) for square, effect in board.special.items()),
         *(("words", square, "", as_text(text)) for square, text in board.words.items()),
+        *((name, "", "", as_text(str(value))) for name, value in settings.items() if value),
     ]
-    return csv_text(board, ["type", "from", "to", "text"], rows, whose="")
+    out = io.StringIO()
+    csv.writer(out).writerows(rows)
+    return "\ufeff" + out.getvalue()
 
 
 def numbers_csv(matrices: Matrices, name: str) -> str:

@@ -302,11 +302,11 @@ HEAVY = chain.Board(
     2_500, short_jumps(2_500), {"die": "d20", "again": True, "third": "restart", "shield": 5}
 )
 PEAK = """
-import resource, sys
+import re, sys
 from tests.asking import drawn
 for fragment in sys.argv[1:]:
     print(drawn(fragment)["rules-line"])
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
+print(int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) // 1024)
 """
 
 

@@ -1,5 +1,6 @@
 """Boards as people have them."""
 
+import json
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,6 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import chain
+from chain.formats.reading import Options, survey
+from chain.report.json_records import record
+from dashboard.cli.main import main
+from dashboard.downloads import layout_csv
 from tests.boards import CASES, cases, random_boards
 
 FORMS = cases("forms/expected")["files"]
@@ -16,7 +21,7 @@ WANTED = {4: 25, 17: 5}
 
 EXPECTED = {
     f"{folder}/{name}": wanted
-    for folder in ("forms", "wild")
+    for folder in ("forms", "wild", "imports")
     for name, wanted in cases(f"{folder}/expected")["files"].items()
 }
 
@@ -29,8 +34,8 @@ def test_files_as_people_have_them(name):
         board = chain.load(CASES / name, **options)
     except chain.LayoutError as error:
         assert "error_mentions" in wanted or wanted.get("or_error"), error
-        place = ["Line"] * (name != "wild/no-board.txt")
-        assert all(word in str(error) for word in [*place, *wanted.get("error_mentions", [])])
+        assert "line " in str(error).lower() or name == "wild/no-board.txt"
+        assert all(word in str(error) for word in wanted.get("error_mentions", []))
     else:
         assert (board.squares, dict(board.jumps)) == (
             wanted.get("squares", 100),
@@ -38,7 +43,10 @@ def test_files_as_people_have_them(name):
         )
 
 
-@pytest.mark.parametrize("name", [name for name in EXPECTED if "flags" in EXPECTED[name]])
+@pytest.mark.parametrize(
+    "name",
+    [name for name in EXPECTED if "flags" in EXPECTED[name] and "or_error" not in EXPECTED[name]],
+)
 def test_a_file_that_needs_an_option_asks_for_it(name):
     with pytest.raises(chain.LayoutError, match=EXPECTED[name]["flags"][0]):
         chain.load(CASES / name)
@@ -68,7 +76,7 @@ def test_encodings_and_line_ends(encoding, newline):
             "at(33, 7); at(9, 31);"
         ),
         "4 -> 25\nfor face in range(1, 7):\n    pass\n17 -> 5",
-        "9 ladders, 10 snakes\n4 -> 25\nSnake #1: 17 -> 5",
+        "1 ladder, 1 snake\n4 -> 25\nSnake #1: 17 -> 5",
         "Snakes and ladders, ages 4 to 8\n4 -> 25\n17 -> 5",
         "WIDTH = 800\nladders = {4: 25}\nsnakes = {17: 5}",
         "ladders:\n  - from: 4\n    to: 25\nsnakes:\n  - from: 17\n    to: 5",
@@ -152,7 +160,7 @@ def test_ways_of_writing_one_board(text):
         ("4 -> 25\n5 <- 17", "Line 2"),
         ("the snakes are green", "No snakes or ladders"),
         ('{"snakes": {"easy": {"17": 5}, "hard": {"40": 2}}}', "“hard” another variant of “easy”"),
-        ("from,notes,from,to\n4,25,17,5", "only one end"),
+        ("from,notes,from,to\n4,25,17,5", "Which columns"),
         ("squares = 30\n4,25", "No snakes or ladders"),
         ("ladders = {4: 25}\nsnakes = {17: 5}\nbig_snake = (90, 3)", "big_snake"),
         ("4,25", "No snakes or ladders"),
@@ -280,3 +288,93 @@ def test_boards_kept_by_number():
     assert chain.read(f"const LEVELS = {{1: {board}}};").board.jumps == {**WANTED, 30: 41}
     with pytest.raises(chain.LayoutError):
         chain.read(f"const LEVELS = {{1: {board}, 2: {board.replace('4', '6')}}};")
+
+
+SIX = {4: 14, 9: 31, 28: 84, 16: 6, 47: 26, 98: 78}
+LINES = "".join(f"{a} to {b}\n" for a, b in SIX.items())
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("4>14\n16 > 6", {}),
+        ("ladder #4 to #14\nsnake #16 to #6", {}),
+        ("Finish: 100\n4 to 14\n16 to 6", {}),
+        ("Snakes: 1, Ladders: 1\n4 to 14\n16 to 6", {}),
+        ("When you land on 4, go up to 14.\nWhen you land on 16, go down to 6.", {}),
+        ("ladder_lengths = {4: 10}\nsnake_lengths = {16: 10}", {"distances": True}),
+        ("Square,Goes to\n4,14\n16,6", {}),
+        ("Kind;From;To;Length\nL;4;14;10\nS;16;6;10", {}),
+        ("Art,Start,End\nLeiter,4,14\nSchlange,16,6", {}),
+        ("1,4,14\n2,16,6", {}),
+        ("Ziel,Anfang\n14,4\n6,16", {"columns": "to,from"}),
+        ("Sorte,Feld,Schritte\nsnake,16,10\nladder,4,10", {"columns": ["kind", "from", "length"]}),
+        ("4 to 14\nsnake 16 ot 6", {"parts": [1, 2]}),
+        ("Easy\n3 to 9\n8 to 2\nHard\n4 to 14\n16 to 6", {"parts": "2"}),
+        ("level,from,to\n1,3,9\n1,8,2\n2,4,14\n2,16,6", {"columns": "board,from,to", "parts": "2"}),
+    ],
+)
+def test_what_is_read_at_once_or_after_one_answer(text, options):
+    board = chain.read(text, **options).board
+    assert (board.squares, board.jumps) == (100, {4: 14, 16: 6})
+    if options:
+        with pytest.raises(chain.LayoutError, match=f"--{next(iter(options))}"):
+            chain.read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        (f"Roll again on 6\n{LINES}", "a roll of the die"),
+        (f"Numbers 1 to 100\n{LINES}", "Is “Numbers 1 to 100” a jump"),
+        (f"{LINES}old snake 40 to 9 (removed)", "Line 7: Is"),
+        (f"4 ladders, 3 snakes\n{LINES}", "Should there be 4 ladders"),
+        ("2 1\n4 14\n9 31\n16 6", "count those below"),
+        ("2,1\n4,14\n9,31\n16,6", "count those below"),
+        ("ladders = {4: 14, 9: 31}\nsnakes = {16: 6}\nmore_snakes[98] = 78", "more_snakes"),
+        ("tiles = [" + "'a', " * 20 + "]\nladders = {4: 14}\nsnakes = {16: 6}", "20 squares"),
+        ("snakes = {16: 6}\nBIRDS = [{pad: 3, to: 22}, {pad: 8, to: 26}]", "and those like it"),
+        ("// a 6x6 grid\nladders = {4: 14}\nsnakes = {26: 6}", "36 squares"),
+        ("from,to,mode\n4,14,a\n16,6,a\n5,15,b\n17,7,b", "“mode” divide"),
+    ],
+)
+def test_a_doubt_is_asked(text, asked):
+    with pytest.raises(chain.LayoutError, match=asked):
+        chain.read(text)
+
+
+def test_the_guess_among_variants_is_one_whole_board():
+    lists = {"EASY_LADDERS": "4: 14", "HARD_SNAKES": "99: 2", "HARD_LADDERS": "5: 9"}
+    text = "\n".join(f"{k} = {{{v}}}" for k, v in (lists | {"EASY_SNAKES": "16: 6"}).items())
+    assert survey(text, Options()).board.jumps == {4: 14, 16: 6}
+
+
+def test_a_board_in_a_list_keeps_its_size_and_name():
+    boards = [
+        {"name": "Small", "squares": 30, "jumps": [[4, 14], [16, 6]]},
+        {"name": "Large", "squares": 64, "jumps": [[5, 50], [60, 7]]},
+    ]
+    assert chain.read(json.dumps(boards), parts=[2]).board == chain.Board(**boards[1])
+
+
+def test_a_layout_reports_all_its_faults():
+    text = "format = 2\nsquares\xa0= 30\n[ladders]\n4 = 14\n4 = 15\n5 = 2\n"
+    text += "[snakes]\n9 = 99\n[words]\n7 = 'Hop'"
+    with pytest.raises(chain.LayoutError) as caught:
+        chain.read(text)
+    assert [problem[:6] for problem in caught.value.problems] == ["Line 5", "Line 6", "Line 8"]
+
+
+def test_a_flag_wins_over_a_rule_that_cannot_be_read(tmp_path, capsys):
+    (path := tmp_path / "board.json").write_text('{"dice": "big", "jumps": [[4, 14], [16, 6]]}')
+    assert (main(["solve", str(path)]), main(["solve", str(path), "--die", "d6"])) == (2, 0)
+
+
+AWKWARD_WORDS = ["=1+1", "'=x", "a, -b", '"Hop"', "*7* # x", "Roll again", "12", "to", "2 to 4"]
+
+
+@given(random_boards(), st.sampled_from(AWKWARD_WORDS), st.sampled_from(AWKWARD_WORDS))
+def test_every_file_that_is_written_of_a_board_reads_back(board, name, words):
+    board = replace(board, name=name, source=words, columns=2, words={1: words})
+    assert chain.read(layout_csv(board).encode()).board == board
+    assert chain.read(json.dumps(record(board) | {"traps": [3, 4]})).board == board

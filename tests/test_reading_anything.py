@@ -4,6 +4,7 @@ import json
 import random
 import re
 import tracemalloc
+from collections import Counter
 from contextlib import suppress
 
 import pytest
@@ -56,7 +57,7 @@ CODED = [
     columns,
 ]
 TITLES = [
-    "{n} ladders, {m} snakes",
+    "{ladders} ladders, {snakes} snakes",
     "Board {n} of {m}",
     "Played on 2024-0{d}-1{d}",
     "Grandma's set, 19{n}",
@@ -99,6 +100,7 @@ def written(seed):
     def clutter():
         kinds = TITLES + CODE * (form in CODED)
         numbers = {"n": dice.randint(2, 99), "m": dice.randint(2, 99), "d": dice.randint(1, 9)}
+        numbers |= {name: len(pairs) for name, pairs in parts.items()}
         return [text.format(**numbers) for text in dice.sample(kinds, dice.randint(0, 3))]
 
     blocks = [form(name, pairs) for name, pairs in dice.sample(list(parts.items()), 2)]
@@ -114,6 +116,48 @@ def test_a_board_is_read_as_itself_or_refused():
             assert board == chain.Board(100, jumps), f"seed {seed}:\n{text}"
             read += 1
     assert read > 0.85 * tried
+
+
+STRAYS = [
+    "Squares {d}-{n}", "{d}-{m} players", "Roll again on {d}", "Rounds {d} to {n}",
+    "score {n}, {m}",
+    "Tokens: {d} - {m}", "Time {n}:{m}", "was {n} to {m}", "Print {n} x {m} cm", "{n}/{m}",
+]  # fmt: skip
+OTHER_BOARDS = ["Hard", "Second board", "Board 2", "For the older ones:"]
+
+
+def test_a_stray_line_column_or_board_gives_the_same_board_or_a_question():
+    outcomes = Counter()
+    for seed in range(900):
+        dice = random.Random(seed)
+        squares = dice.sample(range(2, 90), 22)
+        spans = [sorted(pair) for pair in zip(squares[::2], squares[1::2], strict=True)]
+        ladders, snakes = spans[:3], [span[::-1] for span in spans[3:6]] + [[97, 1]]
+        more = spans[6:9], [span[::-1] for span in spans[9:]]
+        form, stray = dice.choice([*TYPED, *CODED]), ("line", "column", "board")[seed % 3]
+        text = f"{form('ladders', ladders)}\n{form('snakes', snakes)}"
+        numbers = {"n": dice.randint(10, 99), "m": dice.randint(10, 99), "d": dice.randint(1, 9)}
+        if stray == "line":
+            text = "\n".join(dice.sample([text, dice.choice(STRAYS).format(**numbers)], 2))
+        elif stray == "board":
+            names = ("hard_ladders", "hard_snakes") if form in CODED else ("ladders", "snakes")
+            second = "\n".join(map(form, names, more))
+            text += f"\n{dice.choice(OTHER_BOARDS)}\n{second}"
+        else:
+            rows = [["from", "to"], *map(list, ladders + snakes)]
+            cells = dice.choice([range(2, 99), ["red", "blue"], ["", "x"], [1, 2, 3]])
+            at, name = dice.randint(0, 2), dice.choice(["points", "Set", "row", "", "Size"])
+            for index, row in enumerate(rows):
+                row.insert(at, dice.choice(cells) if index else name)
+            text = "\n".join(map(dice.choice(",;\t").join, ([*map(str, row)] for row in rows)))
+        try:
+            board = chain.read(text).board
+        except chain.LayoutError:
+            outcomes[stray, "asked"] += 1
+        else:
+            assert board == chain.Board(100, ladders + snakes), f"seed {seed}:\n{text}"
+            outcomes[stray, "read"] += 1
+    assert min(outcomes["line", "read"], outcomes["column", "read"]) > 50
 
 
 def test_every_number_is_accounted_for():

@@ -74,7 +74,8 @@ def test_an_update_that_makes_a_trap_is_not_trusted():
 )
 def test_the_head_start_of_a_very_long_game(slow_processor, name, rules):
     game = chain.solve(chain.load(name), **rules)
-    slow_processor(0.1)  # time for a hundred steps, where a game has thousands of turns
+    # Time for a hundred steps, where a game has thousands of turns. A restart needs races too.
+    slow_processor(0 if "third" in rules else 0.1)
     fairest = chain.head_start(game)
     slow_processor(0)
     race = chain.race(game, seats=[{}, {"start": fairest.square}])

@@ -113,6 +113,13 @@ def turns_among(turns: object, games: object) -> tuple[int, int]:
     )
 
 
+def check_input(
+    count: int, most: int = INPUT_TOKENS, what: str = "words, numbers and signs"
+) -> None:
+    if count > most:
+        raise LimitError(f"This input is past the limit of {most:,} {what}.")
+
+
 def check_matrix(rows: int) -> None:
     if rows > MATRIX_ROWS:
         raise LimitError(f"Matrices have a limit of {MATRIX_ROWS:,} rows; this one needs {rows:,}.")

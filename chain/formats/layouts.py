@@ -2,6 +2,7 @@
 
 import difflib
 import os
+from collections.abc import Iterable
 from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
@@ -11,7 +12,7 @@ import tomli_w
 from chain.base.errors import ChainError, LayoutError, quoted
 from chain.boards.board import Board, OnBoard, as_board, default_columns, format_of
 from chain.boards.declaring import rule_text
-from chain.formats.reading import Reading, read
+from chain.formats.reading import Options, Reading, read, read_with, roles_in, ticks_in
 
 BUILT_IN = ("sixty", "milton-bradley", "milton-bradley-48", "go-blog", "tiny", "classroom")
 _FORMAT_1_RULES = ("start", "die", "finish", "cascade", "again", "third", "entry")
@@ -31,17 +32,16 @@ def load(
     *,
     from_zero: bool | None = None,
     distances: bool | None = None,
+    parts: str | Iterable[int] | None = None,
+    columns: str | Iterable[str] | None = None,
 ) -> Board:
     """A built-in board by name, or the board in a file. `squares` corrects its size."""
-    return load_reading(board, squares, from_zero, distances).board
+    options = Options(from_zero, distances, squares, "", ticks_in(parts), roles_in(columns))
+    return load_reading(board, options).board
 
 
-def load_reading(
-    board: str | os.PathLike[str],
-    squares: int | None,
-    from_zero: bool | None,
-    distances: bool | None,
-) -> Reading:
+def load_reading(board: str | os.PathLike[str], options: Options) -> Reading:
+    squares = options.squares
     if isinstance(board, str) and board in BUILT_IN:
         found = built_in(board)
         return Reading(found if squares is None else replace(found, squares=squares), "", ())
@@ -53,7 +53,7 @@ def load_reading(
         fix = f"Did you mean {close[0]}?" if close else f"Built in: {', '.join(BUILT_IN)}."
         raise ChainError(f"There is no built-in board or file {quoted(board)}. {fix}")
     try:
-        return read(path, squares, from_zero=from_zero, distances=distances)
+        return read_with(path, options)
     except LayoutError as error:
         raise LayoutError(f"{path.name}: {problem}" for problem in error.problems) from None
 

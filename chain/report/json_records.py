@@ -40,6 +40,7 @@ def record(board: Board, **answers: Callable[[], Any]) -> Record:
     layout = {"name": board.name, "squares": board.squares, "jumps": list(board.jumps.items())}
     for name, texts in (("special", board.special), ("words", board.words)):
         layout[name] = {f"{square}": text for square, text in texts.items()}
+    layout |= {"source": board.source, "columns": board.columns}
     values: Record = {"board": layout, "rules": asdict(board.rules)}
     notes = [ONE_TOKEN] if board.rules.bump != "none" else []
     for key, compute in answers.items():

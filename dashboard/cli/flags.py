@@ -31,6 +31,8 @@ def _rule_flags() -> ArgumentParser:
     flags.add_argument(
         "--distances", action=BooleanOptionalAction, help="the file says how far each jump goes"
     )
+    flags.add_argument("--columns", metavar="ROLES", help="of a table, as in ignore,from,length")
+    flags.add_argument("--parts", metavar="1,3", help="the lists or lines to use, if that is asked")
     flags.add_argument("--json", action="store_true", help="print JSON")
     return flags
 

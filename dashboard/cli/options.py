@@ -11,6 +11,7 @@ from chain.base import limits
 from chain.boards.rules import RULE_NAMES
 from chain.boards.table import Seat, Table, rules_in, seats_of
 from chain.formats.layouts import load_reading
+from chain.formats.reading import Options, roles_in, ticks_in
 from chain.report.json_records import Record
 
 Output: TypeAlias = tuple[Callable[[], str], Callable[[], Record]]
@@ -21,12 +22,15 @@ def given(options: Namespace, names: tuple[str, ...]) -> dict[str, Any]:
 
 
 def board_of(options: Namespace, name: str | None = None) -> Board:
-    reading = load_reading(
-        name or options.board, options.squares, options.from_zero, options.distances
+    rules, answers = (
+        given(options, RULE_NAMES),
+        (ticks_in(options.parts), roles_in(options.columns)),
     )
+    how = Options(options.from_zero, options.distances, options.squares, "", *answers, rules)
+    reading = load_reading(name or options.board, how)
     if reading.summary:
         print(f"Read {reading.summary}.", *reading.notes, sep="\n", file=sys.stderr)
-    return reading.board.with_rules(**given(options, RULE_NAMES))
+    return reading.board.with_rules(**rules)
 
 
 def game_of(options: Namespace) -> Game:

@@ -20,6 +20,7 @@ from dashboard.state.view import View
 
 # Each worker keeps its own parts, so a request that brings nothing new may have met another.
 _FRUITLESS_REQUESTS = 4
+_WORKING = "Still working…"
 _MOST_PARTS = 100_000  # of an answer with no end in sight, which could go on for years
 
 Part: TypeAlias = Callable[[View], Updates]
@@ -60,7 +61,11 @@ class Continuing:
                         bar = self._report(view, watch.unfinished or Progress(0, None))
                         if not bar[self.name]:
                             raise
-                        return emptied(says, *clears) | bar
+                        return (
+                            emptied(says, *clears)
+                            | bar
+                            | ({says: _WORKING} if says == "lead" else {})
+                        )
 
             return run
 
@@ -80,7 +85,7 @@ class Continuing:
         if fruitless >= _FRUITLESS_REQUESTS:
             return {self.name: ""}
         named = w.attributes(aria_label="Progress")
-        bar, text = html.Progress(**named), "Still working…"
+        bar, text = html.Progress(**named), _WORKING
         if progress.total:
             bar = html.Progress(max=progress.total, value=str(progress.done), **named)
             text = f"Still working: {progress.done:,} of {progress.total:,}."

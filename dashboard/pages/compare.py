@@ -9,13 +9,14 @@ from dash.development.base_component import Component
 from chain import summary
 from chain.analysis.race import Race
 from chain.boards.wording import estimate, number, percent, rules_line
+from chain.formats.cells import as_text
 from chain.report import sentences, side_by_side, tables
 from chain.report.naming import LONGEST_LABEL, shorten
 from dashboard.components import controls, rule_controls, rule_hints
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates, guarded, own_time
 from dashboard.components.page import Page
-from dashboard.downloads import as_text, csv_text
+from dashboard.downloads import csv_text
 from dashboard.figures.lengths import overlay_chart
 from dashboard.pages import compare_boards
 from dashboard.state import fields

@@ -4,14 +4,19 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+import dash_bootstrap_components as dbc
 from dash import html
 from dash.development.base_component import Component
 
 from chain.formats.reading import Account
 from chain.formats.reading.account import Mark
+from chain.formats.reading.columns import ROLES
+from chain.formats.reading.ledger import Sheet
 from dashboard.components import controls
 from dashboard.components import widgets as w
 
+MOST_COLUMNS = 30
+_ROLES = {role: {"low": "Bottom", "high": "Top"}.get(role, role.title()) for role in ROLES}
 _MOST_MARKS = 400  # each is a component
 _CONTEXT = 80  # characters that are shown between two numbers
 
@@ -44,6 +49,19 @@ def summary(
     if account.questions:
         parts += [html.B("Check before you use it:"), _listed(account.questions, switches)]
     return w.div("aside", *parts, html.P(about_rules))
+
+
+def columns(sheet: Sheet) -> Component:
+    """The table's first rows, under a choice of what each column is."""
+
+    def choice(index: int, role: str) -> Component:
+        name, label = {"type": "column", "index": index}, sheet.headings[index]
+        select = dbc.Select(controls.options(_ROLES), role, id=name, name=f"column-{index + 1}")
+        return controls.labelled(label[:24] or f"Column {index + 1}", select)
+
+    heads = [choice(*each) for each in enumerate(sheet.roles[:MOST_COLUMNS])]
+    rows = [[cell[:24] for cell in [*row, *[""] * len(heads)][: len(heads)]] for row in sheet.rows]
+    return w.table(heads, rows, "compact columns")
 
 
 def in_full(account: Account) -> list[Component]:

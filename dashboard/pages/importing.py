@@ -3,17 +3,18 @@
 import base64
 import binascii
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import PurePath
 
 import dash_bootstrap_components as dbc
-from dash import Dash, Input, Output, State, dcc, html
+from dash import ALL, Dash, Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 import chain
 from chain import Board
 from chain.boards.rules import RULE_NAMES
-from chain.boards.wording import rules_line
-from chain.formats.reading import Options, survey
+from chain.boards.wording import listed, rule_phrases, rules_line
+from chain.formats.reading import Options, roles_in, survey, ticks_in
 from chain.formats.reading.source import decoded
 from chain.summary import headline
 from dashboard.components import controls
@@ -69,7 +70,15 @@ def layout() -> list[Component]:
             ),
             html.Div(switches),
         ),
+        controls.action(
+            "Bring back the text that the file replaced",
+            "restore-text",
+            "restoreText",
+            kind="link",
+            hidden=True,
+        ),
         w.div("", id="import-understood", role="status"),
+        w.div("", id="import-columns"),
         w.div(
             "",
             html.H3("Use these"),
@@ -85,7 +94,7 @@ def layout() -> list[Component]:
     )
     return [
         PAGE.heading_with_rules(),
-        *(dcc.Store(id=f"import-{name}") for name in ("request", "reply", "preview")),
+        *(dcc.Store(id=f"import-{name}") for name in ("request", "reply", "preview", "chosen")),
         w.div("two-up form-first", BOARD.figure(), w.card("Paste or upload", form)),
     ]
 
@@ -122,7 +131,9 @@ def connect(app: Dash) -> None:
         *(Input(f"import-{name}", "value") for name in _OPTIONS),
         Input("import-parts", "value"),
         Input("import-accept", "n_clicks"),
+        Input({"type": "column", "index": ALL}, "value"),
         Input(PAGE.store("drawn"), "data"),  # on opening the page, and on a change of rules
+        Input("import-chosen", "data"),
     )
     controls.in_browser(
         app,
@@ -141,6 +152,7 @@ def connect(app: Dash) -> None:
             "preview": Output("import-preview", "data"),
             "understood": Output("import-understood", "children"),
             "account": Output("import-account", "children"),
+            "columns": Output("import-columns", "children"),
             "parts": Output("import-parts", "options"),
             "one-part": Output("import-choosing", "hidden"),
             "squares": Output("import-squares-problem", "children"),
@@ -155,9 +167,13 @@ def connect(app: Dash) -> None:
         address, reply = parse(given.get("fragment")), {"ticket": given.get("ticket")}
         if "file" in given:
             name = PurePath(given.get("filename", "")).stem
-            return {"reply": reply | {"text": decoded(_uploaded(given["file"])), "name": name}}
+            if not (text := decoded(_uploaded(given["file"]))).strip():
+                raise chain.ChainError("That file is empty, so your text was left as it is.")
+            return {"reply": reply | {"text": text, "name": name}}
         problem = _SQUARES.problem(given.get("squares"), address.board)
-        updates: Updates = dict.fromkeys(("understood", "account"), "") | {"squares": problem}
+        updates: Updates = dict.fromkeys(("understood", "account", "columns"), "") | {
+            "squares": problem
+        }
         updates |= {"preview": None, "blocked": True, "one-part": True, "reply": {}}
         if given.get("text", "").strip() and not problem:
             updates |= _surveyed(given, address)
@@ -183,42 +199,53 @@ def _surveyed(given: dict[str, str], address: Address) -> Updates:
         # Off is only the default, so the text may still raise the question.
         from_zero=given.get("from_zero") == "True" or None,
         distances=given.get("distances") == "True" or None,
-        parts=given["parts"].split("\n") if "parts" in given else None,
     )
     try:
+        options = replace(
+            options, parts=ticks_in(given.get("parts")), columns=roles_in(given.get("columns"))
+        )
         account = survey(given["text"], options)
     except chain.ChainError as error:
         return {"understood": import_account.refusal(str(error).split("\n"), _OPTIONS)}
+    parts = {f"{number}": part for number, part in enumerate(account.parts, 1)}
     updates: Updates = {
         "account": import_account.in_full(account),
-        "parts": controls.options({part.key: part.label for part in account.parts}),
-        "one-part": len(account.parts) < 2 and options.parts is None,
-        "reply": {"used": [part.key for part in account.parts if part.used]},
+        "parts": controls.options({key: part.label for key, part in parts.items()}),
+        "one-part": len(parts) < 2 and options.parts is None and all(p.used for p in account.parts),
+        "columns": import_account.columns(account.sheet) if account.sheet else "",
+        "reply": {
+            "used": [key for key, part in parts.items() if part.used],
+            "roles": account.sheet and account.sheet.roles[: import_account.MOST_COLUMNS],
+        },
     }
     try:
         if account.board is None:
             raise chain.LayoutError([*account.problems, *account.questions])
-        board, about_rules = _with_chosen_rules(account.board, set(account.stated_rules), address)
+        chosen = set(given.get("chosen", "").split()) - set(account.stated_rules)
+        board, about_rules = _with_chosen_rules(account.board, chosen, address)
         changes = links.game_changes(board)
     except chain.ChainError as error:
         return updates | {"understood": import_account.refusal(str(error).split("\n"), _OPTIONS)}
     in_use = board == address.board
     understood = import_account.summary(account, about_rules, in_use, _OPTIONS)
-    updates["reply"]["changes"] = changes
+    updates["reply"] |= {"changes": changes, "kept": sorted(chosen)}
     return updates | {"understood": understood, "preview": changes, "blocked": in_use}
 
 
-def _with_chosen_rules(board: Board, stated: set[str], address: Address) -> tuple[Board, str]:
-    """The visitor's own choices stay, unless the text says otherwise. Any change is said."""
-    now = address.board.rules
-    chosen = {
-        name: getattr(now, name) for name in RULE_NAMES if name in address.fields.keys() - stated
-    }
+def _with_chosen_rules(board: Board, chosen: set[str], address: Address) -> tuple[Board, str]:
+    """The visitor's own choices stay. That is said, and so is any change."""
+    now, as_read, said = address.board.rules, board.rules, []
     with suppress(chain.ChainError):
-        board = links.check_drawable(board.with_rules(**chosen))
-    if board.rules == now:
-        return board, ""
-    return board, f"The rules will change from “{rules_line(now)}” to “{rules_line(board.rules)}”."
+        own = {name: getattr(now, name) for name in RULE_NAMES if name in chosen}
+        board = links.check_drawable(board.with_rules(**own))
+    before, after = rule_phrases(as_read), rule_phrases(board.rules)
+    if kept := [after[name] for name in after if after[name] and after[name] != before[name]]:
+        said.append(f"What you chose stays: {listed(kept)}.")
+    if board.rules != now:
+        said.append(
+            f"The rules will change from “{rules_line(now)}” to “{rules_line(board.rules)}”."
+        )
+    return board, " ".join(said)
 
 
 def _uploaded(contents: str) -> bytes:

@@ -2,7 +2,7 @@
 (keepsTyping) => {
   const PASSING = `.moved, .player, #tokens, .flash, #edit-made, [id^="edit-adding"], #shelf, [id*="picker"] option, #edit-click-problem,
     .jump-row .feedback, #edit-size .feedback, #page-import .two-up,
-    #generate-form, #chart-downloads, .hoverlayer, defs, mjx-container, .equation`;
+    #generate-form, #chart-downloads, .hoverlayer, defs`;
   const ROUNDING = /, off by [^A-Z]*$/; // it varies with how many turns the server had cached
   const lines = [document.title.replace(/ \[\d+\]/, "")];
 

@@ -185,7 +185,7 @@ def test_a_damaged_link_gets_a_message_and_a_working_page(visit):
 def test_the_maths_page(visit):
     page = visit("board=tiny&v=1")
     page.click("Maths")
-    expect(page.page.locator("mjx-container")).to_have_count(6)
+    expect(page.page.get_by_role("math")).to_have_count(6)
     page.click("Exact fractions")
     page.shows("matrices", "168/23")
     page.click_square(5)

@@ -65,7 +65,7 @@ def test_undo_takes_back_the_typing_and_not_the_edit_before(visit, latency, type
 def test_a_typed_name_is_in_the_link(visit, latency):
     page = editor(visit, latency)
     page.control("text-name").fill("Orchard")
-    page.page.get_by_text("Share").click()
+    page.page.get_by_text("Share", exact=True).click()
     page.page.get_by_text("Copy link").click()
     page.shows("flash", "Link copied")
     assert "name=Orchard" in page.page.evaluate("navigator.clipboard.readText()")

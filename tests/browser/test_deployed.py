@@ -34,7 +34,7 @@ def test_two_replicas_behind_nginx_under_a_prefix(visit, tmp_path):
         page = visit(base=url)
         main_path(page)
         page.click("Maths")
-        page.page.wait_for_selector("mjx-container")
+        page.page.wait_for_selector("[role=math]")
         page.page.close()
     assert len(set(re.findall(r":\d+", (tmp_path / "access.log").read_text()))) == 2
 

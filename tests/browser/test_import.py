@@ -85,3 +85,49 @@ def test_the_two_options_by_keyboard(visit):
         page.control(f"import-{name}").press("Space")
     page.shows("understood", "1 ladder, 1 snake")
     accept(page, 100, {6: 29, 23: 8})
+
+
+def test_columns_and_ticks_are_chosen_and_outlast_back(visit):
+    page = visit("board=classroom&page=import&v=2", width=390, has_touch=True, is_mobile=True)
+    page.find("import-text").fill("Stufe,Ziel,Feld\na,14,4\na,6,16\nb,22,3\nb,2,17")
+    page.shows("understood", "Which columns")
+    for column, role in enumerate(["Board", "To", "From"], 1):
+        page.choose(f"column-{column}", role)
+    page.shows("understood", "another variant")
+    for tick in page.find("parts").locator("input").all():
+        tick.tap()
+        page.settle()
+    page.press("tab-edit")
+    page.back()
+    expect(page.find("parts").locator("input").last).to_be_checked()
+    expect(page.find("column-2")).to_have_value("to")
+    page.click("Change rules")
+    page.type("field-start", "1")
+    page.shows("understood", "What you chose stays: start on 1.")
+    page.page.keyboard.press("Escape")
+    page.press("accept")
+    assert "_3-22_17-2_" in page.page.url and "start=1" in page.page.url
+
+
+def test_an_upload_loses_no_text_and_leaves_no_rules(visit):
+    page = visit("page=import&v=1")
+
+    def upload(text):
+        file = {"name": "board.toml", "mimeType": "text/plain", "buffer": text.encode()}
+        page.find("upload").locator("input").set_input_files(file)
+
+    page.find("import-text").fill("4 to 14")
+    page.shows("rules-line", "start off the board")
+    page.click("Change rules")
+    page.type("field-start", "1")  # as it is already, on the board in use
+    page.shows("rules-line", "Not in use yet: My board · start on 1")
+    page.page.keyboard.press("Escape")
+    upload("\n")
+    page.shows("flash", "empty")
+    upload(chain.to_toml(chain.load("classroom")))
+    page.shows("rules-line", "climb 75%")
+    page.press("accept")
+    page.press("restore-text")
+    expect(page.find("import-text")).to_have_value("4 to 14")
+    page.shows("rules-line", "Not in use yet: My board · start off the board · d6 · exact finish")
+    assert "climb" not in page.text("rules-line")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from chain.boards.board import Board
 from chain.boards.wording import counted, listed
-from chain.formats.reading.ledger import Remark
+from chain.formats.reading.ledger import Remark, Sheet
 from chain.formats.reading.source import Source
 
 JUMP, SIZE, RULE = "a jump", "the size", "a setting"
@@ -27,7 +27,6 @@ class Mark(NamedTuple):
 class Part:
     """A group of pairs that the user may take or leave."""
 
-    key: str
     label: str
     used: bool
 
@@ -38,21 +37,21 @@ class Account:
     board: Board | None  # None if there are problems
     summary: str
     stated_rules: tuple[str, ...]
-    parts: tuple[Part, ...]
+    parts: tuple[Part, ...]  # numbered from 1
+    parts_in_doubt: bool
+    sheet: Sheet | None
     marks: tuple[Mark, ...]  # one for every number, in order
     notes: tuple[str, ...]
     questions: tuple[str, ...]  # the board is only a guess until these are answered
     problems: tuple[str, ...]
 
 
-def marks(
-    source: Source, used: Iterable[Remark], *left_out: Iterable[Remark], otherwise: str
-) -> list[Mark]:
+def marks(source: Source, used: list[Remark], unused: list[Remark], otherwise: str) -> list[Mark]:
     """A mark for each number. Where spans of several kinds hold it, the earlier kind counts."""
     spans = [match.span() for match in _NUMBER.finditer(source.text)]
     ends = [end for _, end in spans]
     found: list[Mark | None] = [None] * len(spans)
-    for rank, remarks in enumerate((used, *left_out)):
+    for rank, remarks in enumerate((used, unused)):
         covered = 0
         for start, end, what in sorted(remarks):
             index = bisect_right(ends, max(start, covered))
@@ -65,12 +64,9 @@ def marks(
 
 def lines_named(source: Source, places: Iterable[int]) -> str:
     numbers = sorted({source.line(place) for place in places})
-    runs = (
-        [f"{numbers[0]}–{numbers[-1]}"]
-        if numbers[-1] - numbers[0] == len(numbers) - 1 > 1
-        else numbers
-    )
-    return f"line{'s' * (len(numbers) > 1)} {listed(runs, 6)}"
+    is_run = numbers[-1] - numbers[0] == len(numbers) - 1 > 1
+    named = f"{numbers[0]}–{numbers[-1]}" if is_run else listed(numbers, 6)
+    return f"lines {named}" if len(numbers) > 1 else f"line {named}"
 
 
 def left_out_notes(source: Source, every: list[Mark]) -> list[str]:
@@ -95,4 +91,4 @@ def worded(source: Source, remarks: Iterable[Remark]) -> tuple[str, ...]:
 
 
 def capped(notes: list[str]) -> tuple[str, ...]:
-    return (*notes[:_MOST_NOTES], *["… and more."] * (len(notes) > _MOST_NOTES))
+    return (*notes[:_MOST_NOTES], "… and more.") if len(notes) > _MOST_NOTES else tuple(notes)

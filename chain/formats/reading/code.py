@@ -1,23 +1,16 @@
 """Scripts and data: finds the maps, lists, records and calls that hold pairs."""
 
 import re
-from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from chain.formats.reading import lists, settings, special, vocabulary
-from chain.formats.reading.ledger import Group, Ledger, Pair, Remark, add_named_ends
-from chain.formats.reading.syntax import (
-    NUMBER,
-    Bracket,
-    Item,
-    Token,
-    count,
-    name_of,
-    numbers,
-    shape,
-)
+from chain.formats.reading.ledger import Group, Ledger, Pair, Remark, about, add_named_ends
+from chain.formats.reading.syntax import Bracket, Item, Token, count, name_of, numbers, shape
 from chain.formats.reading.vocabulary import FROM, TO
 
+_NOT_OF_A_LAYOUT = "{} holds squares, but is not part of a layout. Remove it, or mend its name."
+_KEYED = re.compile(r"(?P<name>[w.?>]*+)(?P<key>[\[(]|n)[.w]*+[:=](?P<value>.+)")
+_ENTRY = re.compile(r"n([:=>w]?n)|[wt.]++[:=].*|n[:=>].+")
 _NOT_A_PAIR = "{} is not two squares. Write each jump as two plain numbers, as in 16: 6."
 
 
@@ -30,7 +23,8 @@ class _Place:
     block: int = 0  # the start of the braces that hold its statement
     lists: int = 0  # how many lists deep it is under that name
     by_call: bool = False
-    is_record: bool = False  # of something other than the board: its `size` or `name` is its own
+    is_record: bool = False  # of something other than a board: its `size` or `name` is its own
+    within: range | None = None  # the text of the board that it is part of, if there may be several
 
 
 def read_data(document: Item, ledger: Ledger) -> None:
@@ -40,18 +34,10 @@ def read_data(document: Item, ledger: Ledger) -> None:
             name = name_of(item[:1])
             known = vocabulary.setting(name) or vocabulary.names_jumps(name)
             known = known or special.is_named(name) or name.lower() in ("board", "words")
-            if (
-                isinstance(item[-1], Bracket)
-                and item[-1].numbers
-                and not known
-                and _holds_squares(item[-1])
-            ):
-                message = (
-                    "{} holds squares, but is not part of a layout. Remove it, or mend its name."
-                )
-                ledger.problems.append(Remark(item[0].start, item[0].end, message))
+            if isinstance(item[-1], Bracket) and not known and _holds_squares(item[-1]):
+                ledger.refuse(item[0], _NOT_OF_A_LAYOUT)
             elif isinstance(item[-1], Bracket) and not known:
-                settings.skip(item[:1], item[-1:], ledger)
+                settings.skip(item[:1], ledger)
             else:
                 reader.statement(item)
     else:
@@ -62,7 +48,7 @@ def read_data(document: Item, ledger: Ledger) -> None:
 def _holds_squares(bracket: Bracket) -> bool:
     """As [5, 9] and {19 = 2} do, and {year = 1962} does not."""
     return any(
-        item[0].kind == NUMBER
+        item[0].kind == "n"
         or (isinstance(item[-1], Bracket) and _holds_squares(item[-1]))
         or (count(item) and vocabulary.end(name_of(item[:1])))
         for item in bracket.items
@@ -71,13 +57,7 @@ def _holds_squares(bracket: Bracket) -> bool:
 
 def is_statement(item: Item) -> bool:
     """Whether it is one that only a program has."""
-    first = item[0]
-    return (
-        isinstance(first, Token)
-        and first.kind == "w"
-        and first.text in vocabulary.KEYWORDS
-        and len(item) > 1
-    )
+    return len(item) > 1 and item[0].kind == "w" and name_of(item[:1]) in vocabulary.KEYWORDS
 
 
 def _entered(place: _Place, name: str, start: int) -> _Place:
@@ -100,14 +80,9 @@ def _split(item: Item) -> tuple[Item, Item]:
 def _only_number(item: Item) -> Token | None:
     """The number in `17`, or in `new Cell(17)`."""
     if re.fullmatch(r"n|[w.]{1,6}\(", shape(item)) and count(item) == 1:
-        inner = item[-1]
-        return (
-            inner
-            if isinstance(inner, Token)
-            else _only_number(inner.items[0])
-            if len(inner.items) == 1
-            else None
-        )
+        if isinstance(inner := item[-1], Token):
+            return inner
+        return _only_number(inner.items[0]) if len(inner.items) == 1 else None
     return None
 
 
@@ -118,11 +93,8 @@ def _is_block(item: Item, index: int) -> bool:
     words = name_of(before).split()
     if "new" in words or before[-1].kind in "=:":
         return False
-    return (
-        before[-1].kind == ">"
-        or "(" in shape(before)
-        or not vocabulary.KEYWORDS.isdisjoint(set(words) - {"return"})
-    )
+    has_keyword = not vocabulary.KEYWORDS.isdisjoint(set(words) - {"return"})
+    return has_keyword or before[-1].kind == ">" or "(" in shape(before)
 
 
 class Reader:
@@ -135,13 +107,10 @@ class Reader:
         while len(item) > 1 and item[0].kind in "-?":
             item = item[1:]
         unnamed = heading and not re.match(r"[wt.]++[=(\[]", shape(item[:9]))
-        is_field = (
-            heading and re.fullmatch("[wt][:=]n", shape(item)) and vocabulary.end(name_of(item))
-        )
-        self._item(
-            item,
-            _Place(heading, start, lists=1) if unnamed or is_field else _Place(start=item[0].start),
-        )
+        is_field = re.fullmatch("[wt][:=]n", shape(item)) and vocabulary.end(name_of(item))
+        is_under = unnamed or (heading and is_field)
+        alone = _Place("", item[0].start, block=-len(self._ledger.titles))
+        self._item(item, _Place(heading, start, lists=1) if is_under else alone)
 
     def rule(self, item: Item) -> None:
         settings.add_rule(*_split(item), self._ledger)
@@ -159,9 +128,9 @@ class Reader:
             return
         if name:
             place = _entered(place, name, label[0].start)
-        self._ledger.lists_jumps |= (
-            vocabulary.names_jumps(name) and shape(value) in ("[", "{") and not count(value)
-        )
+        is_empty = shape(value) in ("[", "{") and not count(value)
+        self._ledger.lists_jumps |= is_empty and vocabulary.names_jumps(name)
+        self._ledger.is_program |= name_of(label[:1]) in ("const", "let", "var", "export", "int")
         head = len(item) - len(value)
         for index, node in enumerate(item):
             if not isinstance(node, Bracket):
@@ -170,7 +139,7 @@ class Reader:
                 self._ledger.is_program = True
                 for inner in node.items:
                     self._item(inner, _Place(start=inner[0].start, block=node.start))
-            elif index >= head:
+            elif index >= head and not (node.kind == "(" and name_of(item[:index]) == "for"):
                 self._bracket(node, name_of(item[max(head, index - 12) : index]), place)
 
     def _is_value(self, label: Item, value: Item, place: _Place) -> bool:
@@ -179,9 +148,8 @@ class Reader:
         own = place.name if place.lists else ""
         if shape(value) == "n" and self._lists.took_end(name, own, numbers(value), numbers(label)):
             return True
-        if not (place.is_record or count(label)) and settings.took(
-            name, label, value, self._ledger
-        ):
+        is_setting = not (place.is_record or count(label))
+        if is_setting and settings.took(label, value, self._ledger, place.within):
             return True
         if is_scalar and count(label) > 1 and vocabulary.names_jumps(name):
             self._fault(_Place(name, label[0].start, place.block), [*label, *value])
@@ -196,9 +164,7 @@ class Reader:
             first, second = numbers(item)
             self._add(place, Pair(first, second, mapped=True))
             return True
-        if match := re.fullmatch(
-            r"(?P<name>[w.?>]*+)(?P<key>[\[(]|n)[.w]*+[:=](?P<value>.+)", form
-        ):
+        if match := _KEYED.fullmatch(form):
             key, value = item[match.start("key")], item[match.start("value") :]
             if count([key]) and (match["name"] or place.lists):
                 name = name_of(item[: match.start("value")])
@@ -213,11 +179,8 @@ class Reader:
             return False  # `snakes[0] = Snake(17, 7)`, or an array that is declared with its length
         if count(value) > 4 and not vocabulary.names_jumps(place.name):
             return False  # whole boards, kept by their size or level
-        if (
-            second
-            and shape(value) == "n"
-            and self._lists.took_end(place.name, "", [second], numbers([key]))
-        ):
+        is_number = second and shape(value) == "n"
+        if is_number and self._lists.took_end(place.name, "", numbers(value), numbers([key])):
             return True
         if first and second:
             self._add(place, Pair(first, second, vocabulary.kind(name_of(value)), mapped=True))
@@ -227,52 +190,38 @@ class Reader:
 
     def _bracket(self, bracket: Bracket, callee: str, place: _Place) -> None:
         items, is_call = bracket.items, bool(callee) and bracket.kind == "("
-        if (
-            callee
-            and not vocabulary.names_jumps(place.name)
-            and (vocabulary.names_jumps(callee) or not place.name)
-        ):
-            kept = place.lists and place.name  # the list that holds `Snake(17, 7)` is its group
-            place = (
-                place if kept else replace(place, name=callee, by_call=is_call and not place.lists)
-            )
+        # The list that holds `Snake(17, 7)` is its group.
+        is_kept = vocabulary.names_jumps(place.name) or (place.lists and place.name)
+        if callee and not is_kept and (vocabulary.names_jumps(callee) or not place.name):
+            place = replace(place, name=callee, by_call=is_call and not place.lists)
         if not bracket.closed and bracket.numbers:
-            self._group(replace(place, lists=place.lists + 1)).faults.append(
-                Remark(bracket.start, bracket.start + 1, "The {} here is never closed.")
-            )
+            unclosed = Remark(bracket.start, bracket.start + 1, "The {} here is never closed.")
+            self._group(replace(place, lists=place.lists + 1)).faults.append(unclosed)
+        if len(items) > 8 and not vocabulary.kinds(place.name):
+            self._ledger.lengths.append(Remark(bracket.start, bracket.end, f"{len(items)}"))
+        if bracket.numbers == 3 and len(items) == 2 and shape(items[0]) == "n":
+            key, start, _ = numbers([bracket])
+            items = items[1:] if key.text == start.text else items  # put(17, Snake(17, 5))
         if bracket.kind == "[" and callee and bracket.numbers < 2:
             return
         if bracket.numbers and (
-            self._is_record(bracket, callee, place) or self._is_tuple(bracket, callee, place)
+            self._is_record(bracket, callee, place)
+            or self._is_tuple(bracket, callee, place)
+            or (not place.lists and self._lists.took_list(bracket, place.name, place.start))
         ):
             return
-        if bracket.numbers and self._lists.took_list(
-            bracket, place.name, place.start, nested=place.lists > 0
-        ):
-            return
-        bare = [
-            item
-            for item in items
-            if count(item) and not any(isinstance(node, Bracket) for node in item)
-        ]
-        if (
-            any(
-                not re.fullmatch(r"n([:=>w]?n)|[wt.]++[:=].*|n[:=>].+|[\[][:=]n", shape(item))
-                for item in bare
-            )
-            and bracket.numbers > 1
-        ):
+        bare = (shape(i) for i in items if count(i) and not set(shape(i)) & set("([{"))
+        if bracket.numbers > 1 and not all(map(_ENTRY.fullmatch, bare)):
             self._fault(place, [bracket])
         # `new Map([…])` and `list.add(…)` only wrap what they hold.
         wraps = is_call and len(items) < 2
-        is_board = any(
-            vocabulary.names_jumps(name_of(item[:1])) for item in items[:50]
-        ) or vocabulary.is_config(place.name)
+        is_board = any(vocabulary.names_jumps(name_of(i[:1])) and count(i) > 1 for i in items[:50])
         inside = replace(
             place,
             lists=place.lists + (not wraps),
             by_call=place.by_call and is_call,
-            is_record=not (is_board and not place.lists),
+            is_record=not (is_board or (vocabulary.is_config(place.name) and not place.lists)),
+            within=range(bracket.start, bracket.end) if is_board else None,
         )
         for item in items:
             self._item(item, inside)
@@ -280,18 +229,18 @@ class Reader:
     def _is_record(self, bracket: Bracket, callee: str, place: _Place) -> bool:
         """{"from": 4, "to": 14, "type": "ladder"}."""
         ends, kind = lists.record(bracket)
-        is_half = len(ends) == 1 and not (
-            kind or (place.lists and vocabulary.names_jumps(place.name))
-        )
-        if not ends or is_half:
+        is_in_list = place.lists and vocabulary.names_jumps(place.name)
+        if len(ends) < 2 and place.lists and (pair := lists.unnamed_ends(bracket)):
+            group = self._group(place)
+            group.pairs.append(pair)
+            group.doubt = group.doubt or about(bracket, "Is {} a jump, and those like it?")
+            return True
+        if not ends or (len(ends) == 1 and not (kind or is_in_list)):
             return False
         kind = kind or vocabulary.kind(callee) or vocabulary.kind(place.name)
-        group = self._group(place, kind)
-        group.named |= bool(kind) or (
-            set(ends) == {FROM, TO}
-            and not self._ledger.is_program
-            and not vocabulary.is_other(place.name)
-        )
+        group = self._group(place, kind, lists.board_of(bracket))
+        is_data = not (self._ledger.is_program or vocabulary.is_other(place.name))
+        group.named |= bool(kind) or (set(ends) == {FROM, TO} and is_data)
         add_named_ends(group, ends, kind)
         return True
 
@@ -304,33 +253,29 @@ class Reader:
             return False
         words = " ".join(name_of(item) for item in bracket.items if not count(item))
         verb = callee.split()[-1] if callee else ""
+        is_on_a_jump = place.by_call and vocabulary.names_jumps(place.name)
         if place.lists > 1 and vocabulary.kind(place.name) and not callee:
             self._fault(place, [bracket])  # ((1, 2), (3, 4)) is a row and a column for each end
-        elif vocabulary.is_other(verb) or (
-            place.by_call and not vocabulary.is_adding(verb) and vocabulary.names_jumps(place.name)
-        ):
+        elif vocabulary.is_other(verb) or (is_on_a_jump and not vocabulary.is_adding(verb)):
             self._add(replace(place, name=verb), Pair(found[0], found[1]))  # `snake.move(3, 4)`
         else:
             kind = vocabulary.kind(verb) or vocabulary.kind(words)
             self._add(place, Pair(found[0], found[1], kind))
-            if vocabulary.kind(
-                verb
-            ):  # addSnake(17, 7) is one snake; addSnakes(8, 100) may be eight
+            if vocabulary.kind(verb):  # addSnake(17, 7) is one; addSnakes(8, 100) may be eight
                 self._group(place, kind).lone = vocabulary.is_plural(verb)
         return True
 
-    def _group(self, place: _Place, kind: str | None = None) -> Group:
+    def _group(self, place: _Place, kind: str | None = None, board: str = "") -> Group:
         """A list is a group of its own. Statements that are alike, in one block, share one."""
         named = vocabulary.names_jumps(place.name)
         kind = vocabulary.kind(place.name) or kind
         alike = kind if named else vocabulary.stems(place.name)
-        key: Hashable = place.start if place.lists and not place.by_call else (place.block, alike)
+        key = place.start if place.lists and not place.by_call else (place.block, alike), board
         if key not in self._ledger.groups:
-            group = self._ledger.group(key, _written(place.name), place.start, named, "code")
-            group.lone = (
-                not (vocabulary.kind(place.name) and vocabulary.is_plain(place.name))
-                and not place.lists
-            )
+            name = board or _written(place.name)
+            group = self._ledger.group(key, name, place.start, named, "code")
+            is_sure = vocabulary.kind(place.name) and vocabulary.is_plain(place.name)
+            group.board, group.lone = board, not (is_sure or place.lists)
         return self._ledger.groups[key]
 
     def _add(self, place: _Place, pair: Pair) -> None:
@@ -339,13 +284,11 @@ class Reader:
         group.pairs.append(pair._replace(kind=pair.kind or vocabulary.kind(place.name)))
 
     def _fault(self, place: _Place, item: Item) -> None:
-        self._group(place).faults.append(Remark(item[0].start, item[-1].end, _NOT_A_PAIR))
+        self._group(place).faults.append(about(item, _NOT_A_PAIR))
 
 
 def _written(name: str) -> str:
     """A name without the words that only declare it."""
     words = name.split()
-    telling = [
-        word for word in words if vocabulary.names_jumps(word) or not vocabulary.is_plain(word)
-    ]
+    telling = [w for w in words if vocabulary.names_jumps(w) or not vocabulary.is_plain(w)]
     return (telling or words or ["a list"])[-1]

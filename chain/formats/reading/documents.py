@@ -7,29 +7,22 @@ import json
 import re
 import tomllib
 from collections import defaultdict, deque
+from contextlib import suppress
 
 from chain.base import limits
 from chain.base.errors import LayoutError, LimitError
+from chain.formats.reading.account import worded
 from chain.formats.reading.ledger import Ledger
 from chain.formats.reading.source import Source
-from chain.formats.reading.syntax import (
-    TEXT,
-    Bracket,
-    Item,
-    Node,
-    Token,
-    count,
-    scalar,
-    too_deep,
-    too_much,
-)
+from chain.formats.reading.syntax import TEXT, Bracket, Item, Node, Token, count, scalar, too_deep
 
-_DECLARED = re.compile(r"""^[ \t]*+["']?format["']?[ \t]*+=[ \t]*+["']?\d""", re.M | re.I)
+_DECLARED = re.compile(r"""^[^\S\n]*+["']?format["']?[^\S\n]*+=[^\S\n]*+["']?\d""", re.M | re.I)
 _SECTION = re.compile(r"^[ \t]*+\[\[?[ \t]*+(ladder|snake|chute|jump|rule)s?[ \t]*+\]", re.M | re.I)
 # tomllib's cost grows with the square of a key's length, and it cannot be interrupted.
 _LONG_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){8}[.=\]]"""
 )
+_RETRIED_CHARACTERS = 500_000
 _MOST_MARKS = 4 * limits.SQUARES + 1_000
 _VALUE = re.compile(
     r""""((?:[^"\\\n]|\\.)*+)"?|'([^'\n]*+)'?|\#[^\n]*+|([+-]?\d++\.\d[\w+-]*+|[\w+-]++)"""
@@ -40,56 +33,73 @@ class _Object(list[tuple[str, object]]):
     """A JSON object's entries. A dict would drop a key that is given twice."""
 
 
+_JSON = json.JSONDecoder(object_pairs_hook=_Object, parse_int=str, parse_float=str)
+
+
+def notebook_code(text: str) -> str:
+    """A notebook's code cells; any other text as it is."""
+    with suppress(ValueError, TypeError, LookupError, RecursionError):
+        if '"nbformat"' in text:
+            cells = [cell for cell in json.loads(text)["cells"] if cell["cell_type"] == "code"]
+            return "\n".join("".join(cell["source"]) for cell in cells)
+    return text
+
+
 def parsed(ledger: Ledger) -> Item | None:
     """The document as one bracket; None if the text is neither format."""
     source = ledger.source
     if _DECLARED.search(source.text) or _SECTION.search(source.text):
-        document = _toml(source)
+        document = _toml(ledger)
         ledger.is_layout = document is not None
     else:
         document = _json(source)
+        if isinstance(document, _Object) and {"board", "rules", "notes"} <= dict(document).keys():
+            # The command's own JSON, whose other keys are answers.
+            document = _Object(each for each in document if each[0] in ("board", "rules"))
+            ledger.is_layout = True
     return None if document is None else [_Places(source).node(document, 0)]
 
 
 def _json(source: Source) -> object:
     if not source.text.lstrip().startswith(("{", "[")):
         return None
-    if sum(map(source.text.count, ",:[{")) > limits.INPUT_TOKENS:
-        raise too_much()
+    limits.check_input(sum(map(source.text.count, ",:[{")))
     try:
-        return json.loads(
-            source.text,
-            object_pairs_hook=_Object,
-            parse_int=str,
-            parse_float=str,
-            parse_constant=str,
-        )
+        return _JSON.decode(source.text)
     except RecursionError:
         raise too_deep(1) from None
     except ValueError:
         return None  # many languages' literals begin as JSON does
 
 
-def _toml(source: Source) -> object:
+def _toml(ledger: Ledger) -> object:
+    source = ledger.source
     if key := _LONG_KEY.search(source.text):
         raise LimitError(f"Line {source.line(key.start())}: this key is past the limit of 8 parts.")
-    if (
-        sum(map(source.text.count, "=,[{")) + len(re.findall(r"\.\s*+[\w\"'-]", source.text))
-        > _MOST_MARKS
-    ):
-        raise LimitError(f"This layout is past the limit of {_MOST_MARKS:,} entries.")
-    try:
-        return tomllib.loads(source.text)
-    except RecursionError:
-        raise too_deep(1) from None
-    except ValueError as error:
+    dots = len(re.findall(r"\.\s*+[\w\"'-]", source.text))
+    limits.check_input(sum(map(source.text.count, "=,[{")) + dots, _MOST_MARKS, "entries")
+    lines = source.text.split("\n")
+    for _ in range(min(200, 1 + _RETRIED_CHARACTERS // len(source.text))):
+        try:
+            return tomllib.loads("\n".join(lines))
+        except RecursionError:
+            raise too_deep(1) from None
+        except ValueError as error:
+            why, place = str(error).partition(" (at ")[::2]
         if not _DECLARED.search(source.text):
             return None
-        why, _, place = str(error).partition(" (at ")
-        line = int(at[1]) if (at := re.match(r"line (\d+)", place)) else len(source.line_starts)
-        why = why.replace("Cannot overwrite a value", "its key is given twice")[:200]
-        written = source.quote_line(source.line_starts[line - 1])
-        raise LayoutError(f"Line {line}: {written} is not valid TOML: {why}.") from None
+        # A faulty line is put by, so that the others' faults are reported with it.
+        index = int(at[1]) - 1 if (at := re.match(r"line (\d+)", place)) else len(lines) - 1
+        start, line = source.line_starts[index], lines[index]
+        lines[index] = re.sub(r"[^\S\t]", " ", line)  # a no-break space is only a space
+        if lines[index] == line:
+            why = why.replace("Cannot overwrite a value", "its key is given twice")[:200]
+            written = Token(TEXT, line, start, start + len(line))
+            ledger.refuse(written, f"{{}} is not valid TOML: {why}.")
+            lines[index] = ""
+            if not re.match(r"[^\[{]*+$", line) or not line or len(ledger.problems) > 20:
+                break
+    raise LayoutError(worded(source, ledger.problems) or "This layout is not valid TOML.")
 
 
 class _Places:
@@ -99,8 +109,7 @@ class _Places:
         self._source, self._last = source, 0
         self._spans: dict[str, deque[tuple[int, int]]] = defaultdict(deque)
         for index, match in enumerate(_VALUE.finditer(source.text)):
-            if index > limits.INPUT_TOKENS:
-                raise too_much()
+            limits.check_input(index)
             if match.lastindex:
                 self._spans[match[match.lastindex].lower()].append(match.span())
 
@@ -123,9 +132,8 @@ class _Places:
         if isinstance(value, dict | _Object):
             for key, inner in value.items() if isinstance(value, dict) else value:
                 name = self._token(key)
-                items.append(
-                    [name, Token(":", ":", name.end, name.end), self.node(inner, depth + 1)]
-                )
+                colon = Token(":", ":", name.end, name.end)
+                items.append([name, colon, self.node(inner, depth + 1)])
         else:
             items = [[self.node(inner, depth + 1)] for inner in value]
         kind = "{" if isinstance(value, dict | _Object) else "["

@@ -5,9 +5,11 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from chain.base.arrays import Jump
+from chain.base.caching import cached_property
 from chain.formats.reading import vocabulary
 from chain.formats.reading.source import Source
-from chain.formats.reading.syntax import Token
+from chain.formats.reading.syntax import Item, Node, Token
 from chain.formats.reading.vocabulary import FROM, TO
 
 _WHOLE = re.compile(r"([+−-]?\d{1,9})(?:[.,](?:0{1,2}|0{4,})|[Llu])?")
@@ -32,6 +34,11 @@ class Pair(NamedTuple):
     mapped: bool = False  # an entry of a map, where 0 may mean "none"
     step: int = 0  # ±1 if the text itself adds or subtracts the second number
 
+    @property
+    def goes_up(self) -> bool:
+        rise = self.step or (whole(self.second) or 0) - (whole(self.first) or 0)
+        return self.kind == vocabulary.LADDER if self.kind else rise > 0
+
 
 class Remark(NamedTuple):
     """A message about a place. Its `{}` stands for the user's own text there."""
@@ -39,6 +46,16 @@ class Remark(NamedTuple):
     start: int
     end: int
     message: str
+
+
+def about(at: Node | Item, message: str) -> Remark:
+    first, last = (at[0], at[-1]) if isinstance(at, list) else (at, at)
+    return Remark(first.start, last.end, message)
+
+
+class Special(NamedTuple):
+    square: Token
+    effect: Remark  # its message is the user's words
 
 
 @dataclass(eq=False)
@@ -51,21 +68,39 @@ class Group:
     family: str | None = None  # two groups of a family that both go up, or down, are variants
     lone: bool = False  # one such pair alone is no evidence, whatever its name
     pairs: list[Pair] = field(default_factory=list)
+    special: list[Special] = field(default_factory=list)
+    words: list[Special] = field(default_factory=list)
     faults: list[Remark] = field(default_factory=list)  # problems, if the group is used
+    doubt: Remark | None = None  # a question, whether it is used or not
     squares: int | None = None  # the size, if it lists every square
+    board: str = ""  # which of several it says that it is part of
+    is_bare: bool = False  # it begins with two numbers and nothing to say what they are
+    why_not: str = ""  # the verdict; empty if it is used
+
+    @cached_property
+    def jumps(self) -> set[Jump]:
+        return {(whole(pair.first) or 0, whole(pair.second) or 0) for pair in self.pairs}
+
+    @cached_property
+    def ways(self) -> set[bool]:
+        """True for up, and False for down."""
+        return {pair.goes_up for pair in self.pairs}
 
 
 class Setting(NamedTuple):
     name: str
-    value: str
-    start: int
-    end: int
+    value: Token
     declared: bool  # under [rules], or in a layout: a mistake in it cannot be passed over
+    within: range | None = None  # the text of the one board, among several, that it is for
 
 
-class Special(NamedTuple):
-    square: Token
-    effect: Remark  # its message is the user's words
+class Sheet(NamedTuple):
+    """A table, as far as the user needs to see it to say what its columns are."""
+
+    headings: list[str]
+    roles: list[str]
+    rows: list[list[str]]
+    is_in_doubt: bool
 
 
 @dataclass
@@ -77,16 +112,20 @@ class Ledger:
     settings: list[Setting] = field(default_factory=list)
     special: list[Special] = field(default_factory=list)
     words: list[Special] = field(default_factory=list)
-    left_out: list[Remark] = field(default_factory=list)  # the message says as what
     problems: list[Remark] = field(default_factory=list)
     unknown_rules: list[Remark] = field(default_factory=list)  # problems, except in a program
     used: list[Remark] = field(default_factory=list)  # the message says for what
     questions: list[Remark] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    counts: list[tuple[str, Token]] = field(default_factory=list)  # of ladders, or of snakes
+    lengths: list[Remark] = field(default_factory=list)  # of long lists, which may be the board's
+    titles: list[int] = field(default_factory=list)  # what follows one may be another board
+    sheet: Sheet | None = None
+    rows: set[int] = field(default_factory=set)  # the lines of tables
     lists_jumps: bool = False  # there is a place for jumps, even if it is empty
 
-    def refuse(self, at: Token | Setting, message: str) -> None:
-        self.problems.append(Remark(at.start, at.end, message))
+    def refuse(self, at: Node | Item, message: str) -> None:
+        self.problems.append(about(at, message))
 
     def group(
         self, key: Hashable, name: str, start: int, named: bool, family: str | None = None
@@ -99,10 +138,10 @@ class Ledger:
 def add_named_ends(group: Group, ends: dict[str, Token], kind: str | None) -> None:
     """A jump given as, say, {"top": 17, "bottom": 5}."""
     directed = {vocabulary.directed(which, kind): token for which, token in ends.items()}
-    start, end = min(t.start for t in ends.values()), max(t.end for t in ends.values())
+    at: Item = sorted(ends.values(), key=lambda token: token.start)
     if len(ends) == 2 and directed.keys() == {FROM, TO}:
         group.pairs.append(Pair(directed[FROM], directed[TO], kind))
     elif len(ends) == 1:
-        group.faults.append(Remark(start, end, "The jump with square {} has only one end."))
+        group.faults.append(about(at, "The jump with square {} has only one end."))
     else:
-        group.faults.append(Remark(start, end, "Is the jump at {} a snake or a ladder?"))
+        group.faults.append(about(at, "Is the jump at {} a snake or a ladder?"))

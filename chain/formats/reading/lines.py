@@ -1,57 +1,23 @@
 """Lines that people type: headings, `16 -> 6`, and sentences. Code is handed on to `code`."""
 
 import re
-from collections.abc import Callable
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
-from chain.formats.reading import code, vocabulary
-from chain.formats.reading.ledger import Group, Ledger, Pair, Remark, Setting, add_named_ends, whole
-from chain.formats.reading.syntax import (
-    ARROW,
-    NUMBER,
-    Item,
-    Token,
-    count,
-    name_of,
-    opened,
-    shape,
-)
+from chain.formats.reading import code, settings, vocabulary
+from chain.formats.reading.ledger import Group, Ledger, Pair, about, add_named_ends, whole
+from chain.formats.reading.syntax import NUMBER, Item, Token, count, name_of, numbers, opened, shape
 from chain.formats.reading.vocabulary import FROM, TO
 
 # A line's shape has "f" for a word that names a start, ">" for one that names an end, "k" for
 # "snake" or "ladder", "p" for another plain word, and "w" for the rest.
-_JUMP = re.compile(r">[pk:]{0,3}n[,pk]{0,3}f[pk:]{0,3}n|n[pk,w]{0,4}?>[pk:>]{0,3}n")
+_JUMP = re.compile(r">[pk:#]{0,3}n[,pk]{0,3}f[pk:#]{0,3}n|n[pk,w]{0,4}?>[pk:>#]{0,3}n")
 _BARE_PAIR = re.compile(r"n(?:-{1,2}|[,:=|;]?)n")
 _NOT_PAIRS = re.compile(r"nnn|n[,;|]n[,;|]n[,;|]n|n[.?>f]n|w[^nw]*+n")
-_LIST_NUMBER = re.compile(r"#n[.:)]?|(?:^[-?|]?|(?<=k))n[.:)](?=[^n]*+n[^n]*+n)")
-_OPENS_PLAINLY = re.compile(r"[^wn]*+n")  # no word before its first number is foreign to a board
-_STRAY = re.compile(
-    r"(?<!w)n|>[^w]*+$"
-)  # in a line of jumps: a number or an arrow that is left over
+_LIST_NUMBER = re.compile(r"(?:#n[.:)]?|(?:^[-?|]?|(?<=k))n[.:)])(?=[^n]*+n[^n]*+n)")
+_HEADING = re.compile(r"[-?|]*+([wt?]{1,6}\(?:?|\[)[-?|,]*+")
+_COUNTS = re.compile(r"(?:[pw,.:-]*+(?:nk|k[:=]?n))++[pw,.]*+")
+_STRAY = re.compile(r"(?<!w)n|>[^w]*+$")  # in a line of jumps: a number or an arrow left over
 _MEANT_AS_JUMP = re.compile(r"(?!p)[^wn]*+n[^w]*+|#w\??[,;]n|n[,;]#?w\??")
-
-
-def read_lines(statements: list[Item], ledger: Ledger) -> None:
-    _Lines(statements, ledger).read()
-
-
-def _joined(statements: list[Item], ledger: Ledger) -> list[Item]:
-    """With "4;25" as one line again, where the semicolon was no statement's end."""
-    lines: list[Item] = []
-    for item in statements:
-        last = lines[-1] if lines else []
-        same_line = last and "\n" not in ledger.source.text[last[-1].end : item[0].start]
-        if (
-            same_line
-            and len(item) == 1
-            and len(last) < 9
-            and shape(last[-2:] + item).strip("nwt;") == ""
-            and "=" not in shape(last)
-        ):
-            last += [Token(";", ";", item[0].start, item[0].start), *item]
-        else:
-            lines.append(item)
-    return lines
 
 
 def _is_code(item: Item) -> bool:
@@ -66,6 +32,10 @@ def _is_code(item: Item) -> bool:
     )
 
 
+def _blanked(match: re.Match[str]) -> str:
+    return " " * len(match[0])
+
+
 def _letter(token: Token) -> str:
     if token.kind not in "wt":
         return "?" if token.text == "<-" else token.kind
@@ -75,101 +45,87 @@ def _letter(token: Token) -> str:
     return {FROM: "f", TO: ">"}.get(end or "") or ("k" if vocabulary.kinds(token.text) else "p")
 
 
-class _Lines:
+class Lines:
     def __init__(self, statements: list[Item], ledger: Ledger) -> None:
-        self._ledger, self._lines = ledger, _joined(statements, ledger)
+        self._ledger, self._lines = ledger, statements
         self._shapes = [shape(line) for line in self._lines]
-        self._heading, self._heading_start = "", 0
+        self._heading = self._title = ""
+        self._section = 0  # where the last of those began: what follows may be another board
         self._code = code.Reader(ledger)
 
     def read(self) -> None:
         for index, line in enumerate(self._lines):
+            is_rule = vocabulary.setting(self._heading) == "rules"
             if self._is_heading(line):
-                self._heading, self._heading_start = name_of([*opened(line)]), line[0].start
-                self._leave_out(line, "a heading")
-            elif vocabulary.setting(self._heading) == "rules" and re.match(
-                "[wt][=:].", self._shapes[index]
-            ):
+                self._heading, self._section = name_of([*opened(line)]), line[0].start
+                if (kind := vocabulary.kind(self._heading)) and count(line):
+                    self._ledger.counts.append((kind, numbers(line)[0]))
+            elif is_rule and re.match("[wt][=:].", self._shapes[index]):
                 self._code.rule(line)
+            elif counts := self._counts(line):
+                self._ledger.counts += counts
             elif _is_code(line):
-                self._code.statement(line, self._heading, self._heading_start)
+                self._code.statement(line, self._heading, self._section)
             elif not self._is_count(index):
                 self._typed(line)
         self._code.finish()
 
     def _is_heading(self, line: Item) -> bool:
         """ "Ladders:", "Snakes (10)" or "[rules]", which labels the lines below."""
-        if (
-            not re.fullmatch(r"[-?|]*+([wt?]{1,6}\(?:?|\[)[-?|,]*+", shape(line))
-            or count(line) > 1
-            or code.is_statement(line)
-        ):
+        if not _HEADING.fullmatch(shape(line)) or count(line) > 1 or code.is_statement(line):
             return False
         name = name_of([*opened(line)])
-        adjacent = len(line) > 1 and line[-1].kind == "(" and line[-2].end == line[-1].start
-        return not adjacent and (
-            vocabulary.setting(name) == "rules"
-            or (vocabulary.names_jumps(name) and (len(line) < 4 or vocabulary.is_plain(name)))
-        )
-
-    def _leave_out(self, line: Item, why: str) -> None:
-        self._ledger.left_out.append(Remark(line[0].start, line[-1].end, why))
-
-    def _run_after(self, index: int, pattern: str, most: int) -> int:
-        """How many of the next lines, up to `most`, have this shape."""
-        below = index + 1
-        while below < min(len(self._lines), index + 1 + most) and re.fullmatch(
-            pattern, self._shapes[below]
-        ):
-            below += 1
-        return below - index - 1
+        is_call = len(line) > 1 and line[-1].kind == "(" and line[-2].end == line[-1].start
+        is_label = vocabulary.names_jumps(name) and (len(line) < 4 or vocabulary.is_plain(name))
+        return not is_call and (is_label or vocabulary.setting(name) == "rules")
 
     def _is_count(self, index: int) -> bool:
         """A line that says how many follow, as in a programming contest's input."""
-        line, form = self._lines[index], self._shapes[index]
-        if form not in ("n", "nn") or (form == "nn" and index):
-            return False
-        values = [whole(token) or 0 for token in opened(line)]
-        pairs = self._run_after(index, "n[,>-]?n", len(self._lines))
-        if form == "nn" and pairs > 1 and pairs in (values[1], sum(values)):
-            message = (
-                "Is {} a jump, or does it count the lines below? Write it with ->, or remove it."
-            )
-            self._ledger.problems.append(Remark(line[0].start, line[-1].end, message))
-        elif form == "n" and values[0] == (pairs or self._run_after(index, "w{1,3}", 9)):
-            self._leave_out(line, "a count of the lines below")
-        else:
-            return False
-        return True
+        below = map(self._shapes.__getitem__, range(index + 1, len(self._shapes)))
+        run = takewhile(re.compile("n[,>-]?n|w{1,3}").fullmatch, below)
+        return self._shapes[index] == "n" and whole(numbers(self._lines[index])[0]) == len([*run])
 
-    def _group(self, line: Item, sure: bool) -> Group:
-        start, kind = line[0].start, vocabulary.kind(self._heading)
-        if not sure:
-            return self._ledger.group(("sentence", start), "a sentence", start, named=False)
-        name = self._heading if kind else "typed lines"
-        return self._ledger.group(("typed", kind and self._heading_start), name, start, True, kind)
+    def _counts(self, line: Item) -> list[tuple[str, Token]]:
+        """In "Snakes: 1, Ladders: 2" or "9 ladders, 10 snakes". They are checked later."""
+        flat = opened(line) if len(line) < 20 and count(line) < 3 else []
+        if not _COUNTS.fullmatch("".join(map(_letter, flat))):
+            return []
+        kinds = [vocabulary.kind(token.text) or "" for token in flat if _letter(token) == "k"]
+        is_each_once = len(set(kinds) - {""}) == count(line) and not self._ledger.is_program
+        return list(zip(kinds, numbers(line), strict=True)) if is_each_once else []
+
+    def _group(self) -> Group:
+        name = self._heading or self._title or "typed lines"
+        return self._ledger.group(("typed", self._section), name, self._section, True, "typed")
+
+    def _doubted(self, line: Item, pairs: list[Pair], is_likely: bool, is_linked: bool) -> None:
+        """Lines that are worded alike share one question; if their words are plain, none."""
+        wording = vocabulary.stems(name_of([*opened(line)])) - {"up", "down", "ladder", "snake"}
+        key, name = (self._section, wording), self._title or "lines that are alike"
+        group = self._ledger.group(key, name, line[0].start, is_likely, "typed")
+        group.pairs += pairs
+        group.named |= len(group.pairs) > 1
+        is_sure = len(group.pairs) > 1 and is_linked and vocabulary.is_plain(" ".join(wording))
+        group.doubt = None if is_sure else group.doubt or about(line, "Is {} a jump?")
 
     def _typed(self, line: Item) -> None:
         flat = opened(line)
         form = "".join(map(_letter, flat))
-        if not re.search(r"\d", self._ledger.source.text[line[0].start : line[-1].end]):
+        if re.fullmatch("np|pn|p[,;]n|[pw>]{1,3}n", form) and self._is_size(flat):
             return
-        if re.fullmatch("np|pn|p[,;]n|[pw]{1,3}n", form) and self._is_size(flat):
-            return
-        if not self._has_named_heights(line, flat, form):
-            self._pairs_in(line, flat, form)
+        has_digits = re.search(r"\d", self._ledger.source.text[line[0].start : line[-1].end])
+        is_read = self._has_named_heights(flat, form) or (has_digits and self._took(line, form))
+        if not is_read and set(form) & set("wpk"):
+            self._title, self._section = name_of([*flat]), line[0].start
+            self._ledger.titles += [self._section] if self._title[:1].isupper() else []
 
     def _is_size(self, flat: list[Token]) -> bool:
         """ "30 squares", "squares,30" or "#define SIZE 30"."""
-        name = vocabulary.setting(name_of([*flat]))
-        if name in vocabulary.SIZES:
-            number = next(token for token in flat if token.kind == NUMBER)
-            self._ledger.settings.append(
-                Setting(name or "", number.text, number.start, number.end, False)
-            )
-        return name in vocabulary.SIZES
+        size = settings.given(vocabulary.setting(name_of([*flat])) or "", [*numbers([*flat])])
+        self._ledger.settings += [size] if size.name in vocabulary.SIZES else []
+        return size.name in vocabulary.SIZES
 
-    def _has_named_heights(self, line: Item, flat: list[Token], form: str) -> bool:
+    def _has_named_heights(self, flat: list[Token], form: str) -> bool:
         """ "ladder top 25, bottom 4", where the order says nothing."""
         if form.count("n") != 2 or "w" in form or "p" not in form:
             return False
@@ -178,62 +134,51 @@ class _Lines:
         if set(ends) != {vocabulary.LOW, vocabulary.HIGH}:
             return False
         kind = vocabulary.kind(name_of([*flat])) or vocabulary.kind(self._heading)
-        add_named_ends(self._group(line, True), {str(k): v for k, v in ends.items()}, kind)
+        add_named_ends(self._group(), {str(k): v for k, v in ends.items()}, kind)
         return True
 
-    def _pairs_in(self, line: Item, flat: list[Token], form: str) -> None:
-        found, rest = self._taken_apart(flat, form)
-        kinds = {
-            vocabulary.kind(token.text) for token, at in zip(flat, form, strict=True) if at == "k"
-        }
-        has_arrow = any(token.kind == ARROW for token in flat)
-        is_sure = has_arrow or 0 < len(kinds) <= len(found) or _OPENS_PLAINLY.match(form)
-        if found and (is_sure or not vocabulary.is_other(name_of([*flat]))):
-            group, is_whole = (
-                self._group(line, bool(is_sure)),
-                not (is_sure and _STRAY.search(rest)),
-            )
-        elif not found and (
-            _MEANT_AS_JUMP.fullmatch(rest) or (has_arrow and re.search("n>|>n", rest))
-        ):
-            group, is_whole = self._group(line, True), False
-        else:
-            self._leave_out(line, "text")
-            return
-        if is_whole:
+    def _took(self, line: Item, form: str) -> bool:
+        """Sure pairs, doubtful ones, or a fault; False if the line is only text."""
+        flat, (found, rest), is_plain = opened(line), self._taken_apart(form), "w" not in form
+        has_arrow = any(token.kind == ">" for token in flat)
+        if not (is_plain or has_arrow) and vocabulary.is_other(name_of([*flat])):
+            return False  # "for ages 4 to 8"
+        pairs = self._with_kinds(flat, form, found) if found and not _STRAY.search(rest) else []
+        is_likely = has_arrow or "k" in form or bool(vocabulary.kind(self._heading))
+        squares = [i for i, token in enumerate(flat) if 0 < (whole(token) or 0) < 999]
+        if pairs and is_plain and (is_likely or "p" not in form):
             # Two bare numbers are a jump only among others, or under a heading.
-            is_bare = not (kinds or ">" in form or vocabulary.kind(self._heading))
-            group.lone = is_bare and not group.pairs and len(found) == 1
-            group.pairs += self._with_kinds(flat, form, sorted(found))
+            is_bare = not ((group := self._group()).pairs or is_likely or ">" in form)
+            group.lone, group.is_bare = is_bare and len(pairs) == 1, group.is_bare or is_bare
+            group.pairs += pairs
+        elif pairs:
+            self._doubted(line, pairs, is_likely, ">" in form)
+        elif (found and is_plain) or _MEANT_AS_JUMP.fullmatch(rest) or (has_arrow and "n" in rest):
+            self._group().faults.append(about(line, _fault(form)))
+        elif len(squares) > 1 and [t.text for t in flat[squares[0] + 1 : squares[-1]]] != ["of"]:
+            guess = self._with_kinds(flat, form, found or [(squares[-2], squares[-1])])
+            self._doubted(line, guess, is_likely=False, is_linked=False)
         else:
-            group.faults.append(Remark(line[0].start, line[-1].end, _fault(form)))
+            return False
+        return True
 
-    def _taken_apart(self, flat: list[Token], form: str) -> tuple[list[tuple[int, int]], str]:
+    def _taken_apart(self, form: str) -> tuple[list[tuple[int, int]], str]:
         """The places of each pair's two squares, and the shape of what is left."""
         found = []
-
-        def left_out(why: str) -> Callable[[re.Match[str]], str]:
-            def blank(match: re.Match[str]) -> str:
-                self._ledger.left_out.append(
-                    Remark(flat[match.start()].start, flat[match.end() - 1].end, why)
-                )
-                return " " * len(match[0])
-
-            return blank
 
         def paired(match: re.Match[str]) -> str:
             places = [at for at in range(*match.span()) if match.string[at] == NUMBER]
             backwards = match[0][0] == ">"  # "to 14 from 4"
             found.append((places[backwards], places[not backwards]))
-            return " " * len(match[0])
+            return _blanked(match)
 
-        rest = _LIST_NUMBER.sub(left_out("a list's numbering"), form[:200]) + form[200:]
+        rest = _LIST_NUMBER.sub(_blanked, form[:200]) + form[200:]
         rest = _JUMP.sub(paired, rest)
         if found or not re.search("n[,;|]?n", rest):
-            rest = re.sub("n(?=w?k)", left_out("a count"), rest)
-        if _OPENS_PLAINLY.match(rest) and not _NOT_PAIRS.search(rest):
+            rest = re.sub("n(?=w?k)", _blanked, rest)
+        if not _NOT_PAIRS.search(rest):
             rest = _BARE_PAIR.sub(paired, rest)
-        return found, rest
+        return sorted(found), rest
 
     def _with_kinds(self, flat: list[Token], form: str, found: list[tuple[int, int]]) -> list[Pair]:
         """A pair has the kind that was named last before it, or else the line's or heading's."""
@@ -244,13 +189,8 @@ class _Lines:
         follow = bool(words) and words[0][0] > found[0][1]  # "4 -> 14 ladder"
         pairs, kind, index = [], vocabulary.kind(self._heading), 0
         for number, (first, second) in enumerate(found):
-            until = (
-                first
-                if not follow
-                else found[number + 1][0]
-                if number + 1 < len(found)
-                else len(form)
-            )
+            following = found[number + 1][0] if number + 1 < len(found) else len(form)
+            until = following if follow else first
             while index < len(words) and words[index][0] < max(until, second):
                 kind, index = None if together and not number else words[index][1], index + 1
             pairs.append(

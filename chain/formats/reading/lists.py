@@ -1,21 +1,15 @@
 """Jumps whose ends are not side by side: records, lists of starts and of ends, and whole boards."""
 
-import math
 import re
+from dataclasses import replace
 
 from chain.formats.reading import vocabulary
-from chain.formats.reading.ledger import Group, Ledger, Pair, Remark, whole
-from chain.formats.reading.syntax import (
-    NUMBER,
-    Bracket,
-    Item,
-    Token,
-    count,
-    name_of,
-    shape,
-)
+from chain.formats.reading.ledger import Group, Ledger, Pair, Remark, about, whole
+from chain.formats.reading.syntax import Bracket, Item, Token, count, name_of, numbers, shape
 from chain.formats.reading.vocabulary import FROM, TO
 
+_BOARDS = {"board", "level", "variant", "difficulty", "layout", "game", "mode"}
+_UNPAIRED = "The starts and ends must be two lists of one length; {} has no such partner."
 _BARE = "bare"  # a list that is called only "snakes"
 
 
@@ -31,20 +25,41 @@ def record(bracket: Bracket) -> tuple[dict[str, Token], str | None]:
         split = next(i for i, node in enumerate(item) if node.kind in ":=>")
         label, value = name_of(item[:split]), item[-1]
         which = vocabulary.end(label) if vocabulary.is_plain(label) else None
+        if which and isinstance(value, Bracket) and value.numbers == 1 and value.kind != "[":
+            (value,) = numbers([value])  # from: {id: 10}
         if isinstance(value, Bracket):
             if value.numbers > 1 and not vocabulary.is_other(label):
                 return {}, None
-        elif which and (value.kind == NUMBER or label.lower() in (FROM, TO, "start", "end")):
+        elif which and (value.kind == "n" or label.lower() in (FROM, TO, "start", "end")):
             if ends.setdefault(which, value) is not value:
                 return {}, None
             kind = kind or vocabulary.kind(label)
-        elif value.kind == NUMBER and vocabulary.is_place(label):
+        elif value.kind == "n" and vocabulary.is_place(label):
             own = value if own is None or label.lower() != "id" else own
         elif label.lower() in ("type", "kind"):
             kind = vocabulary.kind_of_cell(value.text) or kind
     if own and set(ends) == {TO}:
         ends[FROM] = own
     return ends, kind
+
+
+def unnamed_ends(bracket: Bracket) -> Pair | None:
+    """The two numbers of a record such as {pad: 3, destination: 22}."""
+    fields = [item for item in bracket.items if re.fullmatch("[wt][:=]n", shape(item))]
+    if not len(fields) == bracket.numbers == 2 or any(
+        vocabulary.is_other(name_of(f)) for f in fields
+    ):
+        return None
+    first, second = sorted(fields, key=lambda field: vocabulary.end(name_of(field)) == TO)
+    return Pair(numbers(first)[0], numbers(second)[0])
+
+
+def board_of(bracket: Bracket) -> str:
+    """The "boardId 2" of a record that says which board it is on."""
+    for item in bracket.items:
+        if vocabulary.stems(name_of(item[:1])) & _BOARDS and isinstance(item[-1], Token):
+            return f"{name_of(item[:1])} {item[-1].text[:40]}"
+    return ""
 
 
 def destination(value: Item) -> Token | None:
@@ -55,13 +70,8 @@ def destination(value: Item) -> Token | None:
 
 def _row(items: list[Item]) -> list[Token]:
     """The numbers of a list that holds nothing else."""
-    plain = all(node.kind == NUMBER for item in items for node in item)
+    plain = all(node.kind == "n" for item in items for node in item)
     return [node for item in items for node in item if isinstance(node, Token)] if plain else []
-
-
-def _square(number: int, at: Token) -> Token:
-    """A square that is known by its place in a list."""
-    return Token(NUMBER, str(number), at.start, at.start)
 
 
 class Lists:
@@ -83,28 +93,27 @@ class Lists:
         self._ends.setdefault(kind, {}).setdefault(which, []).extend(found)
         return True
 
-    def took_list(self, bracket: Bracket, name: str, start: int, nested: bool) -> bool:
-        if nested or vocabulary.is_other(name):
+    def took_list(self, bracket: Bracket, name: str, start: int) -> bool:
+        if vocabulary.is_other(name):
             return False
         kind, which, flat = vocabulary.kind(name), vocabulary.end(name), _row(bracket.items)
-        rows = [
-            _row(i[0].items if isinstance(i[0], Bracket) and len(i) == 1 else [i])
-            for i in bracket.items
-        ]
+        rows = [_row(i[-1].items if isinstance(i[-1], Bracket) else [i]) for i in bracket.items]
         if self._took_board(flat, rows, name, start):
             return True
         if kind and len(rows) == 2 and len(rows[0]) == len(rows[1]) > 2:
             group = self._ledger.group(start, name.split()[-1], start, True, "code")
             group.pairs += [Pair(a, b, kind) for a, b in zip(*rows, strict=True)]
             return True
-        is_column = flat and all(len(row) == 1 for row in rows)
-        if not (flat and (is_column or len(rows) == 1) and (which or (kind and len(flat) > 2))):
+        is_list = flat and (all(len(row) == 1 for row in rows) or len(rows) == 1)
+        awaited = [len(found) for found in self._ends.get(kind, {}).values()] == [len(flat)]
+        if not (is_list and (which or (len(flat) > 2 and (kind or awaited)))):
             return False
         listed = self._ends.setdefault(kind, {}).setdefault(which or _BARE, [])
-        group = self._group(kind, name, start)
-        if listed and bracket.kind != "(" and len(flat) > 1:
+        group = self._group(kind, name or "a list", start)
+        if not listed or bracket.kind == "(" or len(flat) == 1:
+            listed += flat
+        elif list(map(whole, listed)) != list(map(whole, flat)):
             group.faults.append(Remark(start, bracket.end, "{} gives that end a second time."))
-        listed += flat
         return True
 
     def _took_board(
@@ -114,31 +123,26 @@ class Lists:
         side = len(rows)
         if side > 2 and all(len(row) == side for row in rows):
             # Rows as they are drawn: back and forth from the bottom left.
-            cells = [
-                cell for i, row in enumerate(rows[::-1]) for cell in (row[::-1] if i % 2 else row)
-            ]
-            first, blanks = 1, {-1}
+            turned = (row[::-1] if i % 2 else row for i, row in enumerate(rows[::-1]))
+            cells, first, blanks = [cell for row in turned for cell in row], 1, {-1}
         elif len(flat) > 10 and len(flat) % 10 == 1:
             cells, first, blanks = flat, 0, {0, -1}  # one more than the squares: square 0 is there
         else:
             return False
         values = [whole(cell) for cell in cells]
         kept = [i for i, value in enumerate(values) if value not in blanks and value != i + first]
-        if not 0 < len(kept) < len(cells) / 2 or len({values[i] for i in kept}) < math.sqrt(
-            len(kept)
-        ):
+        ends = {values[i] or 0 for i in kept}
+        is_grid = first and ends <= set(range(len(cells) + 1))
+        is_crowded = 2 * len(kept) >= len(cells) and not is_grid
+        if not 0 < len(kept) < len(cells) or is_crowded or len(ends) ** 2 < len(kept):
             return False
-        group = self._ledger.group(
-            start,
-            name.split()[-1] if name else "a grid",
-            start,
-            vocabulary.names_jumps(name),
-            "code",
-        )
+        label = name.split()[-1] if name else "a grid"
+        is_named = vocabulary.names_jumps(name) or not (name or self._ledger.is_program)
+        group = self._ledger.group(start, label, start, is_named, "code")
         group.squares = len(cells) - 1 + first
-        group.pairs += [
-            Pair(_square(i + first, cells[i]), cells[i], vocabulary.kind(name)) for i in kept
-        ]
+        for index in kept:  # its first square is known by its place in the list
+            square = replace(cells[index], text=f"{index + first}", end=cells[index].start)
+            group.pairs.append(Pair(square, cells[index], vocabulary.kind(name)))
         return True
 
     def finish(self) -> None:
@@ -148,15 +152,7 @@ class Lists:
             if bare and len(ends) == 1:
                 ends[FROM if TO in ends else TO] = bare
             group.named |= not self._ledger.is_program
-            first = min(
-                (found[0] for found in [bare, *listed.values()] if found),
-                key=lambda token: token.start,
-            )
-            last = (bare or next(iter(listed.values())))[-1]
             if len(listed) <= 2 and ends.keys() == {FROM, TO} and len(ends[FROM]) == len(ends[TO]):
                 group.pairs += [Pair(a, b, kind) for a, b in zip(ends[FROM], ends[TO], strict=True)]
             else:
-                message = (
-                    "The starts and ends must be two lists of one length; {} has no such partner."
-                )
-                group.faults.append(Remark(first.start, max(first.end, last.end), message))
+                group.faults.append(about([*(bare or next(iter(listed.values())))], _UNPAIRED))

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from chain.base.arrays import Jump
 from chain.boards.board import jump_problem
 from chain.formats.reading.account import JUMP, lines_named
-from chain.formats.reading.ledger import Ledger, Pair, Remark, whole
-from chain.formats.reading.vocabulary import LADDER, SNAKE
+from chain.formats.reading.ledger import Group, Ledger, Pair, Remark, about, whole
+from chain.formats.reading.vocabulary import DISTANCES, LADDER, SNAKE, stems
 
 _ZERO_BASED = re.compile(
     r"(?:0|zero)[- ](?:based|indexed)|(?:indexed|numbered|counted) from (?:0|zero)", re.I
@@ -16,12 +16,9 @@ _ZERO_BASED = re.compile(
 _ADDED = re.compile(
     r"\b(\w{1,40}+) ?(?:[+-]=|= ?\1 ?[+-]) ?(?:self\.|this\.)?(\w{1,40}+)(?:\[|\.get\()\1\b"
 )
-_ASK_ZERO = (
-    "{} suggests that squares are numbered from 0. Are they? Say --from-zero or --no-from-zero."
-)
-_ASK_DISTANCE = (
-    "{} suggests that second numbers are distances. Are they? Say --distances or --no-distances."
-)
+_ASK = "{{}} suggests that {0}. Are they? Say --{1} or --no-{1}."
+_ASK_ZERO = _ASK.format("squares are numbered from 0", "from-zero")
+_ASK_DISTANCE = _ASK.format("second numbers are distances", "distances")
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,7 @@ def jumps_in(pairs: list[Pair], numbering: Numbering, ledger: Ledger) -> list[tu
         if start is None or end is None:
             continue
         if pair.step:
-            end = start + pair.step * end
+            end = start + pair.step * abs(end)
         elif numbering.distances:
             end = start + (-abs(end) if pair.kind == SNAKE else end)
         elif pair.second.text[0] in "+-−":
@@ -55,7 +52,7 @@ def jumps_in(pairs: list[Pair], numbering: Numbering, ledger: Ledger) -> list[tu
 def _squares(pair: Pair, ledger: Ledger) -> tuple[int | None, int | None]:
     values = whole(pair.first), whole(pair.second)
     for token, value in zip((pair.first, pair.second), values, strict=True):
-        ledger.used.append(Remark(token.start, token.end, JUMP))
+        ledger.used.append(about(token, JUMP))
         if value is None and re.fullmatch(r"\d{1,2}[,.' ]\d{3}", token.text):
             ledger.refuse(token, "{} is ambiguous. Write it with no separator.")
         elif value is None:
@@ -63,9 +60,11 @@ def _squares(pair: Pair, ledger: Ledger) -> tuple[int | None, int | None]:
     return values
 
 
-def doubts(text: str, names: set[str], squares: int | None, numbering: Numbering) -> list[Remark]:
-    """Where the text says that the numbers in the lists with these names are not what they seem."""
-    found = []
+def doubts(
+    text: str, chosen: list[Group], squares: int | None, numbering: Numbering
+) -> list[Remark]:
+    """Where the text says that the numbers in these lists are not what they seem."""
+    found, names = [], {each.name for each in chosen}
     if names and numbering.from_zero is None:
         # An array with as many cells as the board has squares has no cell for the last one.
         array = "|".join(re.escape(name) for name in sorted(names)[:9])
@@ -74,11 +73,23 @@ def doubts(text: str, names: set[str], squares: int | None, numbering: Numbering
         too_short = rf"\b(?:{array})(?:\[\])? ?(?:{made})(?:{length})\b(?! ?\+)"
         if match := _ZERO_BASED.search(text) or re.search(too_short, text):
             found.append(Remark(*match.span(), _ASK_ZERO))
-    if numbering.distances is None and (
-        match := next((m for m in _ADDED.finditer(text) if m[2] in names), None)
-    ):
-        found.append(Remark(*match.span(), _ASK_DISTANCE))
+    if numbering.distances is None:
+        signs = [match.span() for match in _ADDED.finditer(text) if match[2] in names]
+        measured = [g for g in chosen if DISTANCES & stems(g.name) and g.family == "code"]
+        signs += [(group.start, group.pairs[0].second.end) for group in measured if group.pairs]
+        found += [Remark(*span, _ASK_DISTANCE) for span in signs[:1]]
     return found
+
+
+def miscounts(ledger: Ledger, jumps: dict[int, int]) -> list[Remark]:
+    """Where a title says how many ladders or snakes there are, and another number was read."""
+    ladders = sum(end > start for start, end in jumps.items())
+    read = {LADDER: ladders, SNAKE: len(jumps) - ladders}
+    return [
+        about(at, f"Should there be {at.text} {kind}s? The lines give {read[kind]}.")
+        for kind, at in ledger.counts
+        if whole(at) != read[kind] and not (ledger.is_program or ledger.problems)
+    ]
 
 
 def checked(
@@ -88,7 +99,8 @@ def checked(
     places: dict[int, int] = {}
     repeats = []
     for pair, (start, end) in found:
-        if problem := _kind_problem(pair.kind, start, end):
+        kind = pair.kind or (SNAKE if ledger.is_layout and end < start else None)
+        if problem := _kind_problem(kind, start, end):
             ledger.refuse(pair.first, problem)
         elif jumps.get(start) == end:
             repeats.append(pair.first.start)
@@ -113,8 +125,6 @@ def _kind_problem(kind: str | None, start: int, end: int) -> str | None:
     if kind == LADDER and end < start:
         return f"The ladder {start} → {end} goes down. Swap its ends, or call it a snake."
     if kind is None and end == 0 < start:
-        return (
-            f"Does {start} → 0 mean no jump, or a snake to square 0? Remove it, or write “snake "
-            f"{start} to 0”."
-        )
+        fix = f"Remove it, or write “snake {start} to 0”."
+        return f"Does {start} → 0 mean no jump, or a snake to square 0? {fix}"
     return None

@@ -1,6 +1,6 @@
 """From the ledger to a checked board, or to the reasons why there is none."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from chain.base import limits
@@ -10,8 +10,7 @@ from chain.boards.rules import RULE_NAMES, Rules
 from chain.boards.wording import counted, layout_summary
 from chain.formats.reading import account, choosing, numbering, settings, sizing, special
 from chain.formats.reading.account import Account, Mark, Part
-from chain.formats.reading.choosing import Candidate
-from chain.formats.reading.ledger import Ledger, Remark
+from chain.formats.reading.ledger import Group, Ledger, Remark, about
 from chain.formats.reading.numbering import Numbering
 
 _NOTHING = "No snakes or ladders were found. Write one jump a line, as in 16 -> 6."
@@ -22,54 +21,66 @@ _MOST_PROBLEMS = 1_000
 class Options(Numbering):
     squares: int | None = None
     name: str = ""
-    parts: Collection[str] | None = None  # the keys of those to use, if the user has chosen
+    parts: Collection[int] | None = None  # the numbers of those to use, if the user has chosen
+    columns: Sequence[str] | None = None  # a role for each
+    overridden: Collection[str] = ()  # rules that the user gives, whatever the text says
 
 
 def settle(ledger: Ledger, options: Options) -> Account:
-    source, given = ledger.source, options.squares
+    source, given, from_zero = ledger.source, options.squares, bool(options.from_zero)
     if given is not None:
         given = limits.whole(given, "The number of squares", 2, limits.SQUARES)
-    every, doubts = choosing.candidates(ledger, sizing.largest(ledger, given))
+    every = choosing.judged(ledger, sizing.largest(ledger, given), bool(options.distances))
     offered = choosing.offered(every, options.parts)
-    ledger.questions += doubts if options.parts is None else []
     chosen = [each for each in every if not each.why_not]
-    ledger.problems += [fault for each in chosen for fault in each.group.faults]
+    _take(chosen, options, ledger)
 
     found = numbering.jumps_in([pair for each in chosen for pair in each.pairs], options, ledger)
-    top = max((max(jump) for _, jump in found), default=0)
-    top = max(top, special.highest(ledger, bool(options.from_zero)))
-    listed = next((each.group.squares for each in chosen if each.group.squares), None)
-    squares = sizing.squares(ledger, given, listed, top, bool(options.from_zero))
-    names = {each.group.name for each in chosen}
-    ledger.questions += numbering.doubts(source.text, names, squares, options)
+    top = max([special.highest(ledger, from_zero), *(max(jump) for _, jump in found)])
+    listed = next((each.squares for each in chosen if each.squares), None)
+    squares = sizing.squares(ledger, given, listed, top, from_zero)
     jumps = numbering.checked(found, squares or sizing.USUAL, squares is None, ledger)
-    effects = special.checked(ledger, squares or sizing.USUAL, jumps, bool(options.from_zero))
+    effects = special.checked(ledger, squares or sizing.USUAL, jumps, from_zero)
     board, rules = _board(ledger, squares or sizing.USUAL, jumps, effects, options.name)
-
-    if board and (words := special.checked_words(ledger, board.squares, bool(options.from_zero))):
+    if board and (words := special.checked_words(ledger, board.squares, from_zero)):
         board = replace(board, words=words)
 
-    marks = _marks(ledger, every)
+    marks, doubts = _marks(ledger, every), [each.doubt for each in every if each.doubt]
+    doubts += numbering.miscounts(ledger, jumps) if options.parts is None else []
+    ledger.questions += doubts + numbering.doubts(source.text, chosen, squares, options)
+    ledger.questions += [] if squares else sizing.doubts(ledger, marks, every, top + (top in jumps))
     left_out = account.left_out_notes(source, marks)
     problems = account.worded(source, ledger.problems[:_MOST_PROBLEMS])
     # A board with no jumps must be meant so: nothing in the text could have been one.
-    is_blank = (squares or ledger.lists_jumps) and not (
-        ledger.is_program or any(c.jumps for c in every)
-    )
-    if not (jumps or effects or problems or ledger.questions or is_blank):
+    could_hold_jumps = ledger.is_program or any(each.jumps for each in every)
+    is_blank = (squares or ledger.lists_jumps) and not could_hold_jumps
+    if not (jumps or effects or problems or is_blank):
         problems = (_NOTHING, *left_out[:5])
+    is_unclear = ledger.is_program or not chosen
     used = [f"Used {_label(each, ledger)}." for each in chosen[: len(offered)] if each.pairs]
     return Account(
         source=source,
         board=None if problems else board,
         summary=layout_summary(board) + " assumed" * (squares is None) if board else "",
         stated_rules=RULE_NAMES if ledger.is_layout else rules,
-        parts=tuple(Part(key, _label(c, ledger), not c.why_not) for key, c in offered.items()),
+        parts=tuple(Part(_label(each, ledger), not each.why_not) for each in offered),
+        parts_in_doubt=bool(offered and (doubts or (problems and is_unclear))),
+        sheet=ledger.sheet,
         marks=tuple(marks),
         notes=account.capped([*ledger.notes, *used, *left_out]),
         questions=account.worded(source, ledger.questions[:_MOST_PROBLEMS]),
         problems=problems,
     )
+
+
+def _take(chosen: list[Group], options: Options, ledger: Ledger) -> None:
+    """Into the ledger, what comes with these groups; and out of it, what is another board's."""
+    for each in chosen:
+        ledger.problems += each.faults
+        ledger.special += each.special
+        ledger.words += each.words
+    own = (s for s in ledger.settings if not s.within or any(g.start in s.within for g in chosen))
+    ledger.settings = [setting for setting in own if setting.name not in options.overridden]
 
 
 def _board(
@@ -83,33 +94,24 @@ def _board(
         source, columns = values.get("source", ""), values.get("columns")
         board = Board(squares, jumps, Rules(**rules), name, source, columns, effects)
     except ChainError as error:
-        start = min((each.start for each in ledger.settings if each.name in rules), default=0)
+        start = min((each.value.start for each in ledger.settings if each.name in rules), default=0)
         ledger.problems.append(Remark(start, start, str(error)))
         return None, tuple(rules)
     return board, tuple(rules)
 
 
-def _label(each: Candidate, ledger: Ledger) -> str:
-    name = each.group.name if " " in each.group.name else quoted(each.group.name)
-    places = [pair.first.start for pair in each.pairs] or [each.group.start]
+def _label(each: Group, ledger: Ledger) -> str:
+    places = [pair.first.start for pair in each.pairs] or [each.start]
     first, last = ledger.source.line(min(places)), ledger.source.line(max(places))
+    if each.doubt and first == last:
+        return f"{ledger.source.quote_line(places[0])}, on line {first}"
+    name = each.name if " " in each.name else quoted(each.name)
     lines = f"line {first}" if first == last else f"lines {first}–{last}"
     return f"{counted(len(each.pairs), 'pair')} from {name}, on {lines}"
 
 
-def _marks(ledger: Ledger, every: list[Candidate]) -> list[Mark]:
-    unused = [
-        Remark(
-            token.start,
-            token.end,
-            each.why_not or "in this map 0 means no jump, as does -1 or the square itself",
-        )
-        for each in every
-        if each.why_not or len(each.pairs) < len(each.group.pairs)
-        for pair in each.group.pairs
-        for token in (pair.first, pair.second)
-    ]
-    otherwise = (
-        "other code, or a comment" if ledger.is_program else "a comment, or no part of a board"
-    )
-    return account.marks(ledger.source, ledger.used, unused, ledger.left_out, otherwise=otherwise)
+def _marks(ledger: Ledger, every: list[Group]) -> list[Mark]:
+    pairs = ((each.why_not, pair) for each in every if each.why_not for pair in each.pairs)
+    unused = [about(token, why) for why, pair in pairs for token in (pair.first, pair.second)]
+    otherwise = "other code, or a comment" if ledger.is_program else "text"
+    return account.marks(ledger.source, ledger.used, unused, otherwise=otherwise)

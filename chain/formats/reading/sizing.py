@@ -1,38 +1,30 @@
 """How many squares the board has. A script's SIZE may be its squares, its side or its pixels."""
 
-from dataclasses import dataclass
+import re
 
 from chain.base import limits
 from chain.base.errors import ChainError
-from chain.formats.reading.account import SIZE
-from chain.formats.reading.ledger import Ledger, Remark, Setting, whole
+from chain.formats.reading.account import SIZE, Mark
+from chain.formats.reading.ledger import Group, Ledger, Remark, Setting, about, whole
 from chain.formats.reading.syntax import NUMBER, Token
 from chain.formats.reading.vocabulary import SIZES
 
 USUAL = 100
 _ROOMY = 225  # a larger SIZE, far beyond every jump, is taken for pixels
-
-
-@dataclass(frozen=True)
-class Size:
-    squares: int | None = None
-    given_by: Setting | None = None
-    note: str = ""
-    doubt: Remark | None = None
+_NEARLY_USUAL = 90
+_ANSWER = "Give the number of squares."
 
 
 def _value(setting: Setting) -> int:
-    return whole(Token(NUMBER, setting.value.replace(",", "").replace("_", ""), 0, 0)) or 0
+    return whole(Token(NUMBER, setting.value.text.replace(",", "").replace("_", ""), 0, 0)) or 0
 
 
 def largest(ledger: Ledger, given: int | None) -> int:
     """The highest square that an unnamed list could hold, and still be jumps."""
-    stated = [_value(s) for s in ledger.settings if s.name in ("squares", "size", "last")]
+    stated = [_value(s) for s in ledger.settings if s.name in SIZES]
     listed = [group.squares or 0 for group in ledger.groups.values()]
-    return min(
-        max(given or 0, _ROOMY, *listed, *(n for n in stated if n <= 400 or not ledger.is_program)),
-        limits.SQUARES,
-    )
+    likely = [size for size in stated if size <= 400 or not ledger.is_program]
+    return min(max(given or 0, _ROOMY, *listed, *likely), limits.SQUARES)
 
 
 def squares(
@@ -42,63 +34,53 @@ def squares(
 
     `listed` is the length of a list of every square, and `top` the highest that a jump uses.
     """
-    size = _named(ledger, top, from_zero)
-    stated = size.squares if size.given_by else listed
-    if given:
-        if stated not in (None, given):
-            ledger.notes.append(
-                f"The text gives {stated:,} squares, and {given:,} were used instead."
-            )
-        return given
-    ledger.questions += [size.doubt] if size.doubt else []
-    ledger.notes += [size.note] if size.note else []
-    if size.given_by:
-        ledger.used.append(Remark(size.given_by.start, size.given_by.end, SIZE))
-        try:
-            limits.whole(stated or size.given_by.value, "The number of squares", 2, limits.SQUARES)
-        except ChainError as error:
-            ledger.refuse(size.given_by, str(error))
-            return limits.SQUARES
-    return stated
-
-
-def _named(ledger: Ledger, top: int, from_zero: bool) -> Size:
-    columns = next((_value(s) for s in ledger.settings if s.name == "columns"), 0)
-    sure: dict[int, Size] = {}
-    likely: dict[int, Size] = {}
-    for setting in (s for s in ledger.settings if s.name in SIZES):
-        name, value, note = setting.name, _value(setting), ""
-        value += from_zero and name == "last"
-        if name == "rows":
-            value, note = (
-                value * columns,
-                f"{value} rows of {columns} make {value * columns} squares.",
-            )
-        elif name == "size" and value < top <= value**2 and value <= 30:
-            value, note = value**2, f"A size of {value} was read as {value} × {value} squares."
-        found = Size(value, setting, note)
-        if name != "rows" and (setting.declared or (name == "squares" and not ledger.is_program)):
-            sure.setdefault(value, found)
-        elif name in ("perhaps", "rows") or (ledger.is_program and value % 100 == 1):
-            if top <= value <= 1.35 * top and value % 10 != 1:
-                likely.setdefault(value, found)
-        elif top <= value <= max(2 * top, _ROOMY) or (not top and not ledger.is_program):
-            sure.setdefault(value, found)
-    first, *others = (sure or likely or {0: Size()}).values()
-    if first.given_by is None:
-        return first
-    at = first.given_by.start, first.given_by.end
-    if others:
-        doubt = (
-            f"Does the board have {first.squares} squares or {others[0].squares}? Give the number "
-            "of squares."
+    sizes = _named(ledger, top, from_zero)
+    stated, setting = next(iter(sizes.items()), (listed, None))
+    if given and stated not in (None, given):
+        ledger.notes.append(f"The text gives {stated:,} squares, and {given:,} were used instead.")
+    if given or not (stated is not None and setting):
+        return given or stated
+    could_be_usual = ledger.is_program and _NEARLY_USUAL <= top <= USUAL < stated
+    if other := next(iter(list(sizes)[1:]), USUAL if could_be_usual else None):
+        doubt = f"Does the board have {stated} squares or {other}? {_ANSWER}"
+        ledger.questions.append(about(setting.value, doubt))
+    ledger.used.append(about(setting.value, SIZE))
+    try:
+        return limits.whole(
+            stated or setting.value.text, "The number of squares", 2, limits.SQUARES
         )
-        return Size(first.squares, first.given_by, first.note, Remark(*at, doubt))
-    if (
-        ledger.is_program
-        and 90 <= top <= USUAL < (first.squares or 0)
-        and first.given_by.name != "squares"
-    ):
-        doubt = f"Is {{}} the number of squares, or are there {USUAL}? Give the number of squares."
-        return Size(first.squares, first.given_by, first.note, Remark(*at, doubt))
-    return first
+    except ChainError as error:
+        ledger.refuse(setting.value, str(error))
+        return limits.SQUARES
+
+
+def _named(ledger: Ledger, top: int, from_zero: bool) -> dict[int, Setting]:
+    columns = next((_value(s) for s in ledger.settings if s.name == "columns"), 0)
+    sizes: dict[int, Setting] = {}
+    for setting in sorted(ledger.settings, key=lambda each: each.name == "rows"):
+        name, value = setting.name, _value(setting) + (from_zero and setting.name == "last")
+        if name == "rows" or (name == "size" and value < top <= value**2 and value <= 30):
+            value *= columns if name == "rows" else value
+        is_stated = setting.declared or (not ledger.is_program and (name == "squares" or not top))
+        fits = top <= value <= max(2 * top, _ROOMY) and not (ledger.is_program and value == 101)
+        if name in SIZES and (fits and not sizes if name == "rows" else fits or is_stated):
+            sizes.setdefault(value, setting)
+    return sizes
+
+
+def doubts(ledger: Ledger, marks: list[Mark], every: list[Group], top: int) -> list[Remark]:
+    """About assuming the usual size, where the jumps stop well short and another would fit."""
+    text = ledger.source.text
+    # The 50 of range(1, 50) could be a size. A place's y, or a cell of a table, could not.
+    pairs = [pair for each in every for pair in each.pairs if (whole(pair.first) or 0) > 1]
+    taken = {token.start for pair in pairs for token in (pair.first, pair.second)}
+    taken |= {mark.start for mark in marks if ledger.source.line(mark.start) in ledger.rows}
+    found = [Remark(a, b, text[a:b]) for a, b, used, _ in marks if not used and a not in taken]
+    sides = re.finditer(r"\b(\d\d?) ?(?:[x×*]|by) ?(\d\d?)\b", text)
+    found += [Remark(*each.span(), f"{int(each[1]) * int(each[2])}") for each in sides]
+    fitting = range(top, min(2 * top + 10, USUAL - 1)) if 0 < top < _NEARLY_USUAL else ()
+    for start, end, size in sorted(found + ledger.lengths):
+        if len(size) < 3 and size.isdecimal() and int(size) in fitting:
+            doubt = f"The jumps stop well short of {USUAL}. Are there {size} squares? {_ANSWER}"
+            return [Remark(start, end, doubt)]
+    return []

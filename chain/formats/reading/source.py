@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
-from itertools import islice
 
 import chardet
 
@@ -22,28 +21,20 @@ def decoded(content: str | bytes) -> str:
         found = chardet.detect(content, max_bytes=limits.INPUT_BYTES, include_encodings=_ENCODINGS)
         content = content.decode(found["encoding"] or "utf-8", "replace")
     text = re.sub("\r+\n?", "\n", content.lstrip("\ufeff").rstrip("\x1a\x00"))
-    text = re.sub(
-        r"(?m)^```\w*+$", "", text
-    )  # the fence round a block that was copied from Markdown
+    text = re.sub(r"(?m)^```\w*+$", "", text)  # the fence round a block of Markdown
     if text.startswith(("PK\x03\x04", "%PDF")) or re.search("[\x00-\x08]", text):
         raise LayoutError(
             "This is not a text file, or is UTF-16 with no byte-order mark. Save it as UTF-8. "
             "For a spreadsheet, save it as CSV, or copy its cells and paste them."
         )
-    if text.count("\n") > limits.INPUT_LINES:
-        raise LimitError(f"This input is past the limit of {limits.INPUT_LINES:,} lines.")
-    if next(islice(re.finditer(r"\d++", text), limits.INPUT_NUMBERS, None), None):
-        raise LimitError(f"This input is past the limit of {limits.INPUT_NUMBERS:,} numbers.")
+    limits.check_input(text.count("\n"), limits.INPUT_LINES, "lines")
+    limits.check_input(sum(1 for _ in re.finditer(r"\d++", text)), limits.INPUT_NUMBERS, "numbers")
     return text
 
 
 @dataclass(frozen=True)
 class Source:
     text: str
-
-    @classmethod
-    def of(cls, content: str | bytes) -> "Source":
-        return cls(decoded(content))
 
     @cached_property
     def line_starts(self) -> list[int]:

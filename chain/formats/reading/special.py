@@ -9,7 +9,7 @@ from chain.base.errors import ChainError
 from chain.boards.board import Board
 from chain.boards.special import is_effect, read_effect, special_problem
 from chain.formats.reading import vocabulary
-from chain.formats.reading.ledger import Ledger, Remark, Special, whole
+from chain.formats.reading.ledger import Ledger, Remark, Special, about, whole
 from chain.formats.reading.source import Source
 from chain.formats.reading.syntax import NUMBER, Bracket, Item, Token, opened
 
@@ -30,6 +30,7 @@ _SQUARES_FIRST = re.compile(
 _EFFECT_FIRST = re.compile(
     rf"(?i)(?P<effect>[a-z][a-z _-]*+(?:\d++ ++(?:turns?|goes|rounds?) ++)?)(?P<squares>{_SQUARES})"
 )
+_ASK_FACE = "Is {} about a square, and not a roll of the die?"
 _WHAT = "a special square"
 
 
@@ -38,10 +39,20 @@ def without_typed_lines(ledger: Ledger) -> Source:
 
     def blanked(line: re.Match[str]) -> str:
         found = _in_line(line[0], line.start())
-        ledger.special += found
+        if found and _could_be_a_face(found[0], line[0]):
+            group = ledger.group(line.start(), "its own line", line.start(), named=False)
+            group.special, group.doubt = found, Remark(*line.span(), _ASK_FACE)
+        else:
+            ledger.special += found
         return " " * len(line[0]) if found else line[0]
 
     return Source(_LINE.sub(blanked, ledger.source.text))
+
+
+def _could_be_a_face(special: Special, line: str) -> bool:
+    """As the 6 of "Roll again on 6" is."""
+    comes_last = special.square.start > special.effect.start and not re.search("(?i)squ|land", line)
+    return comes_last and (whole(special.square) or 0) <= 12
 
 
 def _in_line(line: str, offset: int) -> list[Special]:
@@ -49,9 +60,8 @@ def _in_line(line: str, offset: int) -> list[Special]:
     for pattern in (_SQUARES_FIRST, _EFFECT_FIRST):
         found, place = [], len(text) - len(text.lstrip())
         while (match := pattern.match(text, place)) and is_effect(match["effect"]):
-            effect = Remark(
-                offset + match.start("effect"), offset + match.end("effect"), match["effect"]
-            )
+            start, end = match.span("effect")
+            effect = Remark(offset + start, offset + end, match["effect"])
             for square in re.compile(r"\d+").finditer(text, *match.span("squares")):
                 token = Token(NUMBER, square[0], offset + square.start(), offset + square.end())
                 found.append(Special(token, effect))
@@ -65,40 +75,27 @@ def is_named(name: str) -> bool:
     return vocabulary.stems(name) - {"square", "cell", "tile", "const", "let", "var"} == {"special"}
 
 
-def took(bracket: Bracket, ledger: Ledger) -> bool:
-    """{20: "miss 1"}, or a list of such pairs. Outside a layout it may be something else."""
-    entries = [_entry(item) for item in bracket.items]
-    if not ledger.is_layout and not all(
-        each and is_effect(each.effect.message) for each in entries
-    ):
+def took(bracket: Bracket, ledger: Ledger, are_words: bool) -> bool:
+    """{20: "miss 1"} or {7: "Hop!"}, or such a list. Outside a layout it may be another thing."""
+    entries = list(map(_entry, bracket.items))
+    fit = all(each and (are_words or is_effect(each.effect.message)) for each in entries)
+    if not ledger.is_layout and (not fit or (are_words and ledger.is_program)):
         return False
+    example = '7 = "Hop!"' if are_words else '20 = "miss 1" or 25 = "again"'
     for item, entry in zip(bracket.items, entries, strict=True):
         if entry:
-            ledger.special.append(entry)
+            (ledger.words if are_words else ledger.special).append(entry)
         else:
-            message = '{} is not a special square. Write each as 20 = "miss 1" or 25 = "again".'
-            ledger.problems.append(Remark(item[0].start, item[-1].end, message))
-    return True
-
-
-def took_words(bracket: Bracket, ledger: Ledger) -> bool:
-    """{7: "Hop!"}. Outside a layout it may be something else."""
-    entries = list(map(_entry, bracket.items))
-    if ledger.is_layout and not all(entries):
-        message = 'Write each square\'s words as 7 = "Hop!", not as {}.'
-        ledger.problems.append(Remark(bracket.start, bracket.end, message))
-    elif ledger.is_program or not all(entries):
-        return False
-    ledger.words += filter(None, entries)
-    # Text with escapes in it has no exact place, so the rest of its line is taken.
-    line_end = (ledger.source.text + "\n").index("\n", bracket.end)
-    ledger.used.append(Remark(bracket.start, line_end, "a square's words"))
+            ledger.refuse(item, f"{{}} is not a square and its text. Write each as {example}.")
     return True
 
 
 def checked_words(ledger: Ledger, squares: int, from_zero: bool) -> dict[int, str]:
     words: dict[int, str] = {}
     for token, written in ledger.words:
+        # Text with escapes in it has no exact place, so the rest of its line is taken.
+        line_end = ledger.source.text.find("\n", written.end) % (len(ledger.source.text) + 1)
+        ledger.used.append(Remark(token.start, line_end, "a square's words"))
         try:
             words |= Board(squares, words={(whole(token) or 0) + from_zero: written.message}).words
         except ChainError as error:
@@ -110,7 +107,7 @@ def _entry(item: Item) -> Special | None:
     parts = [token for token in opened(item) if token.kind not in ",:=>"]
     if len(parts) != 2 or parts[0].kind != NUMBER:
         return None
-    return Special(parts[0], Remark(parts[1].start, parts[1].end, parts[1].text))
+    return Special(parts[0], about(parts[1], parts[1].text))
 
 
 def highest(ledger: Ledger, from_zero: bool) -> int:
@@ -120,7 +117,7 @@ def highest(ledger: Ledger, from_zero: bool) -> int:
 def checked(ledger: Ledger, squares: int, jumps: dict[int, int], from_zero: bool) -> dict[int, str]:
     special: dict[int, str] = {}
     for token, written in ledger.special:
-        ledger.used += [Remark(token.start, token.end, _WHAT), written._replace(message=_WHAT)]
+        ledger.used += [about(token, _WHAT), written._replace(message=_WHAT)]
         try:
             if (number := whole(token)) is None:
                 raise ChainError("{} is not the number of a square.")

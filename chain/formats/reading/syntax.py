@@ -7,15 +7,17 @@ from typing import TypeAlias
 from chain.base import limits
 from chain.base.errors import LimitError
 from chain.formats.reading.source import Source
+from chain.formats.reading.vocabulary import KEYWORDS
 
 # A kind is one character, so that a run of nodes has a *shape* that a pattern can match.
 NUMBER, WORD, TEXT, COMMENT, ARROW, SIGN = "n", "w", "t", "c", ">", "?"
 _TOKEN = r"""[^\S\n]*+(?:
-     (?P<c>(?:\#(?!N/A|[A-Z/0]++[!?]|define\b|\d++\s*+[:.)])|SLASHES|(?<![^\n])(?:--\s|%))[^\n]*+
+     (?P<c>(?:\#(?!N/A|[A-Z/0]++[!?]|define\b|\d++\s*+[:.)]|(?<=[a-z>]\ \#)\d)
+        |SLASHES|(?<![^\n])(?:--\s|%))[^\n]*+
         |/\*.*?(?:\*/|\Z)|\"\"\".*?(?:\"\"\"|\Z)|TRIPLE.*?(?:TRIPLE|\Z)|<!--.*?(?:-->|\Z))
     |(?P<t>"(?:[^"\\\n]|\\.){0,2000}+"|(?<!\w)'(?:[^'\\\n]|\\.){0,2000}+'
         |[“„][^”“„\n]{0,2000}+[”“]|‘[^‘’\n]{0,2000}+’)
-    |(?P<a>-{1,3}>|={1,2}>|[→⇒⟶➔➜↦])
+    |(?P<a>-{1,3}>|={1,2}>|[→⇒⟶➔➜↦]|(?:(?<=\d)|(?<=\d\ ))>(?=\ ?\d))
     |(?P<e><-|:=|=(?!=))
     |(?P<d>\d{4}-\d\d-\d\d\b|\d{1,4}/\d{1,2}/\d{1,4})
     |(?P<n>(?:(?<![\w)\]-])[+−-])?\d++(?:\.\d++)?(?:[eE][+-]?\d++|[Llu])?(?!\w))
@@ -58,19 +60,6 @@ Node: TypeAlias = Token | Bracket
 Item: TypeAlias = list[Node]
 
 
-def too_much() -> LimitError:
-    return LimitError(
-        f"This input is past the limit of {limits.INPUT_TOKENS:,} words, numbers and signs."
-    )
-
-
-def check_statements(count: int) -> None:
-    if count > limits.INPUT_STATEMENTS:
-        raise LimitError(
-            f"This input is past the limit of {limits.INPUT_STATEMENTS:,} statements or rows."
-        )
-
-
 def too_deep(line: int) -> LimitError:
     return LimitError(f"Line {line}: this is nested past the limit of {limits.NESTING} levels.")
 
@@ -96,8 +85,7 @@ def tokens(source: Source, start: int = 0, end: int | None = None) -> list[Token
             found.append(scalar(text[1:-1], *place))
         else:
             found.append(Token(_KINDS.get(name, name), text, *place))
-        if len(found) > limits.INPUT_TOKENS:
-            raise too_much()
+        limits.check_input(len(found))
     return found
 
 
@@ -134,7 +122,7 @@ def statements(flat: list[Token], source: Source) -> list[Item]:
     while len(stack) > 1:
         stack[-1].closed = False
         close(len(source.text))
-    check_statements(len(stack[0].items))
+    limits.check_input(len(stack[0].items), limits.INPUT_STATEMENTS, "statements or rows")
     return [item for item in stack[0].items if item]
 
 
@@ -144,7 +132,10 @@ def _goes_on(item: Item, inside: bool) -> bool:
 
 
 def _awaits_braces(item: Item) -> bool:
-    return any(isinstance(node, Token) and node.text == "new" for node in item[-12:])
+    """As a block's heading does, whose brace is on the next line."""
+    words = {node.text for node in item[-12:] if isinstance(node, Token) and node.kind == WORD}
+    is_heading = bool(words & KEYWORDS) or "(" in shape(item[-12:])
+    return "new" in words or (is_heading and item[-1].kind in "(w")
 
 
 def shape(item: Item) -> str:

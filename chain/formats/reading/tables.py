@@ -1,102 +1,115 @@
-"""CSV files and cells pasted from a spreadsheet, where a header names the columns."""
+"""CSV files and cells pasted from a spreadsheet."""
 
 import csv
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from chain.base import limits
-from chain.base.errors import LayoutError
-from chain.formats.reading import lines, syntax, vocabulary
-from chain.formats.reading.ledger import Ledger, Remark, Setting, add_named_ends
+from chain.base.errors import ChainError, LayoutError
+from chain.boards.special import is_effect
+from chain.formats.cells import as_written
+from chain.formats.reading import columns, lines, settings, syntax, vocabulary
+from chain.formats.reading.columns import BOARD, IGNORE, KIND, LENGTH, WORDS, Column
+from chain.formats.reading.ledger import Group, Ledger, Pair, Sheet, Special, about, add_named_ends
 from chain.formats.reading.source import Source
 from chain.formats.reading.syntax import NUMBER, Token
-from chain.formats.reading.vocabulary import FROM, TO
+from chain.formats.reading.vocabulary import FROM, SNAKE, TO
 
 _DELIMITERS = (",", ";", "\t", "|", " ")
 # "#" alone heads a column of row numbers, and #REF! or ### is a spreadsheet's error.
 _COMMENT = re.compile(r"\s*+(#(?!#*+[,;\t|]|N/A|[A-Z/0]++[!?])|//)")
+_SQUARE = re.compile(r"[+-]?\d[\d.,' ]*+\S{0,4}")
+_WHOLE = re.compile(r"[+-]?\d{1,9}([.,]0++)?")
 _LINES_ABOVE_HEADER = 50
 _LONGEST_HEADER = 2_000
-_KIND_HEADINGS = {"type", "kind", "category", "direction", "what", "jump"}
+_MOST_COLUMNS = 200
 _EMPTY = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none"}
 _TOTALS = {"total", "totals", "sum", "average"}
-Row = list[Token]
 
 
-@dataclass(frozen=True)
-class _Columns:
-    """One jump's columns. Ladders and snakes that stand side by side have one each."""
+class Row(NamedTuple):
+    line: Token
+    cells: list[Token]
+    written: list[str]  # as they were, for a name or a square's words
 
-    ends: dict[str, int]
-    kind: str | None
+    @property
+    def filled(self) -> dict[int, Token]:
+        return {i: cell for i, cell in enumerate(self.cells) if cell.text.lower() not in _EMPTY}
+
+    @property
+    def squares(self) -> int:
+        return sum(bool(_WHOLE.fullmatch(cell.text)) for cell in self.cells)
 
 
-@dataclass(frozen=True)
-class _Header:
-    cells: Row
-    jumps: list[_Columns]
-    kind_column: int | None
-
-
-def read_table(ledger: Ledger) -> bool:
-    """Read the text if it has such a header, and say whether it had."""
-    source = ledger.source
-    texts = source.text.split("\n")
-    filled = [i for i, line in enumerate(texts) if line.strip(" \t|-:,;")][
-        : _LINES_ABOVE_HEADER + 3
-    ]
-    for place, index in enumerate(filled[:_LINES_ABOVE_HEADER]):
-        line, below = (
-            texts[index],
-            [texts[i][:_LONGEST_HEADER] for i in filled[place + 1 : place + 4]],
-        )
-        if len(line) > _LONGEST_HEADER or re.search(r"[{}=]|\w\(|^[^(]*+\)", line):
+def read_table(ledger: Ledger, roles: Sequence[str] | None) -> bool:
+    """Read the text if it is a table, and say whether it was."""
+    texts = ledger.source.text.split("\n")
+    filled = [i for i, line in enumerate(texts) if line.strip(" \t|-:,;")][:_LINES_ABOVE_HEADER]
+    could_be_code = bool(re.search(r"[{\[]|\w\(|= ", ledger.source.text))
+    for place, index in enumerate(filled):
+        line, *below = (texts[i][:_LONGEST_HEADER] for i in filled[place : place + 4])
+        if re.search(r"[{}=]|\w\(|^[^(]*+\)", line):
             continue
         # numpy and others write the header as a comment.
         skip = commented.end() if (commented := _COMMENT.match(line)) else 0
         for delimiter in _DELIMITERS:
-            header = _header(_cells(line[skip:], delimiter), delimiter)
-            rows = (_cells(text, delimiter) for text in below[: 1 if commented else 3])
-            if header and any(_fits(header, row) for row in rows):
-                _Table(ledger, delimiter, header).read(texts, index)
-                return True
+            first, *rows = (_row(text, delimiter) for text in (line[skip:], *below))
+            is_plain = not (commented or could_be_code or delimiter == " ")
+            if _is_header(first, rows[: 1 if commented else 3], delimiter, is_plain):
+                texts[index] = " " * skip + texts[index][skip:]
+            elif not (is_plain and rows and all(map(_is_bare, (first, rows[0])))):
+                continue
+            _Table(ledger, roles).read(texts, delimiter)
+            return True
+    if roles is not None:
+        raise ChainError("Columns were given, but this text is not a table.")
     return False
 
 
-def _cells(line: str, delimiter: str) -> Row:
-    return next(_rows(Source(line), [line], delimiter, 0), (0, 0, []))[2]
+def _row(line: str, delimiter: str) -> Row:
+    return next(_rows(Source(line), [line], delimiter), Row(Token(NUMBER, "", 0, 0), [], []))
 
 
-def _fits(header: _Header, row: Row) -> bool:
-    columns = [
-        column for jump in header.jumps for column in jump.ends.values() if column < len(row)
-    ]
-    return len(row) > 1 and any(
-        re.fullmatch(r"[+-]?\d[\d.,Ee+ ]*+", row[column].text) for column in columns
-    )
+def _is_bare(row: Row) -> bool:
+    """A row that needs no header to be a table's."""
+    words = [cell.text for cell in row.filled.values() if not _WHOLE.fullmatch(cell.text)]
+    return row.squares > 1 and all(re.fullmatch(r"[^\W\d]++", word) for word in words)
 
 
-def _rows(
-    source: Source, texts: list[str], delimiter: str, first: int
-) -> Iterator[tuple[int, int, Row]]:
-    """Each row's start and end in the text, and its cells."""
+def _is_header(row: Row, below: list[Row], delimiter: str, is_plain: bool) -> bool:
+    """Its words name two columns; or they stand right over numbers, in a text that is no script."""
+    names = {index: cell.text[:80] for index, cell in row.filled.items()}
+    if not 1 < len(names) <= _MOST_COLUMNS or any(map(_SQUARE.fullmatch, names.values())):
+        return False
+    roles = [columns.role_named(name) for name in names.values()]
+    if delimiter == " " and not all(roles):
+        return False  # with only spaces between them, other words make it a sentence
+    ends = {i for i, name in names.items() if vocabulary.end(name) or vocabulary.is_place(name)}
+    if len(ends) + (WORDS in roles) > 1:
+        under = (each.cells[i] for each in below for i in ends if len(each.cells) > max(i, 1))
+        return any(_SQUARE.fullmatch(cell.text) for cell in under)
+    return is_plain and bool(below) and below[0].squares > 1 and len(below[0].cells) > max(names)
+
+
+def _rows(source: Source, texts: list[str], delimiter: str) -> Iterator[Row]:
     if delimiter == " ":
         texts = [" ".join(line.split()) for line in texts]
     # Comments go first, since a quote in one would swallow the lines after it.
     kept = ("\n" if _COMMENT.match(line) else f"{line}\n" for line in texts)
     reader = csv.reader(kept, delimiter=delimiter, skipinitialspace=delimiter != "\t")
-    starts, line = [*source.line_starts, len(source.text)], first
+    starts, line = [*source.line_starts, len(source.text)], 0
     try:
         for cells in reader:
-            start, end = starts[line], starts[first + reader.line_num]
+            start, end = starts[line], starts[reader.line_num]
             row, cursor = [], start
             for text in map(_cleaned, cells):
                 found = source.text.find(text, cursor, min(end, cursor + len(text) + 200))
                 cursor = cursor if found < 0 else found + len(text)
                 row.append(Token(NUMBER, text, cursor if found < 0 else found, cursor))
-            yield start, end, row
-            line = first + reader.line_num
+            yield Row(Token(NUMBER, "", start, end), row, cells)
+            line = reader.line_num
     except csv.Error as error:
         raise LayoutError(f"Line {line + 1}: This row is not valid CSV: {error}.") from None
 
@@ -106,127 +119,125 @@ def _cleaned(cell: str) -> str:
     return cell.strip().removeprefix("=").strip("\"'“”‘’*").strip()
 
 
-def _header(row: Row, delimiter: str) -> _Header | None:
-    if len(row) > 200 or any(re.fullmatch(r"[\d.,]++", cell.text) for cell in row):
-        return None
-    names = [cell.text[:80] for cell in row]
-    ends = [vocabulary.end(name) if len(vocabulary.words(name)) <= 4 else None for name in names]
-    if delimiter == " " and not all(
-        end or name.lower() in _KIND_HEADINGS for name, end in zip(names, ends, strict=True)
-    ):
-        return None  # with only spaces between them, other words make it a sentence
-    jumps: list[_Columns] = []
-    # Where two columns could be the same end, "from" and "to" win over "source" or "top".
-    plain = {FROM, TO} <= {name.lower() for name in names}
-    for column, (name, end) in enumerate(zip(names, ends, strict=True)):
-        if not end or (plain and name.lower() not in (FROM, TO) and not vocabulary.kind(name)):
-            continue
-        kind = vocabulary.kind(name)
-        waiting = next(
-            (
-                j
-                for j in reversed(jumps)
-                if j.kind == kind and len(j.ends) == 1 and end not in j.ends
-            ),
-            None,
-        )
-        if waiting:
-            waiting.ends[end] = column
-        else:
-            jumps.append(_Columns({end: column}, kind))
-    kind_columns = (
-        column
-        for column, name in enumerate(names)
-        if not ends[column]
-        and (_KIND_HEADINGS & set(vocabulary.words(name)) or len(vocabulary.kinds(name)) == 2)
-    )
-    whole = [jump for jump in jumps if len(jump.ends) == 2]
-    # A spare "from" or "to" is half of another table, and its numbers must not go unnoticed.
-    return _Header(row, jumps if plain else whole, next(kind_columns, None)) if whole else None
-
-
 class _Table:
-    def __init__(self, ledger: Ledger, delimiter: str, header: _Header) -> None:
-        self._ledger, self._delimiter, self._header = ledger, delimiter, header
+    """A title or another header begins a new section, which may be another board."""
+
+    def __init__(self, ledger: Ledger, roles: Sequence[str] | None) -> None:
+        self._ledger, self._roles = ledger, roles
+        self._header: Row | None = None
+        self._title, self._body = "", list[Row]()
         self._kinds: list[str | None] = []  # by column, from a heading above it or to its left
         self._loose: list[Token] = []  # the lines that are not rows
 
-    def read(self, texts: list[str], index: int) -> None:
-        source = self._ledger.source
-        if sum(map(source.text.count, self._delimiter.strip(" ") + "\n")) > limits.INPUT_TOKENS:
-            raise syntax.too_much()
-        syntax.check_statements(sum(bool(line.strip()) for line in texts))
-        for start, end, row in _rows(source, texts[:index], self._delimiter, 0):
-            self._other_row(start, end, row)
-        for start, end, row in _rows(source, texts[index + 1 :], self._delimiter, index + 1):
-            self._row(start, end, row)
-        lines.read_lines(syntax.statements(self._loose, source), self._ledger)
+    def read(self, texts: list[str], delimiter: str) -> None:
+        ledger, source = self._ledger, self._ledger.source
+        limits.check_input(sum(map(source.text.count, delimiter.strip(" ") + "\n")))
+        filled = sum(bool(line.strip()) for line in texts)
+        limits.check_input(filled, limits.INPUT_STATEMENTS, "statements or rows")
+        rows = [row for row in _rows(source, texts, delimiter) if "".join(row.written).strip(" -:")]
+        for index, row in enumerate(rows):
+            cells = row.filled.values()
+            if any("\n" in cell.text and re.search(r"\d[,;\t|]\d", cell.text) for cell in cells):
+                ledger.refuse(row.line, "A quotation mark in {} swallows the rows below.")
+            elif _TOTALS & {cell.text.lower().rstrip(":") for cell in cells}:
+                ledger.rows.add(source.line(row.line.start))
+            elif self._is_setting(row):
+                continue
+            elif self._is_data(row):
+                self._body.append(row)
+            else:
+                self._end_section()
+                self._other_row(row, _is_header(row, rows[index + 1 : index + 4], delimiter, True))
+        self._end_section()
+        lines.Lines(syntax.statements(self._loose, source), ledger).read()
 
-    def _row(self, start: int, end: int, row: Row) -> None:
-        ledger, header = self._ledger, self._header
-        filled = {i: cell for i, cell in enumerate(row) if cell.text.lower() not in _EMPTY}
-        squares = [filled[i] for jump in header.jumps for i in jump.ends.values() if i in filled]
-        has_square = any(re.fullmatch(r"[+-]?\d[\d.,' ]*+\S{0,4}", cell.text) for cell in squares)
-        names_jump = (
-            len(filled) > 1 and squares and vocabulary.kind(self._cell(row, header.kind_column))
-        )
-        if any("\n" in cell.text and re.search(r"\d[,;\t|]\d", cell.text) for cell in row):
-            ledger.problems.append(
-                Remark(start, end, "A quotation mark in {} swallows the rows below.")
-            )
-        elif not has_square and (another := _header(row, self._delimiter)):
-            self._header = another
-        elif _TOTALS & {cell.text.lower().rstrip(":") for cell in filled.values()}:
-            ledger.left_out.append(Remark(start, end, "a row of totals"))
-        elif not (has_square or names_jump) or vocabulary.setting(row[0].text) in vocabulary.SIZES:
-            self._other_row(start, end, row)
-        elif any(i >= len(header.cells) and cell.text.isdigit() for i, cell in filled.items()):
-            ledger.problems.append(
-                Remark(start, end, "{} has more numbers than the header has columns.")
-            )
-        else:
-            self._jumps(row, filled)
-            ledger.left_out.append(Remark(start, end, "another column"))
+    def _is_setting(self, row: Row) -> bool:
+        texts = [(cell, text) for cell, text in zip(row.cells, row.written, strict=True) if text]
+        if len(texts) != 2 or (name := vocabulary.setting(texts[0][0].text)) in (None, "rules"):
+            return False
+        value, text = texts[1]
+        if value is row.cells[1] and vocabulary.end(name) and columns.role_named(value.text):
+            return False  # "start, end" is a header
+        self._ledger.settings.append(settings.given(name, [replace(value, text=as_written(text))]))
+        return True
 
-    @staticmethod
-    def _cell(row: Row, column: int | None) -> str:
-        return row[column].text if column is not None and column < len(row) else ""
+    def _is_data(self, row: Row) -> bool:
+        if self._header is None:
+            return _is_bare(row) or (len(row.cells) > 1 and row.squares > 0 and bool(self._body))
+        has_square = any(_SQUARE.fullmatch(cell.text) for cell in row.cells)
+        return has_square and (len(row.cells) > 1 or row.squares > 0)
 
-    def _jumps(self, row: Row, filled: dict[int, Token]) -> None:
-        for jump in self._header.jumps:
-            ends = {
-                which: filled[column] for which, column in jump.ends.items() if column in filled
-            }
-            if ends:
-                above = (
-                    self._kinds[min(*jump.ends.values(), len(self._kinds) - 1)]
-                    if self._kinds
-                    else None
-                )
-                kind = (
-                    jump.kind
-                    or vocabulary.kind_of_cell(self._cell(row, self._header.kind_column))
-                    or above
-                )
-                start = min(cell.start for cell in ends.values())
-                add_named_ends(
-                    self._ledger.group("table", "the table", start, named=True), ends, kind
-                )
+    def _other_row(self, row: Row, is_header: bool) -> None:
+        filled = [cell.text for cell in row.filled.values()]
+        are_kinds = all(vocabulary.kind(text) and len(text.split()) <= 2 for text in filled)
+        if are_kinds and not any(map(vocabulary.end, filled)):
+            kind = vocabulary.kind(" ".join(filled[:1]))
+            self._kinds = [kind := vocabulary.kind(cell.text) or kind for cell in row.cells]
+        elif not is_header and not filled[0].lower().startswith("sep="):
+            self._title = filled[0]
+            self._loose += syntax.tokens(self._ledger.source, row.line.start, row.line.end)
+            limits.check_input(len(self._loose))
+        self._header = row if is_header else self._header
 
-    def _other_row(self, start: int, end: int, row: Row) -> None:
-        """A setting, a heading over some columns, or a line of text."""
-        filled = [cell for cell in row if cell.text]
-        if not filled or filled[0].text.lower().startswith("sep="):
+    def _columns(self) -> list[Column]:
+        heads = [cell.text[:80] for cell in self._header.cells] if self._header else []
+        width = min(_MOST_COLUMNS, max(len(heads), *(len(row.cells) for row in self._body)))
+        heads += [""] * (width - len(heads))
+        above = self._kinds + (self._kinds[-1:] or [None]) * width
+        rows = [row.filled for row in self._body]
+        kinds = [vocabulary.kind(head) or kind for head, kind in zip(heads, above, strict=False)]
+        return [Column(heads[i], kinds[i], [row.get(i) for row in rows]) for i in range(width)]
+
+    def _end_section(self) -> None:
+        if not self._body:
             return
-        name = vocabulary.setting(filled[0].text.rstrip(":"))
-        if len(filled) == 2 and name and name != "rules":
-            self._ledger.settings.append(
-                Setting(name, filled[1].text, filled[1].start, filled[1].end, False)
+        ledger, every, first = self._ledger, self._columns(), self._header or self._body[0]
+        roles, doubt = columns.guessed(every)
+        if self._roles is not None:
+            roles, doubt = [*self._roles, *[IGNORE] * len(every)][: len(every)], ""
+        ledger.questions += [about(first.line, doubt)] if doubt else []
+        if doubt or not ledger.sheet:
+            shown = [[cell.text for cell in row.cells] for row in self._body[:3]]
+            ledger.sheet = Sheet([column.heading for column in every], roles, shown, bool(doubt))
+        jumps = columns.paired(every, roles)
+        starts = every[roles.index(FROM)].numbers if FROM in roles else []
+        lists_all = starts[8:] and starts == sorted(starts) and len(set(starts)) > 0.8 * starts[-1]
+        boards = columns.labels(every[roles.index(BOARD)]) if BOARD in roles else []
+        are_several = len(set(boards)) > 1
+        for index, row in enumerate(self._body):
+            name = boards[index] if are_several else ""
+            key = "table", self._body[0].line.start, name
+            group = ledger.group(
+                key, name or self._title or "the table", row.line.start, True, "table"
             )
-        elif all(vocabulary.kind(cell.text) and len(cell.text.split()) <= 2 for cell in filled):
-            kind = vocabulary.kind(filled[0].text)
-            self._kinds = [kind := vocabulary.kind(cell.text) or kind for cell in row]
-        else:
-            self._loose += syntax.tokens(self._ledger.source, start, end)
-            if len(self._loose) > limits.INPUT_TOKENS:
-                raise syntax.too_much()
+            group.board, group.is_bare = name, self._header is None
+            group.squares = starts[-1] if lists_all else None
+            if self._header and any(cell.text.isdigit() for cell in row.cells[len(first.cells) :]):
+                ledger.refuse(row.line, "{} has more numbers than the header has columns.")
+            elif not doubt or all(len(jump) > 1 for jump in jumps):
+                for jump in jumps:
+                    self._add(group, row, jump, every[min(jump.values())].kind, roles)
+            ledger.rows.add(ledger.source.line(row.line.start))
+        self._title, self._body = "", []
+
+    def _add(
+        self, group: Group, row: Row, jump: dict[str, int], kind: str | None, roles: list[str]
+    ) -> None:
+        filled = row.filled
+        ends = {role: filled[index] for role, index in jump.items() if index in filled}
+        said = "".join(cell.text.lower() for i, cell in filled.items() if roles[i:][:1] == [KIND])
+        kind, has_words = kind or vocabulary.kind_of_cell(said), False
+        for index, role in enumerate(roles[: len(row.cells)]) if FROM in ends else ():
+            cell, text = row.cells[index], as_written(row.written[index]).strip()
+            is_special = is_effect(text) and said != WORDS and role in (WORDS, TO)
+            if is_special or (role == WORDS and text):
+                found = Special(ends[FROM], about(cell, text))
+                (group.special if is_special else group.words).append(found)
+                ends, has_words = {r: c for r, c in ends.items() if c is not cell}, True
+        if ends.keys() == {FROM, LENGTH}:
+            is_back = kind == SNAKE or ends[LENGTH].text[0] in "-−"
+            group.pairs.append(Pair(ends[FROM], ends[LENGTH], kind, step=-1 if is_back else 1))
+        elif ends.keys() == {FROM, TO}:
+            group.pairs.append(Pair(ends[FROM], ends[TO], kind, mapped=bool(group.squares)))
+        elif ends and not (ends.keys() == {FROM} and (has_words or group.squares) and not kind):
+            add_named_ends(group, ends, kind)

@@ -9,23 +9,18 @@ LADDER, SNAKE = "ladder", "snake"
 FROM, TO, LOW, HIGH = "from", "to", "low", "high"
 
 
-def _meaning(meanings: dict[str, str]) -> dict[str, str]:
-    return {word: meaning for meaning, words in meanings.items() for word in words.split()}
+def meanings(**by_meaning: str) -> dict[str, str]:
+    return {word: meaning for meaning, words in by_meaning.items() for word in words.split()}
 
 
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-_KINDS = _meaning({LADDER: "ladder stair", SNAKE: "snake chute slide shoot serpent"})
-_ENDS = _meaning(
-    {
-        FROM: "from start starting source src begin origin head mouth entry",
-        TO: "to end ending dest destination dst target tail exit finish stop goto",
-        LOW: "bottom foot feet base low lower",
-        HIGH: "top high upper",
-    }
-)
+_KINDS = meanings(ladder="ladder stair", snake="snake chute slide shoot serpent")
+_ENDS = dict.fromkeys(_set("from start starting source src begin origin head mouth entry"), FROM)
+_ENDS |= meanings(to="to end ending dest destination dst target tail exit finish stop goto")
+_ENDS |= meanings(low="bottom foot feet base low lower", high="top high upper")
 _JUMPS = _set("jump jumper transition portal teleport shortcut")
 _PLACES = _set("square cell tile position pos space id index")
 # Words that add nothing to a name, or to a line that gives a jump.
@@ -34,40 +29,39 @@ _FILLER = _set(
     "append push insert emplace back make create place register pair tuple point const let var val "
     "int integer self this list array arr vector map hash dict dictionary record as board move "
     "link layout public private protected static final readonly export mut std unordered default "
-    "all my data def object mutable immutable i u usize t size table location loc mapping"
+    "all my data def object mutable immutable i u usize t size table location loc mapping "
+    "if when land our has have then"
 )
 # A name with one of these is about something else, even if it also says "snake".
 _OTHER = _set(
     "x y xy px pixel coord coordinate color colour rgb font width height radius margin padding "
-    "offset bound img image icon sprite pic draw paint render line rect circle oval sound sleep "
+    "bound img image icon sprite pic draw paint render line rect circle oval sound sleep "
     "delay speed range rand randint randrange random uniform die dice roll age count num total "
-    "min max len length sum print println printf log assert expect version time date year "
+    "min max sum print println printf log assert expect version time date year "
     "gotoxy blit"
 )
+DISTANCES = _set("len length offset distance delta")
 _PLAIN = _FILLER | _JUMPS | _PLACES | set(_KINDS) | set(_ENDS)
-_SETTINGS = _meaning(
-    {
-        "squares": "squares numsquares nsquares totalsquares numberofsquares squarecount",
-        "size": "size boardsize gridsize cells spaces tiles numcells ncells totalcells "
-        "numberofcells cellcount numtiles totaltiles tilecount numspaces boardlength",
-        "last": "lastsquare finalsquare endsquare maxsquare winsquare winningsquare goal lastcell "
-        "finalcell winningcell maxcell winposition winningposition finalposition maxposition "
-        "winpoint winningpoint winpos",
-        "perhaps": "n max maxval maxvalue target win total limit winningscore",
-        "rows": "rows numrows boardrows dimy ydim",
-        "columns": "columns cols numcols boardcols dimx xdim",
-        "name": "name title boardname",
-        "source": "source",
-        "format": "format",
-        "rules": "rules",
-        "die": "dice",
-    }
+_SETTINGS = meanings(
+    squares="squares numsquares nsquares totalsquares numberofsquares squarecount",
+    size="size boardsize gridsize cells spaces tiles numcells ncells totalcells "
+    "numberofcells cellcount numtiles totaltiles tilecount numspaces boardlength",
+    last="lastsquare finalsquare endsquare maxsquare winsquare winningsquare goal lastcell "
+    "finalcell winningcell maxcell winposition winningposition finalposition maxposition "
+    "winpoint winningpoint winpos",
+    rows="rows numrows boardrows dimy ydim",
+    columns="columns cols numcols boardcols dimx xdim",
+    name="name title boardname",
+    source="source",
+    format="format",
+    rules="rules",
+    die="dice",
 ) | {rule: rule for rule in RULE_NAMES}
 # What a layout's unknown key may be a slip for. Format 1 let `slides = 9` and the like pass.
 SETTING_WORDS = tuple(
     word for word in _SETTINGS if len(word) > 3 and word not in ("earns", "climb", "slide")
 )
-SIZES = ("squares", "size", "last", "perhaps", "rows")
+SIZES = ("squares", "size", "last", "rows")
 KEYWORDS = _set(
     "def class if elif else for while switch func fn fun function struct impl namespace interface "
     "import package return void try enum"
@@ -102,7 +96,8 @@ def kinds(label: str) -> set[str]:
 def kind(label: str) -> str | None:
     """LADDER or SNAKE, if the label names just one of them."""
     named = kinds(label)
-    return named.pop() if len(named) == 1 else None
+    is_one_of_two = "and" in words(label) and not is_plain(label)  # as in eelsAndLadders
+    return named.pop() if len(named) == 1 and not is_one_of_two else None
 
 
 @lru_cache(maxsize=4096)
@@ -111,7 +106,8 @@ def names_jumps(label: str) -> bool:
 
 
 def is_other(label: str) -> bool:
-    return not _OTHER.isdisjoint(stems(label))
+    other = _OTHER if kinds(label) or stems(label) & _JUMPS else _OTHER | DISTANCES
+    return not other.isdisjoint(stems(label))
 
 
 def is_adding(verb: str) -> bool:
@@ -166,4 +162,10 @@ def directed(which: str, jump_kind: str | None) -> str | None:
 def setting(label: str) -> str | None:
     if re.search(r"\d", re.sub(r"\b[iu]\d+\b", "", label)):
         return None
-    return _SETTINGS.get("".join(word for word in words(label) if word not in _DECLARING))
+    spelt = "".join(word for word in words(label) if word not in _DECLARING)
+    return _SETTINGS.get(f"final{spelt}" if "final" in words(label) else "") or _SETTINGS.get(spelt)
+
+
+def variant(label: str) -> str:
+    """What a list's name says beyond that it holds jumps: the "easy" of EASY_SNAKES."""
+    return " ".join(sorted(stems(label) - _PLAIN))

@@ -1,0 +1,116 @@
+"""What each column of a table holds: as the user says, or by its heading and its cells."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from chain.boards.special import is_effect
+from chain.formats.reading import vocabulary
+from chain.formats.reading.ledger import Pair, whole
+from chain.formats.reading.syntax import Token
+from chain.formats.reading.vocabulary import FROM, HIGH, LOW, TO
+
+LENGTH, KIND, BOARD, WORDS, IGNORE = "length", "kind", "board", "words", "ignore"
+ROLES = (FROM, TO, LENGTH, LOW, HIGH, KIND, BOARD, WORDS, IGNORE)
+_PARTNERS = ({FROM, TO}, {FROM, LENGTH}, {LOW, HIGH})
+_HEADINGS = vocabulary.meanings(kind="type kind category direction what jump", board="board")
+_HEADINGS |= vocabulary.meanings(length="length distance", words="text word effect action task")
+
+
+class Column(NamedTuple):
+    heading: str
+    kind: str | None  # from its heading, or one above or to its left
+    cells: list[Token | None]  # by row
+
+    @property
+    def numbers(self) -> list[int]:
+        return [n for cell in self.cells if cell and (n := whole(cell)) is not None]
+
+
+def role_named(heading: str) -> str | None:
+    if len(words := vocabulary.stems(heading)) > 4:
+        return None
+    if len(vocabulary.kinds(heading)) == 2 and not vocabulary.end(heading):
+        return KIND
+    return vocabulary.end(heading) or next((r for w, r in _HEADINGS.items() if w in words), None)
+
+
+def paired(columns: Sequence[Column], roles: Sequence[str]) -> list[dict[str, int]]:
+    """Each jump's columns, by role. Ladders and snakes that stand side by side have one each."""
+    jumps: list[dict[str, int]] = []
+    for index, role in enumerate(roles):
+        if role not in (FROM, TO, LENGTH, LOW, HIGH):
+            continue
+        kind = columns[index].kind
+        for jump in reversed(jumps):
+            (other, at), *rest = jump.items()
+            fits = {role, other} in _PARTNERS or (kind and role != other)
+            if fits and not rest and columns[at].kind in (kind, kind and None):
+                jump[role] = index
+                break
+        else:
+            jumps.append({role: index})
+    return jumps
+
+
+def guessed(columns: Sequence[Column]) -> tuple[list[str], str]:
+    """A role for each column, and a question if that is only a guess."""
+    roles = [_plain_role(column) for column in columns]
+    for (role, index), *rest in (jump.items() for jump in paired(columns, roles)):
+        if not rest and role == LENGTH and TO in roles:
+            roles[index] = IGNORE  # it only repeats what the two ends say
+    spare = [i for i, role in enumerate(roles) if role == IGNORE and _could_be_squares(columns[i])]
+    halves = [jump for jump in paired(columns, roles) if len(jump) == 1]
+    unsure = []
+    for index in spare if len(spare) + len(halves) > 1 or FROM not in roles else ():
+        before = [jump for jump in paired(columns, roles) if len(jump) == 1]
+        roles[index] = TO if any(FROM in jump for jump in before) else FROM
+        heading = columns[index].heading
+        if heading and not (vocabulary.is_place(heading) or vocabulary.kind(heading)):
+            unsure.append(index)
+    jumps = paired(columns, roles)
+    if len(jumps) > 1 and not all(columns[i].kind for i in spare if roles[i] != IGNORE):
+        unsure = spare
+    if unsure or not jumps or (any(len(jump) < 2 for jump in jumps) and WORDS not in roles):
+        return roles, "Which columns of {} are a jump's two ends?"
+    for index, role in enumerate(roles):
+        if role == IGNORE and len(jumps[0]) == 2 and _divides(columns[index], columns, jumps[0]):
+            name = columns[index].heading or f"column {index + 1}"
+            return roles, f"Does “{name}” divide the rows into different boards?"
+    return roles, ""
+
+
+def _plain_role(column: Column) -> str:
+    texts = [cell.text for cell in column.cells if cell]
+    role = role_named(column.heading)
+    if role in (FROM, TO, LENGTH, LOW, HIGH):
+        return role if column.numbers or column.heading.lower() in (FROM, TO) else IGNORE
+    if texts and all(vocabulary.kind(text) and len(text.split()) < 3 for text in texts):
+        return KIND
+    if role == KIND and not any(map(vocabulary.kind_of_cell, texts)):
+        role = None
+    return role or (WORDS if any(map(is_effect, texts)) else IGNORE)
+
+
+def _could_be_squares(column: Column) -> bool:
+    """Row numbers could not, unless the heading calls them squares."""
+    numbers = column.numbers
+    counts_rows = len(numbers) > 1 and all(b - a == 1 for a, b in pairwise(numbers))
+    is_square = vocabulary.is_place(column.heading) and column.heading.lower() != "id"
+    return bool(numbers) and (is_square or not (counts_rows and numbers[0] <= 1))
+
+
+def labels(column: Column) -> list[str]:
+    """By row. One that is blank is under the label above it, as in merged cells."""
+    label = ""
+    return [label := cell.text.lower() if cell else label for cell in column.cells]
+
+
+def _divides(column: Column, columns: Sequence[Column], jump: dict[str, int]) -> bool:
+    """Into groups of rows, other than the ladders and the snakes."""
+    groups = labels(column)
+    if not column.cells[0] or not 1 < len(set(groups)) <= len(groups) / 2:
+        return False
+    ends = zip(*(columns[index].cells for index in jump.values()), strict=True)
+    ways = [a and b and Pair(a, b).goes_up for a, b in ends]
+    return not len(set(zip(groups, ways, strict=True))) == len(set(groups)) == len(set(ways))
