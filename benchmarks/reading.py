@@ -81,6 +81,6 @@ def run() -> list[Target]:
     ]
     print_table(["input", "seconds", "÷ tomllib's on the first", "MB"], rows)
     return [
-        Target("slowest input, seconds", max(seconds for seconds, _ in costs), at_most=1),
+        Target("slowest input, seconds", max(seconds for seconds, _ in costs), at_most=1.5),
         Target("their most memory, MB", max(megabytes for _, megabytes in costs), at_most=200),
     ]

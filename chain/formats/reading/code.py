@@ -139,7 +139,7 @@ class Reader:
                 self._ledger.is_program = True
                 for inner in node.items:
                     self._item(inner, _Place(start=inner[0].start, block=node.start))
-            elif index >= head and not (node.kind == "(" and name_of(item[:index]) == "for"):
+            elif index >= head and not (index == 1 and name_of(item[:1]) == "for"):
                 self._bracket(node, name_of(item[max(head, index - 12) : index]), place)
 
     def _is_value(self, label: Item, value: Item, place: _Place) -> bool:

@@ -28,11 +28,9 @@ class Column(NamedTuple):
 
 
 def role_named(heading: str) -> str | None:
-    if len(words := vocabulary.stems(heading)) > 4:
-        return None
-    if len(vocabulary.kinds(heading)) == 2 and not vocabulary.end(heading):
-        return KIND
-    return vocabulary.end(heading) or next((r for w, r in _HEADINGS.items() if w in words), None)
+    words, is_kinds = vocabulary.stems(heading), len(vocabulary.kinds(heading)) == 2
+    other = KIND if is_kinds else next((r for w, r in _HEADINGS.items() if w in words), None)
+    return vocabulary.end(heading) or other if len(words) <= 4 else None
 
 
 def paired(columns: Sequence[Column], roles: Sequence[str]) -> list[dict[str, int]]:

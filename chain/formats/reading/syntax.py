@@ -144,7 +144,7 @@ def shape(item: Item) -> str:
 
 def count(item: Item) -> int:
     """How many numbers it holds, at any depth."""
-    return sum(node.numbers if isinstance(node, Bracket) else node.kind == NUMBER for node in item)
+    return sum([n.numbers if isinstance(n, Bracket) else n.kind == NUMBER for n in item])
 
 
 def opened(item: Item) -> list[Token]:

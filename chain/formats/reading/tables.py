@@ -21,7 +21,7 @@ _DELIMITERS = (",", ";", "\t", "|", " ")
 # "#" alone heads a column of row numbers, and #REF! or ### is a spreadsheet's error.
 _COMMENT = re.compile(r"\s*+(#(?!#*+[,;\t|]|N/A|[A-Z/0]++[!?])|//)")
 _SQUARE = re.compile(r"[+-]?\d[\d.,' ]*+\S{0,4}")
-_WHOLE = re.compile(r"[+-]?\d{1,9}([.,]0++)?")
+_WHOLE = re.compile(r"[+-]?\d{1,9}([.,]0++|\.?\d*+E\+?\d\d?)?")
 _LINES_ABOVE_HEADER = 50
 _LONGEST_HEADER = 2_000
 _MOST_COLUMNS = 200
@@ -87,10 +87,11 @@ def _is_header(row: Row, below: list[Row], delimiter: str, is_plain: bool) -> bo
     if delimiter == " " and not all(roles):
         return False  # with only spaces between them, other words make it a sentence
     ends = {i for i, name in names.items() if vocabulary.end(name) or vocabulary.is_place(name)}
-    if len(ends) + (WORDS in roles) > 1:
+    if len(ends) + (WORDS in roles or LENGTH in roles) > 1:
         under = (each.cells[i] for each in below for i in ends if len(each.cells) > max(i, 1))
         return any(_SQUARE.fullmatch(cell.text) for cell in under)
-    return is_plain and bool(below) and below[0].squares > 1 and len(below[0].cells) > max(names)
+    is_over_rows = any(each.squares > 1 for each in below) and below[0].squares > 0
+    return is_plain and is_over_rows and len(below[0].cells) > max(names)
 
 
 def _rows(source: Source, texts: list[str], delimiter: str) -> Iterator[Row]:
