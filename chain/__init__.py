@@ -7,18 +7,18 @@
 The names in `__all__` are the public interface. The modules behind them may change.
 """
 
-from chain.analysis.changes import nearest_changes
-from chain.analysis.handicaps import handicaps
-from chain.analysis.head_start import head_start
+from chain.analysis.changing.nearest import nearest_changes
+from chain.analysis.changing.sweeps import means_by_end, spinners
+from chain.analysis.comparison import compare
 from chain.analysis.jumps import jumps
 from chain.analysis.long_game import long_game_rides
 from chain.analysis.loops import loops
-from chain.analysis.luck import luck, shortest_game
-from chain.analysis.race import race
 from chain.analysis.reach import reach
-from chain.analysis.shorter import compare
 from chain.analysis.special_squares import special_squares
-from chain.analysis.what_if import means_by_end, spinners
+from chain.analysis.table.handicaps import handicaps
+from chain.analysis.table.head_start import head_start
+from chain.analysis.table.luck import luck, shortest_game
+from chain.analysis.table.race import race
 from chain.base.budgets import budget
 from chain.base.errors import BudgetError, ChainError, LayoutError, LimitError
 from chain.boards.board import Board

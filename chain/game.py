@@ -16,9 +16,9 @@ from chain.base.parts import Parts
 from chain.boards.board import Board, OnBoard, as_board
 from chain.boards.rules import Rules
 from chain.markov.condensing import condensed, steps_in_a_turn
+from chain.markov.dense import n_matrix, q_matrix
 from chain.markov.fractions import exact_mean
 from chain.markov.lengths import Lengths
-from chain.markov.matrices import n_matrix, q_matrix
 from chain.markov.residence import LongRun, long_run
 from chain.markov.shortest import shortest_steps
 from chain.markov.solution import Solution

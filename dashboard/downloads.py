@@ -12,8 +12,8 @@ import numpy as np
 
 import chain
 from chain import Board, Game
-from chain.analysis.matrices import Matrices
-from chain.analysis.race import Race
+from chain.analysis.table.race import Race
+from chain.analysis.textbook import Matrices
 from chain.base import budgets
 from chain.boards.declaring import rule_text
 from chain.boards.wording import rules_line

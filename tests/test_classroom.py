@@ -25,7 +25,7 @@ from chain.drawing.sheet import sheet_svg
 from dashboard import board_figure, length_figure
 from dashboard.cli.main import main
 from dashboard.pages import MODULES
-from dashboard.pages.maths_matrices import latex
+from dashboard.pages.maths.matrices import latex
 from dashboard.state import links
 from tests.asking import answer, asked, drawn, link
 from tests.boards import naive_of, random_boards

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from chain.markov.chain import Chain
+from chain.markov.dense import n_matrix, q_matrix
 from chain.markov.fractions import exact_mean
 from chain.markov.lengths import Lengths
-from chain.markov.matrices import n_matrix, q_matrix
 from chain.markov.residence import long_run
 from chain.markov.shortest import shortest_steps
 from chain.markov.solution import Solution

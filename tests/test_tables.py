@@ -12,7 +12,7 @@ from pytest import approx
 
 import chain
 from chain.analysis import together
-from chain.analysis.race import Position
+from chain.analysis.table.race import Position
 from chain.base import limits
 from chain.boards.table import seat_boards
 from chain.boards.wording import estimate, number

@@ -11,7 +11,7 @@ import pytest
 import chain
 from benchmarks.timing import short_jumps
 from chain.analysis.checks import checks
-from chain.analysis.matrices import Matrices
+from chain.analysis.textbook import Matrices
 from dashboard.state import cache
 from tests.asking import drawn
 

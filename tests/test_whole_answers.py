@@ -17,9 +17,10 @@ import chain
 from benchmarks.callbacks import request_for
 from benchmarks.fresh import long_jumps
 from benchmarks.timing import short_jumps
-from chain.analysis import jumps, what_if
-from chain.analysis.matrices import Matrices
-from chain.analysis.race import trial_wins
+from chain.analysis import jumps
+from chain.analysis.changing import sweeps
+from chain.analysis.table.race import trial_wins
+from chain.analysis.textbook import Matrices
 from chain.base import budgets
 from chain.markov.solution import chance_of_taking
 from dashboard.cli import waiting
@@ -149,7 +150,7 @@ def test_help_for_the_youngest_carries_on(monkeypatch):
             raise chain.BudgetError("The race was not computed.")
         return trial_wins(*args)
 
-    monkeypatch.setattr("chain.analysis.handicaps.trial_wins", two_races_a_request)
+    monkeypatch.setattr("chain.analysis.table.handicaps.trial_wins", two_races_a_request)
     cache.clear()
     first, *_, last = drawings(fragment)
     assert "Still working" in str(first["help-progress"]) and not first["favoured"]
@@ -193,7 +194,7 @@ def test_the_command_says_when_a_sweep_is_a_part(slow_processor, capsys):
 def test_asking_again_carries_on(slow_processor):
     game = chain.solve(STACKED, again=True)
     slow_processor(1)
-    assert 0 < len(what_if.ends_reached(game, 38)) < len(what_if.ends_reached(game, 38)) < 41
+    assert 0 < len(sweeps.ends_reached(game, 38)) < len(sweeps.ends_reached(game, 38)) < 41
 
 
 def test_a_seed_fixes_a_capped_simulation(slow_processor):
@@ -262,7 +263,7 @@ def test_a_jump_whose_removal_makes_turns_longer():
 def test_time_set_apart_costs_the_other_answers_nothing(slow_processor):
     slow_processor(1)
     with chain.budget(10, 10):
-        with chain.budget(10), budgets.apart(100):
+        with chain.budget(10), budgets.own_budget(100):
             for _ in range(50):
                 budgets.check()
         assert 0 < budgets.seconds_left() < 10

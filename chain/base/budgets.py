@@ -37,7 +37,7 @@ def budget(each: float, total: float = math.inf) -> Iterator[None]:
 
 
 @contextmanager
-def apart(seconds: float) -> Iterator[None]:
+def own_budget(seconds: float) -> Iterator[None]:
     """As `budget`, but its time is neither limited by the one around it nor charged to that."""
     began, deadline = _clock(), _deadline.set(math.inf)
     try:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from chain.analysis.race import Race, race
+from chain.analysis.table.race import Race, race
 from chain.base import limits
 from chain.base.errors import ChainError, LimitError
 from chain.boards.board import Board, as_board

@@ -9,7 +9,7 @@ from scipy import sparse
 from chain.base import budgets, graph
 from chain.base.arrays import Ints, Mask
 from chain.base.caching import cached_property
-from chain.markov.relay import Alone, Turn
+from chain.markov.rounds import Alone, Turn
 from chain.moves.table import Moves
 
 _DENSE_STATES = 160

@@ -2,7 +2,7 @@
 
 import math
 
-from chain.analysis.race import Race
+from chain.analysis.table.race import Race
 from chain.boards.table import unbumped
 from chain.boards.wording import counted, listed, number
 from chain.game import Game

@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from chain.analysis.jumps import JumpFigures
-from chain.analysis.race import Race
 from chain.analysis.special_squares import SpecialFigures
+from chain.analysis.table.race import Race
 from chain.base import limits
 from chain.base.arrays import Floats
 from chain.base.errors import BudgetError, LimitError

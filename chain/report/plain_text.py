@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from chain.analysis.jumps import JumpFigures
 from chain.analysis.loops import Loop
-from chain.analysis.race import Race
 from chain.analysis.special_squares import SpecialFigures
+from chain.analysis.table.race import Race
 from chain.base.arrays import Floats
 from chain.base.errors import BudgetError
 from chain.boards.board import Board

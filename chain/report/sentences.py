@@ -3,12 +3,12 @@
 import math
 from collections.abc import Mapping
 
-from chain.analysis.changes import Change
+from chain.analysis.changing.nearest import Change
 from chain.analysis.jumps import JumpFigures
 from chain.analysis.loops import Loop
-from chain.analysis.luck import Luck, luck_in
-from chain.analysis.race import Race
 from chain.analysis.special_squares import SpecialFigures
+from chain.analysis.table.luck import Luck, luck_in
+from chain.analysis.table.race import Race
 from chain.boards.board import Board
 from chain.boards.wording import (
     NEARLY_SURE,

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from chain.analysis.race import Race
-from chain.analysis.shorter import compare
+from chain.analysis.comparison import compare
+from chain.analysis.table.race import Race
 from chain.base.errors import BudgetError, LimitError
 from chain.boards.board import Board
 from chain.boards.declaring import rule_text

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from chain.analysis.handicaps import Handicap
-from chain.analysis.head_start import HeadStart
-from chain.analysis.race import Race
+from chain.analysis.table.handicaps import Handicap
+from chain.analysis.table.head_start import HeadStart
+from chain.analysis.table.race import Race
 from chain.boards.board import Board
 from chain.boards.table import Seat, seat_board, seconds
 from chain.boards.wording import counted, estimate, listed, percent

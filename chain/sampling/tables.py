@@ -8,7 +8,7 @@ import numpy as np
 
 from chain.base import budgets, graph, limits
 from chain.base.arrays import Floats, Ints, Square
-from chain.markov.relay import Endings
+from chain.markov.rounds import Endings
 from chain.moves import Bumping
 from chain.sampling.playing import Roll, random_numbers, roll_of
 

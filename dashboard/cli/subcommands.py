@@ -9,7 +9,7 @@ from pathlib import Path
 
 import chain
 from chain import summary
-from chain.analysis import what_if
+from chain.analysis.changing import sweeps
 from chain.base import limits
 from chain.base.errors import quoted
 from chain.boards.rules import RULE_NAMES
@@ -106,11 +106,11 @@ def _sweep(options: Namespace) -> Output:
     game = game_of(options)
     means: dict[str, float | None]
     if options.jump is None:
-        swept = what_if.spinners_reached(game)
+        swept = sweeps.spinners_reached(game)
         heading, reached = "Die", len(swept)
-        means = {what_if.spinner(game, sides): swept.get(sides) for sides in what_if.SPINNERS}
+        means = {sweeps.spinner(game, sides): swept.get(sides) for sides in sweeps.SPINNERS}
     else:
-        found = what_if.ends_reached(game, limits.whole(options.jump, "--jump", 0, limits.SQUARES))
+        found = sweeps.ends_reached(game, limits.whole(options.jump, "--jump", 0, limits.SQUARES))
         heading, reached = "End", len(found)
         means = {f"{end}": found.get(end, math.nan) for end in range(game.board.squares + 1)}
     finite = {key: mean for key, mean in means.items() if mean and math.isfinite(mean)}

@@ -6,10 +6,10 @@ from typing import Any
 
 import chain
 from chain import Game, summary
-from chain.analysis.handicaps import help_for
-from chain.analysis.head_start import fairest
-from chain.analysis.luck import luck_in
-from chain.analysis.race import Position, Race, Racing, race_without_bumping
+from chain.analysis.table.handicaps import help_for
+from chain.analysis.table.head_start import fairest
+from chain.analysis.table.luck import luck_in
+from chain.analysis.table.race import Position, Race, Racing, race_without_bumping
 from chain.base import limits
 from chain.boards.chances import read_chance
 from chain.boards.table import Table, rules_in

@@ -59,7 +59,7 @@ def guarded(
 def own_time(*boards: chain.Board) -> AbstractContextManager[None]:
     """For a costly answer that should be whole. A large board would spend it filling memory."""
     are_small = all(board.squares <= _WHOLE_SQUARES for board in boards)
-    return budgets.apart(SEARCH_BUDGET * len(boards)) if are_small else nullcontext()
+    return budgets.own_budget(SEARCH_BUDGET * len(boards)) if are_small else nullcontext()
 
 
 def _message(error: Exception) -> str:

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from chain import Game
-from chain.analysis.matrices import Matrices
-from chain.analysis.race import Race
-from chain.analysis.what_if import spinner
+from chain.analysis.changing.sweeps import spinner
+from chain.analysis.table.race import Race
+from chain.analysis.textbook import Matrices
 from chain.base.arrays import Floats
 from chain.boards.wording import arrow, counted, number
 from dashboard.figures import lengths, style

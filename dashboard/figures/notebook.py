@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from chain import ChainError, Game
-from chain.analysis.race import Race
+from chain.analysis.table.race import Race
 from chain.base.errors import quoted
 from chain.boards.wording import rules_line
 from chain.game import Playable, as_game

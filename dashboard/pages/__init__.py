@@ -1,18 +1,10 @@
-"""One module a page, each with `PAGE`, `layout` and `connect`, in the order of the header."""
+"""A folder for each section of the header. Each page has `PAGE`, `layout` and `connect`."""
 
-from dashboard.pages import (
-    board,
-    compare,
-    edit,
-    generate,
-    importing,
-    jumps,
-    loops,
-    luck,
-    maths,
-    players,
-    what_if,
-)
+from dashboard.pages.board import page as board
+from dashboard.pages.compare import page as compare
+from dashboard.pages.design import edit, generate, importing, what_if
+from dashboard.pages.explore import jumps, loops, luck, players
+from dashboard.pages.maths import page as maths
 
 MODULES = (board, compare, players, loops, jumps, luck, edit, importing, what_if, generate, maths)
 LASTING = edit.LASTING

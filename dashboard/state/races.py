@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import chain
 from chain import Board
-from chain.analysis.race import Race, Racing
+from chain.analysis.table.race import Race, Racing
 from chain.base import budgets
 from chain.boards.table import Table, seat_boards
 from chain.moves import jumps_are_certain
@@ -26,7 +26,7 @@ def time_for(board: Board, table: Table) -> Iterator[None]:
         cache.wait_for_room()
     seconds = TWO_PLAYERS if table.players == 2 else MORE_PLAYERS
     # The rest is for what stands in for an exact answer that has used all its time.
-    with budgets.apart(2 * seconds + 1), budgets.budget(seconds):
+    with budgets.own_budget(2 * seconds + 1), budgets.budget(seconds):
         yield
 
 

@@ -10,9 +10,9 @@ from chain.base.arrays import Floats, Ints, frozen
 from chain.base.caching import cached_property
 from chain.drawing.art import uses_square_zero
 from chain.game import Game
+from chain.markov.dense import n_matrix, q_matrix
 from chain.markov.fractions import exact_turns, exact_visits
 from chain.markov.fundamental import Fundamental
-from chain.markov.matrices import n_matrix, q_matrix
 from chain.markov.turns import BATCH
 
 

@@ -9,8 +9,8 @@ from dash.development.base_component import Component
 
 import chain
 from chain.analysis.jumps import JumpFigures, ordinary_rides
-from chain.analysis.race import Race
-from chain.analysis.table_worth import table_worths
+from chain.analysis.table.jump_worth import table_worths
+from chain.analysis.table.race import Race
 from chain.base import limits
 from chain.boards.wording import TINY, jump_name, number, percent, signed
 from chain.report import sentences

@@ -5,7 +5,7 @@ from dash import Output, html
 from dash.development.base_component import Component
 
 import chain
-from chain.analysis.race import Position, Race
+from chain.analysis.table.race import Position, Race
 from chain.base import limits
 from chain.boards.grid import row_count
 from chain.boards.table import seat_boards

@@ -7,9 +7,9 @@ from dash import Dash, Input, Output, State, html
 from dash.development.base_component import Component
 
 import chain
-from chain.analysis.handicaps import help_for
-from chain.analysis.head_start import fairest, seats_on
-from chain.analysis.race import Position, race_without_bumping
+from chain.analysis.table.handicaps import help_for
+from chain.analysis.table.head_start import fairest, seats_on
+from chain.analysis.table.race import Position, race_without_bumping
 from chain.boards.chances import read_chance
 from chain.boards.rules import RULES
 from chain.boards.table import HANDICAPS, Seat
@@ -21,7 +21,7 @@ from dashboard.components.guard import Updates, guarded
 from dashboard.components.page import Page
 from dashboard.components.progress import Continuing
 from dashboard.figures import charts
-from dashboard.pages import players_position
+from dashboard.pages.explore import position
 from dashboard.state import fields, races
 from dashboard.state.fields import Field
 from dashboard.state.links import Changes
@@ -45,9 +45,9 @@ PAGE = Page(
     section="Explore",
     title="Players",
     when_trapped="So the seats' chances add up to under 100%.",
-    fields=[UNIT, FAVOUR, SHARE, *players_position.FIELDS],
+    fields=[UNIT, FAVOUR, SHARE, *position.FIELDS],
     charts={"board": "Board", "race": "Race length"},
-    files={"odds.csv": players_position.odds_csv},
+    files={"odds.csv": position.odds_csv},
     has_table_controls=True,
     counts_bumping=True,
 )
@@ -83,7 +83,7 @@ def layout() -> list[Component]:
     )
     return [
         PAGE.heading_with_rules(),
-        w.div("two-up", players_position.board(), w.div("stack", players_position.odds(), table)),
+        w.div("two-up", position.board(), w.div("stack", position.odds(), table)),
         w.div("two-up even", length, w.div("stack", fair, favour)),
     ]
 
@@ -112,7 +112,7 @@ def connect(app: Dash) -> None:
             **PAGE.outputs,
             **FAIREST.outputs,
             **HELP.outputs,
-            **players_position.OUTPUTS,
+            **position.OUTPUTS,
             **{name: Output(f"players-{name}", "children") for name in _ANSWERS},
             "race": Output("players-race", "figure"),
             "youngest": Output(controls.choice_id(FAVOUR), "options"),
@@ -125,8 +125,8 @@ def connect(app: Dash) -> None:
         updates = PAGE.frame(view)
         if view.changed(UNIT):
             updates |= _race(view)
-        if view.changed(*players_position.FIELDS):
-            updates |= players_position.draw(view)
+        if view.changed(*position.FIELDS):
+            updates |= position.draw(view)
         if view.changed(FAVOUR, SHARE):
             seats = {f"{seat}": f"Player {seat}" for seat in SEATS[: view.table.players]}
             updates["youngest"] = controls.options_showing(
@@ -134,7 +134,7 @@ def connect(app: Dash) -> None:
             )
         return progress.ask_again(updates | _favoured(view) | _head_start(view))
 
-    board = players_position.BOARD.id
+    board = position.BOARD.id
     controls.in_browser(
         app,
         "moveToken",
@@ -168,7 +168,7 @@ def _youngest(view: View) -> int:
 
 def _seated(seats: dict[int, Seat], players: int) -> Changes:
     own = {HANDICAP[number].key: seat_text(seat) for number, seat in seats.items()}
-    return own | players_position.ANEW | {PLAYERS.key: str(players)}
+    return own | position.ANEW | {PLAYERS.key: str(players)}
 
 
 @HELP.part(says="favoured")

@@ -19,7 +19,7 @@ from dashboard.components.guard import TASK_BUDGET, Updates, guarded
 from dashboard.components.page import Page
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
-from dashboard.pages import maths_matrices
+from dashboard.pages.maths import matrices
 from dashboard.state import fields
 from dashboard.state.fields import Field
 from dashboard.state.view import View
@@ -41,8 +41,8 @@ PAGE = Page(
     section="Maths",
     title="Maths",
     when_trapped="Q and N leave those squares out, and h is infinite wherever one can be reached.",
-    fields=[SQUARE, SHOW, BEFORE, maths_matrices.ROWS, maths_matrices.EXACT],
-    files=maths_matrices.FILES,
+    fields=[SQUARE, SHOW, BEFORE, matrices.ROWS, matrices.EXACT],
+    files=matrices.FILES,
     charts={"board": "Board", "q-chart": "Q or P", "n-chart": "N", "h-chart": "h"},
 )
 BOARD = BoardView("maths")
@@ -87,7 +87,7 @@ def layout() -> list[Component]:
     return [
         PAGE.heading_with_rules(),
         w.div("equations panel", *equations),
-        w.div("two-up maths", board, maths_matrices.layout()),
+        w.div("two-up maths", board, matrices.layout()),
     ]
 
 
@@ -96,7 +96,7 @@ def connect(app: Dash) -> None:
         output={
             **PAGE.outputs,
             **BOARD.outputs,
-            **maths_matrices.OUTPUTS,
+            **matrices.OUTPUTS,
             "squares": Output(controls.choice_id(SQUARE), "options"),
             "hide-before": Output("maths-before", "hidden"),
         },
@@ -109,7 +109,7 @@ def connect(app: Dash) -> None:
         updates["hide-before"] = view.address.fields.get(SHOW.key, "turn") == "turn"
         labels = {f"{square}": f"{square}" for square in range(view.board.squares + 1)}
         updates["squares"] = controls.options_showing(labels, _chosen(view), SQUARE, view.address)
-        return updates | maths_matrices.draw(view, _chosen(view))
+        return updates | matrices.draw(view, _chosen(view))
 
     controls.in_browser(
         app,
@@ -157,7 +157,7 @@ def _reaching(view: View, chosen: int) -> Paint:
 
 
 def _ever_reached(view: View, chosen: int) -> Paint:
-    with budgets.apart(TASK_BUDGET):
+    with budgets.own_budget(TASK_BUDGET):
         chances = reach_of_each(view.game, view[BEFORE])
     caption = (
         f"The chance that a turn ends on each square{_avoiding(view)}. "

@@ -23,7 +23,7 @@ from dashboard.components.board_view import BoardView, colour_key
 from dashboard.components.guard import REQUEST_BUDGET, Updates, guarded, texts_in
 from dashboard.components.page import Page, rules_in_force
 from dashboard.figures import paints
-from dashboard.pages import import_account
+from dashboard.pages.design import import_account
 from dashboard.state import fields, links
 from dashboard.state.address import Address, parse
 from dashboard.state.cache import solved

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from chain.analysis.aiming import nearest
-from chain.analysis.fair_starts import later_squares
-from chain.analysis.race import Position, Race, Racing, race, trial_wins
+from chain.analysis.table.fair_starts import later_squares
+from chain.analysis.table.race import Position, Race, Racing, race, trial_wins
 from chain.base import limits
 from chain.boards.rules import RuleError
 from chain.boards.table import Seat, seats_of, start_matters

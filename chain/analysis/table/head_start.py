@@ -7,8 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from chain.analysis.aiming import nearest
-from chain.analysis.fair_starts import before_any_turn, fair_starts, later_squares, starts_to_try
-from chain.analysis.race import Race, Racing, race, trial_wins
+from chain.analysis.table.fair_starts import (
+    before_any_turn,
+    fair_starts,
+    later_squares,
+    starts_to_try,
+)
+from chain.analysis.table.race import Race, Racing, race, trial_wins
 from chain.base import budgets, limits
 from chain.base.arrays import TIE, Floats, Square
 from chain.boards.rules import RuleError

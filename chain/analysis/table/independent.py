@@ -23,7 +23,7 @@ _FIRST_GUESS = 256
 
 
 @dataclass(frozen=True, eq=False)
-class Apart:
+class Independent:
     tokens: Sequence[Lengths]  # in the order of play
 
     def by_seat(self, rounds: int) -> Floats:

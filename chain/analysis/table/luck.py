@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from chain.analysis.race import Race, race
+from chain.analysis.table.race import Race, race
 from chain.base import budgets, limits
 from chain.boards.table import Seat, seats_of
 from chain.game import Game, Playable, as_game

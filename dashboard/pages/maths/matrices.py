@@ -9,7 +9,7 @@ from dash import Output, html
 from dash.development.base_component import Component
 
 from chain import LimitError
-from chain.analysis.matrices import Matrices
+from chain.analysis.textbook import Matrices
 from chain.base import budgets
 from chain.boards.wording import fraction_text, number
 from dashboard.components import controls
@@ -132,7 +132,7 @@ def _shown(view: View, chosen: int) -> Updates:
             f"and this one has {squares:,}. Share has Q as a CSV file."
         )
     is_finite = np.isfinite(matrices.floats("h")).all()
-    with budgets.apart(TASK_BUDGET):
+    with budgets.own_budget(TASK_BUDGET):
         pictures = [charts.matrix_chart(matrices, name, chosen) for name in (turn, "N")]
     return updates | {
         "note": f"{_why(view)} To see the numbers themselves, pick a small board such as Tiny.",

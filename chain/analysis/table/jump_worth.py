@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from chain.analysis.jumps import with_end
-from chain.analysis.race import Race, race
+from chain.analysis.table.race import Race, race
 from chain.base import budgets
 from chain.base.arrays import Square
 from chain.base.errors import BudgetError, ChainError

@@ -8,8 +8,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from chain.analysis import together
-from chain.analysis.apart import Apart, first_to_finish
+from chain.analysis.table import joint
+from chain.analysis.table.independent import Independent, first_to_finish
 from chain.base import budgets, limits
 from chain.base.arrays import Floats, Square
 from chain.base.errors import BudgetError, ChainError
@@ -17,7 +17,7 @@ from chain.boards.board import Board
 from chain.boards.table import Seat, board_to_solve, seat_boards, seats_of
 from chain.game import Game, Playable, Room, as_game
 from chain.markov.lengths import Lengths
-from chain.markov.relay import Endings
+from chain.markov.rounds import Endings
 from chain.markov.tails import first_turn
 from chain.moves import Bumping
 from chain.sampling.tables import simulate_table
@@ -33,7 +33,7 @@ class Race:
     nobody: float  # the chance that every token is trapped
     mean_rounds: float
     mean_turns: float  # everyone's together
-    _course: Apart | Endings = field(repr=False)  # in the order of play
+    _course: Independent | Endings = field(repr=False)  # in the order of play
     _rides: Callable[[], Floats] = field(repr=False)
     board: Board = field(repr=False)
     games: int | None = None  # if it was simulated
@@ -131,7 +131,7 @@ class Position:
         return Bumping([g.moves for g in self.games], [int(g.moves.placed[s]) for g, s in pairs])
 
     @property
-    def apart(self) -> Apart:
+    def independent(self) -> Independent:
         pairs = list(zip(self.games, self.squares, strict=True))
         lengths = {
             (game, square): game.lengths
@@ -139,18 +139,18 @@ class Position:
             else Lengths(game.by_turn, int(game.moves.placed[square]))
             for game, square in set(pairs)
         }
-        return Apart([lengths[pair] for pair in pairs])
+        return Independent([lengths[pair] for pair in pairs])
 
     def winning_chances(self, seat: int, jointly: bool = True) -> tuple[Floats, bool]:
         """By square that this seat (from 0) could be on, and whether that counts any bumping."""
         seat = (seat - self.shift) % len(self.games)
         if self.bumps and jointly:
             with suppress(BudgetError), budgets.answering("The joint chance"):
-                chances = together.winning_chances(self.bumping, seat, _PAINTED_ERROR)
+                chances = joint.winning_chances(self.bumping, seat, _PAINTED_ERROR)
                 if chances is not None:
                     return chances, True
         with budgets.answering("The chance from each square"):
-            by_state = self.apart.winning_chances(seat, _PAINTED_ERROR)
+            by_state = self.independent.winning_chances(seat, _PAINTED_ERROR)
         return by_state[self.games[seat].moves.placed], not self.bumps
 
 
@@ -174,33 +174,37 @@ def race(
     if players is None and squares is not None:
         players = len(squares)
     position = Position(game, seats_of(players, seats), squares, turn)
-    return _together(position, games, seed) if position.bumps else race_without_bumping(position)
+    return (
+        _race_with_bumping(position, games, seed)
+        if position.bumps
+        else race_without_bumping(position)
+    )
 
 
 def race_without_bumping(position: Position) -> Race:
     parts = [(game.moves, game.solution) for game in position.games]
     with budgets.answering("The race"):
-        apart = position.apart
-        wins, rounds, nobody = first_to_finish(apart.tokens)
+        independent = position.independent
+        wins, rounds, nobody = first_to_finish(independent.tokens)
 
     def rides() -> Floats:
         if rounds > _LONGEST_FOR_RIDES:
             raise BudgetError("The work budget does not cover this many rounds.")
         by_seat = [
-            moves.rides_per_jump(moves.chain.flows(apart.visits(seat, solution)))
+            moves.rides_per_jump(moves.chain.flows(independent.visits(seat, solution)))
             for seat, (moves, solution) in enumerate(parts)
         ]
         total: Floats = np.sum(by_seat, axis=0)
         return total
 
-    return _race(position, wins, nobody, rounds, apart, rides)
+    return _race(position, wins, nobody, rounds, independent, rides)
 
 
-def _together(position: Position, most: int, seed: int | None) -> Race:
+def _race_with_bumping(position: Position, most: int, seed: int | None) -> Race:
     with budgets.answering("The race"):
         bumping, games = position.bumping, None
         bumping.check_turns_end()
-        solved = together.solve_together(bumping)
+        solved = joint.solve(bumping)
     if solved:
         endings, visits = solved
     else:
@@ -220,7 +224,7 @@ def _race(
     wins: Floats,
     nobody: float,
     rounds: float,
-    course: Apart | Endings,
+    course: Independent | Endings,
     rides: Callable[[], Floats],
     games: int | None = None,
 ) -> Race:

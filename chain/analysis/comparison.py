@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from chain.analysis.apart import first_to_finish
+from chain.analysis.table.independent import first_to_finish
 from chain.base import budgets
 from chain.game import Playable, as_game
 

@@ -7,7 +7,7 @@ from dash import Dash, Output, html
 from dash.development.base_component import Component
 
 from chain import summary
-from chain.analysis.race import Race
+from chain.analysis.table.race import Race
 from chain.boards.wording import estimate, number, percent, rules_line
 from chain.formats.cells import as_text
 from chain.report import sentences, side_by_side, tables
@@ -18,7 +18,7 @@ from dashboard.components.guard import Updates, guarded, own_time
 from dashboard.components.page import Page
 from dashboard.downloads import csv_text
 from dashboard.figures.lengths import overlay_chart
-from dashboard.pages import compare_boards
+from dashboard.pages.compare import boards
 from dashboard.state import fields
 from dashboard.state.cache import solved
 from dashboard.state.races import raced
@@ -59,7 +59,7 @@ PAGE = Page(
     section="Compare",
     title="Compare",
     when_trapped="Such a game makes the mean infinite, and counts as longer than any that ends.",
-    fields=[*LABELS.values(), compare_boards.MAP, compare_boards.MINUS],
+    fields=[*LABELS.values(), boards.MAP, boards.MINUS],
     charts={"overlay": "Lengths", "overlay-cumulative": "Cumulative", "difference": "Difference"}
     | {f"board-{letter}": f"Board {letter.upper()}" for letter in LETTERS},
     files={"comparison.csv": _csv},
@@ -85,7 +85,7 @@ def layout() -> list[Component]:
             ),
             w.card("One token's lengths", *lengths, w.note(id="compare-overlay-note")),
         ),
-        compare_boards.layout(),
+        boards.layout(),
     ]
 
 
@@ -110,7 +110,7 @@ def _card(letter: str) -> Component:
             controls.action("Remove", f"remove-{letter}", "removeVariant", letter),
         ),
         id=f"compare-variant-{letter}",
-        style=compare_boards.placed(letter, "ab"),
+        style=boards.placed(letter, "ab"),
     )
 
 
@@ -129,7 +129,7 @@ def connect(app: Dash) -> None:
     @app.callback(
         output={
             **PAGE.outputs,
-            **compare_boards.OUTPUTS,
+            **boards.OUTPUTS,
             **by_letter,
             **{name: Output(f"compare-{name}", "figure") for name in _OVERLAYS},
             "comparison": Output("compare-comparison", "children"),
@@ -153,7 +153,7 @@ def connect(app: Dash) -> None:
             )
         is_moot = view.address.seating.is_one_token and "bump" not in view.address.fields
         hints["bump"] = rule_hints.Hint(hidden=is_moot)
-        updates = PAGE.receipt(view, comparison.problems, hints) | compare_boards.draw(view)
+        updates = PAGE.receipt(view, comparison.problems, hints) | boards.draw(view)
         if view.drawn is None or shown != view.drawn.comparison.variants:
             updates |= _cards(shown) | _table(shown) | _lengths(shown) | _trapped(shown)
         return updates
@@ -161,7 +161,7 @@ def connect(app: Dash) -> None:
 
 def _cards(shown: list[Variant]) -> Updates:
     letters, first = "".join(variant.letter for variant in shown), shown[0].board
-    updates: Updates = {f"card-{each}": compare_boards.placed(each, letters) for each in LETTERS}
+    updates: Updates = {f"card-{each}": boards.placed(each, letters) for each in LETTERS}
     for variant in shown:
         updates[f"name-{variant.letter}"] = variant.name
         updates[f"full-{variant.letter}"] = len(shown) == len(LETTERS)
@@ -241,10 +241,7 @@ def _table(shown: list[Variant]) -> Updates:
 
     heads = [
         "",
-        *(
-            html.Span(v.name, className="swatched", style=compare_boards.tint(v.letter))
-            for v in shown
-        ),
+        *(html.Span(v.name, className="swatched", style=boards.tint(v.letter)) for v in shown),
     ]
     seatings = [variant.seating for variant in shown]
     has_table = not all(seating.is_one_token for seating in seatings)

@@ -7,8 +7,8 @@ import numpy as np
 from chain.base import budgets, limits
 from chain.base.arrays import Floats
 from chain.base.errors import BudgetError
-from chain.markov import relay
-from chain.markov.relay import Endings, Turn
+from chain.markov import rounds
+from chain.markov.rounds import Endings, Turn
 from chain.moves import Bumping
 
 _JOINT_MOVES_A_SECOND = 2_000_000  # of the budget; this bounds memory as well as time
@@ -24,7 +24,7 @@ def joint_turns(bumping: Bumping) -> list[Turn] | None:
     return [turns[seat] for seat in alike]
 
 
-def solve_together(bumping: Bumping) -> tuple[Endings, list[Floats]] | None:
+def solve(bumping: Bumping) -> tuple[Endings, list[Floats]] | None:
     """The endings, and by seat and state the steps in one game; None if that passes the budget."""
     with suppress(BudgetError):
         if turns := joint_turns(bumping):
@@ -32,7 +32,7 @@ def solve_together(bumping: Bumping) -> tuple[Endings, list[Floats]] | None:
                 int(bumping.joint_state(bumping.origins)),
                 list(map(len, bumping.states)),
             )
-            endings, steps = relay.follow(turns, start, movers)
+            endings, steps = rounds.follow(turns, start, movers)
             visits = [np.zeros(moves.chain.states) for moves in bumping.seats]
             for by_state, states, made in zip(visits, bumping.states, steps, strict=True):
                 by_state[states] = made
@@ -49,5 +49,5 @@ def winning_chances(bumping: Bumping, seat: int, error: float) -> Floats | None:
     known = np.isin(placed, bumping.resting[seat])
     states = [placed[known] if each == seat else at for each, at in enumerate(bumping.origins)]
     chances = np.full(len(placed), np.nan)
-    chances[known] = relay.winning_chances(turns, seat, error)[bumping.joint_state(states)]
+    chances[known] = rounds.winning_chances(turns, seat, error)[bumping.joint_state(states)]
     return chances

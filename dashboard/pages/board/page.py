@@ -22,7 +22,7 @@ from dashboard.components.page import Page, mean_and_median, mean_moved
 from dashboard.figures import paints
 from dashboard.figures.lengths import as_one_outline, horizon, length_chart
 from dashboard.figures.style import Figure
-from dashboard.pages import board_details, board_turns
+from dashboard.pages.board import details, turns
 from dashboard.state import fields, links
 from dashboard.state.view import View
 
@@ -55,7 +55,7 @@ _FOLLOWING = {
 
 def layout() -> list[Component]:
     turn = w.div(
-        "toolbar", controls.slider(TURN, min=0), *board_turns.parts(), id="board-turn", hidden=True
+        "toolbar", controls.slider(TURN, min=0), *turns.parts(), id="board-turn", hidden=True
     )
     board = w.div(
         "area-board",
@@ -82,7 +82,7 @@ def layout() -> list[Component]:
     return [
         PAGE.heading(),
         w.div("board-page", finish, board, _lengths_panel(), rules),
-        board_details.layout(),
+        details.layout(),
     ]
 
 
@@ -156,7 +156,7 @@ def connect(app: Dash) -> None:
             "charts": Output("board-length-charts", "data"),
             "more": Output("board-more-figures", "children"),
             "fraction": Output("board-fraction", "children"),
-            **board_details.OUTPUTS,
+            **details.OUTPUTS,
         },
         inputs=[Input("board-rest-request", "data"), State("board-rest-reply", "data")],
         prevent_initial_call=True,
@@ -168,9 +168,9 @@ def connect(app: Dash) -> None:
         if view.changed(GAMES, SEED):
             updates |= _every_view(view)
         if view.changed():
-            updates |= board_details.rules_and_checks(view) | _more_figures(view)
+            updates |= details.rules_and_checks(view) | _more_figures(view)
         if view.differs(*links.LAYOUT_KEYS):
-            updates |= board_details.printed_layout(view)
+            updates |= details.printed_layout(view)
         if view.differs(EXACT.key) or (view.changed() and EXACT.key in view.address.fields):
             updates |= _fraction(view)
         return updates
@@ -194,7 +194,7 @@ def connect(app: Dash) -> None:
         Input("address", "data"),
     )
     controls.in_browser(app, "placeSlider", Input(controls.choice_id(TURN), "max"))
-    board_turns.connect(app)
+    turns.connect(app)
     player.connect(app, "board", player.any_game)
 
 

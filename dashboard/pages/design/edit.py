@@ -17,8 +17,8 @@ from dashboard.components.guard import Updates, guarded, texts_in
 from dashboard.components.page import Page, mean_and_median, mean_moved
 from dashboard.figures import paints
 from dashboard.figures.board import Lights
-from dashboard.pages import edit_forms
-from dashboard.pages.edit_forms import SHEET, tool
+from dashboard.pages.design import edit_forms
+from dashboard.pages.design.edit_forms import SHEET, tool
 from dashboard.state import edits, fields, links
 from dashboard.state.address import parse
 from dashboard.state.view import View

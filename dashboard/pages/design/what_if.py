@@ -7,8 +7,14 @@ from dash import Dash, Input, Output, State, html
 from dash.development.base_component import Component
 
 import chain
-from chain.analysis.changes import is_exhaustive
-from chain.analysis.what_if import SPINNERS, by_square, ends_reached, spinner, spinners_reached
+from chain.analysis.changing.nearest import is_exhaustive
+from chain.analysis.changing.sweeps import (
+    SPINNERS,
+    by_square,
+    ends_reached,
+    spinner,
+    spinners_reached,
+)
 from chain.base import budgets
 from chain.boards.wording import jump_name, listed, number
 from chain.report.sentences import change_name
@@ -138,7 +144,7 @@ def _spinners(view: View) -> Updates:
 def _nearest(view: View) -> Updates:
     mean = view.game.mean
     usual = float(f"{0.8 * mean:.2g}") if math.isfinite(mean) else 30.0
-    with budgets.apart(SEARCH_BUDGET):
+    with budgets.own_budget(SEARCH_BUDGET):
         changes = chain.nearest_changes(view.game, view[WANTED] or usual)
     rows = []
     for rank, change in enumerate(changes, 1):
