@@ -22,9 +22,10 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
 
   function written(values) {
     const kept = Object.entries(values).filter(([, value]) => value);
-    const isNew = ([key, value]) => new RegExp(app.site.format2[key.split(".").pop()] ?? "$.", "i").test(value);
+    const needs = ([key, value]) => Object.entries(app.site.formats[key.split(".").pop()] ?? {}).filter(([, sign]) => new RegExp(sign, "i").test(value));
+    const format = Math.max(1, ...kept.flatMap(needs).map(([version]) => version));
     // The version goes last, so that a link that was cut short can be told from a whole one.
-    const text = new URLSearchParams([...kept, ["v", kept.some(isNew) ? "2" : "1"]]).toString();
+    const text = new URLSearchParams([...kept, ["v", format]]).toString();
     return text.replaceAll("%2C", ",").replaceAll("%3A", ":");
   }
 

@@ -16,7 +16,8 @@ class Target:
         goal = f"≥ {self.at_least:,g}" if self.at_most == math.inf else f"≤ {self.at_most:,g}"
         met = self.at_least <= self.value <= self.at_most
         decimals = 0 if self.value >= 100 or self.value == 0 else 2
-        return [self.what, f"{self.value:,.{decimals}f}", goal, "met" if met else "**missed**"]
+        verdict = [goal, "met" if met else "**missed**"] if "inf" not in goal else ["", ""]
+        return [self.what, f"{self.value:,.{decimals}f}", *verdict]
 
 
 def print_table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

@@ -35,14 +35,15 @@ def numpy_means(squares: int, jumps: Jumps) -> Array:
 
 def numpy_whole(squares: int, jumps: Jumps) -> Array:
     matrix = dense_matrix(squares, jumps)
-    q, finishing = matrix[:-1, :-1], matrix[:-1, -1]
+    q = matrix[:-1, :-1]
     system = np.eye(squares) - q
     means = np.linalg.solve(system, np.ones(squares))
     spread = np.sqrt(np.linalg.solve(system, 2 * means - 1)[0] - means[0] ** 2)
-    tokens, pmf = np.eye(squares)[0], [0.0]
+    tokens, won = np.eye(squares + 1)[0], [0.0]
     for _ in range(TURNS):
-        pmf.append(tokens @ finishing)
-        tokens = tokens @ q
+        tokens = tokens @ matrix
+        won.append(tokens[-1])
+    pmf = np.diff(won, prepend=0)
     values, vectors = np.linalg.eig(q.T)
     top = values.real.argmax()
     share = np.abs(vectors[:, top]) / np.abs(vectors[:, top]).sum()

@@ -151,19 +151,19 @@ class Game(OnBoard):
         """One turn, from and to squares 0 to the finish, and then any other resting states."""
         states = self.moves.by_squares_first
         limits.check_matrix(len(states))
-        return frozen(q_matrix(self.by_turn, states))
+        return frozen(q_matrix(self.by_turn, states, states))
 
     @answer("Q")
     def Q(self) -> Floats:
         """Q[i, j]: the chance that a turn begun on transient[i] ends on transient[j]."""
-        limits.check_matrix(len(self.transient))
-        return frozen(q_matrix(self.by_turn, self.lengths.states))
+        limits.check_matrix(len(states := self.lengths.states))
+        return frozen(q_matrix(self.by_turn, states, states))
 
     @answer("N")
     def N(self) -> Floats:
         """(I − Q)⁻¹: the turns begun on transient[j] in a game from transient[i]."""
-        limits.check_matrix(len(self.transient))
-        return frozen(n_matrix(self.lengths.solver, self.lengths.states, self.by_turn.chain.states))
+        limits.check_matrix(len(states := self.lengths.states))
+        return frozen(n_matrix(self.lengths.solver, states, states, self.by_turn.chain.states))
 
     def pmf(self, turns: int) -> Floats:
         """P(T = 0) … P(T = turns)."""

@@ -1,8 +1,11 @@
 """The main figures of a game, in words. A game prints itself with them, so they lie below it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from operator import attrgetter, methodcaller
+from typing import TYPE_CHECKING
 
 from chain.base.arrays import Floats
 from chain.base.errors import BudgetError, LimitError
@@ -19,6 +22,9 @@ from chain.boards.wording import (
     squares_named,
 )
 
+if TYPE_CHECKING:
+    from chain.game import Game
+
 
 @dataclass(frozen=True, eq=False)
 class Residence:
@@ -29,56 +35,28 @@ class Residence:
     decay: float
 
 
-class Solved(Protocol):
-    """What is read of a `Game` here."""
-
-    @property
-    def board(self) -> Board: ...
-    @property
-    def finishes(self) -> float: ...
-    @property
-    def traps(self) -> list[int]: ...
-    @property
-    def mean(self) -> float: ...
-    @property
-    def mean_rolls(self) -> float: ...
-    @property
-    def sd(self) -> float | None: ...
-    @property
-    def mode(self) -> int | None: ...
-    @property
-    def median(self) -> int | None: ...
-    @property
-    def shortest(self) -> int | None: ...
-    @property
-    def residence(self) -> Residence | None: ...
-    def quantile(self, share: float) -> int | None: ...
-
-
 ONE_TOKEN = "These figures are for one token, so they leave bumping out."
 NOT_COMPUTED = "not computed"
-FIGURES: dict[str, Callable[[Solved], float | None]] = {
-    "Mean": lambda game: game.mean,
-    "Mode": lambda game: game.mode,
-    "Median": lambda game: game.median,
-    "Shortest": lambda game: game.shortest,
-    "Spread (sd)": lambda game: game.sd,
-    "90% within": lambda game: game.quantile(0.9),
-    "99% within": lambda game: game.quantile(0.99),
+FIGURES: dict[str, Callable[[Game], float | None]] = {
+    "Mean": attrgetter("mean"),
+    "Mode": attrgetter("mode"),
+    "Median": attrgetter("median"),
+    "Shortest": attrgetter("shortest"),
+    "Spread (sd)": attrgetter("sd"),
+    "90% within": methodcaller("quantile", 0.9),
+    "99% within": methodcaller("quantile", 0.99),
 }
-
-
 ROLLS = "Mean rolls"
 
 
-def labels_for(*games: Solved) -> list[str]:
+def labels_for(*games: Game) -> list[str]:
     """The FIGURES, and the rolls too where a turn is not always one roll."""
     mean, *others = FIGURES
     differs = any(game.board.rules.again or game.board.special for game in games)
-    return [mean, *[ROLLS] * differs, *others]
+    return [mean, *([ROLLS] if differs else []), *others]
 
 
-def figure(game: Solved, label: str) -> float | str | None:
+def figure(game: Game, label: str) -> float | str | None:
     """One of those, or the words that stand in for it."""
     try:
         return game.mean_rolls if label == ROLLS else FIGURES[label](game)
@@ -92,7 +70,7 @@ def figure_text(value: float | str | None) -> str:
     return value if isinstance(value, str) else number(value)
 
 
-def headline(game: Solved) -> str:
+def headline(game: Game) -> str:
     try:
         if game.traps:
             return _trapped(game)
@@ -105,7 +83,7 @@ def headline(game: Solved) -> str:
         return f"{mean}; the median was not computed."
 
 
-def _trapped(game: Solved) -> str:
+def _trapped(game: Game) -> str:
     where = squares_named(game.traps)
     if game.shortest is None:
         return f"No game ever ends: the token is trapped on {where}."
@@ -113,7 +91,7 @@ def _trapped(game: Solved) -> str:
     return f"{share[0].upper()}{share[1:]} end; the rest are trapped for ever on {where}."
 
 
-def _residence(game: Solved) -> str:
+def _residence(game: Game) -> str:
     try:
         residence = game.residence
     except (BudgetError, LimitError) as error:
@@ -147,6 +125,6 @@ def report(board: Board, *paragraphs: str, players: Table | None = None) -> str:
     return "\n\n".join([heading, *filter(None, paragraphs)])
 
 
-def summary_text(game: Solved) -> str:
+def summary_text(game: Game) -> str:
     figures = [(label, figure_text(figure(game, label))) for label in labels_for(game)]
     return report(game.board, headline(game), table(figures), _residence(game))

@@ -18,6 +18,7 @@ from chain.base import budgets
 from chain.boards.declaring import rule_text
 from chain.boards.wording import rules_line
 from chain.formats.cells import as_text
+from chain.markov.dense import q_matrix
 from chain.markov.turns import BATCH
 from dashboard.figures.lengths import Bins, horizon
 from dashboard.figures.style import ONE_TOKEN
@@ -97,7 +98,7 @@ def matrix_csv(game: Game) -> str:
     def rows() -> Iterable[list[object]]:
         """A few at a time: the whole of Q can take 50 MB."""
         for first in range(0, len(states), BATCH):
-            batch = game.by_turn.turns.rows(states[first : first + BATCH])[:, states]
+            batch = q_matrix(game.by_turn, states[first : first + BATCH], states)
             for square, row in zip(squares[first:], batch, strict=False):
                 line: list[object] = ["0"] * len(row)
                 for column in np.flatnonzero(row).tolist():

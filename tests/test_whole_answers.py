@@ -1,6 +1,7 @@
 """Answers that are updated rather than solved again, that carry on, and that a seed fixes."""
 
 import csv
+import dataclasses
 import functools
 import io
 import itertools
@@ -26,7 +27,7 @@ from chain.markov.solution import chance_of_taking
 from dashboard.cli import waiting
 from dashboard.cli.main import main
 from dashboard.state import cache
-from tests.asking import answer, drawings, link
+from tests.asking import answer, drawings, link, whole
 from tests.boards import named
 
 AGAIN = [{"again": True, "third": third} for third in ("free", "forfeit", "restart")]
@@ -153,8 +154,8 @@ def test_help_for_the_youngest_carries_on(monkeypatch):
     monkeypatch.setattr("chain.analysis.table.handicaps.trial_wins", two_races_a_request)
     cache.clear()
     first, *_, last = drawings(fragment)
-    assert "Still working" in str(first["help-progress"]) and not first["favoured"]
-    assert last["favoured"] == at_once["favoured"] and not last["help-progress"]
+    assert "Still working" in str(first["favoured"])
+    assert last["favoured"] == at_once["favoured"]
 
 
 def test_a_page_stops_asking_when_nothing_more_comes(monkeypatch):
@@ -181,7 +182,7 @@ def test_400_squares_are_answered_whole(page, rules):
 def test_a_costly_answer_on_a_small_board_has_time_of_its_own(slow_processor, page, seconds):
     slow_processor(seconds)
     cache.clear()
-    (shown,) = drawings(f"page={page}&v=1")
+    shown = whole(f"page={page}&v=1")
     assert "not computed" not in str(shown["lead"]) + str(shown.get("comparison"))
 
 
@@ -280,9 +281,9 @@ def test_a_simulated_table_keeps_to_the_callers_total(slow_processor):
 @pytest.mark.parametrize("side", [1, 7, 80])
 def test_a_pooled_matrix_holds_the_most_of_each_block(side):
     game = chain.solve(STACKED, shield=3, **AGAIN[1])
-    for name, whole in (("Q", game.Q), ("N", game.N)):
-        starts = range(0, len(whole), side)
-        blocks = [[whole[i : i + side, j : j + side].max() for j in starts] for i in starts]
+    for name, matrix in (("Q", game.Q), ("N", game.N)):
+        starts = range(0, len(matrix), side)
+        blocks = [[matrix[i : i + side, j : j + side].max() for j in starts] for i in starts]
         assert Matrices(game, False).pooled(name, side) == approx(np.array(blocks), rel=1e-12)
 
 
@@ -290,6 +291,13 @@ def test_a_pooled_matrix_holds_the_most_of_each_block(side):
 def test_400_squares_with_every_shield_are_pictured(slow_processor):
     slow_processor(0)
     board = chain.Board(400, long_jumps(400, 2), {"shield": 5})
-    (shown,) = drawings(link(board, page="maths"))
+    shown = whole(link(board, page="maths"))
     assert shown["n-chart.figure"]["data"][0]["z"] and "limit" not in shown["note"]
     assert all(tick.isdigit() for tick in shown["n-chart.figure"]["layout"]["xaxis"]["ticktext"])
+
+
+def test_words_change_neither_the_states_nor_a_seeds_games():
+    board = STACKED.with_rules(**AGAIN[2])
+    worded = dataclasses.replace(board, words={7: "Hop!"})
+    assert (chain.solve(board).moves.chain.to == chain.solve(worded).moves.chain.to).all()
+    assert (chain.simulate(board, 500, 1).counts == chain.simulate(worded, 500, 1).counts).all()

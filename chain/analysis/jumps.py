@@ -144,13 +144,21 @@ def rides_from_each_square(game: Game, riding: Mask) -> Floats | None:
     return refined(chain, ordinary, chain.average(riding))[game.moves.placed]
 
 
-def change_with_each_end(game: Game, rides: Floats, end: Square) -> Floats:
+def change_with_each_end(
+    game: Game,
+    rides: Floats,
+    end: Square,
+    taken: Floats | float = 1.0,
+    least: float = _SMALLEST_DENOMINATOR,
+) -> Floats:
     """How far the mean moves if the jump ends on each square instead; NaN where that is unsafe.
 
-    Sherman and Morrison: u[start] · (h[new] − h[end]) ÷ (1 − u[new] + u[end]).
+    Sherman and Morrison: u[start] · (h[new] − h[end]) ÷ (1 − u[new] + u[end]), where u counts only
+    the share of landings that is `taken`.
     """
-    denominator = 1 - rides + rides[end]
-    safe = denominator > _SMALLEST_DENOMINATOR * (1 + rides[end])
-    gain = rides[game.rules.start] * (game.expected - game.expected[end])
+    denominator = 1 - taken * (rides - rides[end])
+    safe = denominator > least * (1 + rides[end])
+    with np.errstate(invalid="ignore"):  # a mean may be infinite where play never goes
+        gain = taken * rides[game.rules.start] * (game.expected - game.expected[end])
     change: Floats = gain / np.where(safe, denominator, np.nan)
     return change

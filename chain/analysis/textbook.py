@@ -48,11 +48,7 @@ class Matrices:
             if name == "h":
                 return solution.expected[states, None]
             limits.check_matrix(len(states))
-            if name != "N":
-                return q_matrix(solution, states)
-            if not self.every_square:
-                return self.game.N
-            return n_matrix(self._solver, states, solution.chain.states)
+            return self._rows(name, states, states)
 
     @cached_property
     def _solver(self) -> Fundamental:
@@ -67,7 +63,7 @@ class Matrices:
             limits.check_matrix(len(states))
             batch = side * max(1, BATCH // side)
             bands = [
-                _block_maxima(self._rows(name, states[first : first + batch])[:, states], side)
+                _block_maxima(self._rows(name, states[first : first + batch], states), side)
                 for first in range(0, len(states), batch)
             ]
             return frozen(np.vstack(bands))
@@ -75,12 +71,11 @@ class Matrices:
         with budgets.answering(name):
             return self.game.parts.once((name, self.every_square, side), maxima)
 
-    def _rows(self, name: str, states: Ints) -> Floats:
+    def _rows(self, name: str, rows: Ints, columns: Ints) -> Floats:
         budgets.check()
         if name != "N":
-            return self.game.by_turn.turns.rows(states)
-        every = np.arange(self.game.by_turn.chain.states)
-        return self._solver.left((every[:, None] == states).astype(float)).T
+            return q_matrix(self.game.by_turn, rows, columns)
+        return n_matrix(self._solver, rows, columns, self.game.by_turn.chain.states)
 
     def fractions(self, name: str) -> list[list[Fraction | float]]:
         limits.check_fractions(self.game.board.squares)

@@ -4,13 +4,15 @@ import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import starmap
 from types import MappingProxyType
 from typing import Any
 
 from chain.base import limits
 from chain.base.arrays import Jump, Square
 from chain.base.errors import ChainError, LayoutError, LimitError, quoted
-from chain.boards.rules import DEFAULT_RULES, Rules, needs_format_2, refusal
+from chain.boards.declaring import format_needed, rule_text
+from chain.boards.rules import DEFAULT_RULES, RULES, Rules, refusal
 from chain.boards.special import read_effect, special_problem
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
@@ -87,7 +89,8 @@ def as_board(given: Board | OnBoard) -> Board:
 
 def format_of(board: Board) -> int:
     """The lowest format of file or link that holds it."""
-    return 2 if board.special or board.words or needs_format_2(board.rules) else 1
+    values = ((rule.formats, rule_text(getattr(board.rules, name))) for name, rule in RULES.items())
+    return max(2 if board.special or board.words else 1, *starmap(format_needed, values))
 
 
 def default_columns(squares: int) -> int:

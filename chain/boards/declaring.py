@@ -1,13 +1,16 @@
 """What is declared about a rule, and the two vocabularies that a message can name it in."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from chain.base.errors import ChainError, quoted
 from chain.boards.chances import chance_text
 
 T = TypeVar("T")
+# By format of file and link: a pattern found in the values that no earlier format can hold.
+Formats: TypeAlias = Mapping[int, str]
 _SWITCHED = {"yes": "true", "on": "true", "1": "true", "no": "false", "off": "false", "0": "false"}
 
 
@@ -20,7 +23,7 @@ class Rule:
     choices: Mapping[str, str] = field(default_factory=dict)  # labels, by value
     needs: tuple[str, object] | None = None  # an earlier rule's value, unless this one is default
     group: str = ""  # its heading among the folded controls; none if it is always in view
-    format_2: str = ""  # a pattern found in the values that format 1 cannot hold
+    formats: Formats = field(default_factory=dict)
 
 
 def declared(default: T, rule: Rule) -> T:
@@ -52,6 +55,10 @@ def on_or_off(value: object, what: str) -> bool:
 def rule_text(value: object) -> str:
     """A rule's value as flags and links write it."""
     return chance_text(value) if isinstance(value, float) else str(value).lower()
+
+
+def format_needed(formats: Formats, text: str) -> int:
+    return max((version for version, sign in formats.items() if re.search(sign, text)), default=1)
 
 
 class Terms:

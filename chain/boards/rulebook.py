@@ -30,7 +30,11 @@ def rule_sentences(board: Board) -> list[str]:
     entry = "" if rules.entry is None else any_of(rules.entry)
     sentences = [
         f"The token starts {start}."
-        + " It does not take the jump there until it lands on it." * (rules.start in board.jumps),
+        + (
+            " It does not take the jump there until it lands on it."
+            if rules.start in board.jumps
+            else ""
+        ),
         entry and f"It stays on square 0 until it rolls {entry}, which lands it on square 1.",
         _die(rules),
         _finish(rules, board.squares),
@@ -55,9 +59,12 @@ def _die(rules: Rules) -> str:
     pairs = zip(die.faces.tolist(), die.fractions, strict=True)
     return (
         f"A roll moves {listed(f'{number(face)} (chance {p})' for face, p in pairs)}."
-        + " A 0 stays put." * (0 in die.faces)
-        + f" A negative roll moves back, no lower than square {min(1, rules.start)}."
-        * bool(die.faces[0] < 0)
+        + (" A 0 stays put." if 0 in die.faces else "")
+        + (
+            f" A negative roll moves back, no lower than square {min(1, rules.start)}."
+            if die.faces[0] < 0
+            else ""
+        )
     )
 
 
@@ -83,9 +90,11 @@ def _jumps(rules: Rules) -> list[str]:
         "Landing on a ladder's foot or a snake's head takes that jump. If it ends where another "
         + ("starts, that one is taken too, and so on." if rules.cascade else "starts, it stops."),
         f"But the token takes {listed(chances)}. Otherwise it rests where the jump starts."
-        * bool(chances),
+        if chances
+        else "",
         f"It ignores the first {snakes} that it would have ridden, and rests on the head."
-        * bool(rules.shield),
+        if rules.shield
+        else "",
     ]
 
 
@@ -100,7 +109,7 @@ def _special(effect: str, squares: list[int]) -> str:
 def _extra_rolls(board: Board) -> list[str]:
     rules, earning = board.rules, earning_rolls(board.rules)
     if not rules.again:
-        return ["Each turn is one roll." * all(map(turns_missed, board.special.values()))]
+        return ["Each turn is one roll." if all(map(turns_missed, board.special.values())) else ""]
     third = f"A third {earning.removesuffix('s')} in one turn is not moved: the turn ends and the "
     return [
         f"Rolling {earning} earns another roll in the same turn, even if the token could not move.",

@@ -4,7 +4,6 @@ A rule's keyword, flag, layout key, link field and control all come from its lin
 """
 
 import difflib
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
@@ -54,7 +53,7 @@ def _shield(value: object, what: str) -> int:
 
 def _jump_chance(label: str, jump: str) -> Rule:
     words = f"the chance that a {jump} is taken, such as 0.75, 3/4 or 75%"
-    return Rule(label, words, read_chance, "chance", group="Jumps", format_2="^(?!1$)")
+    return Rule(label, words, read_chance, "chance", group="Jumps", formats={2: "^(?!1$)"})
 
 
 @dataclass(frozen=True)
@@ -69,7 +68,7 @@ class Rules:
             "d6, 2d6, faces such as 1,2,3,-2, or weights such as 1:3,2:0.5",
             _die,
             "text",
-            format_2="(^|[^eE])[-+−]",
+            formats={2: "(^|[^eE])[-+−]"},
         ),
     )
     finish: str = declared(
@@ -83,7 +82,7 @@ class Rules:
                 "bounce": "Bounce back",
                 "reroll": "Reroll to fit",
             },
-            format_2="reroll",
+            formats={2: "reroll"},
         ),
     )
     cascade: bool = declared(False, switch("Jumps cascade", "take jump after jump", "Jumps"))
@@ -110,7 +109,7 @@ class Rules:
             {"none": "Any face"},
             needs=("start", 0),
             group="Dice",
-            format_2="[-,]",
+            formats={2: "[-,]"},
         ),
     )
     earns: str = declared(
@@ -123,7 +122,7 @@ class Rules:
             {"highest": "The highest face rolls again", "doubles": "Doubles roll again"},
             needs=("again", True),
             group="Dice",
-            format_2="^(?!highest$)",
+            formats={2: "^(?!highest$)"},
         ),
     )
     climb: float = declared(1.0, _jump_chance("Chance to climb", "ladder"))
@@ -138,7 +137,7 @@ class Rules:
             {"0": "None", "1": "Ignore 1 snake"}
             | {f"{count}": f"Ignore {count} snakes" for count in range(2, limits.SHIELDS + 1)},
             group="Jumps",
-            format_2="^(?!0$)",
+            formats={2: "^(?!0$)"},
         ),
     )
     bump: str = declared(
@@ -148,7 +147,7 @@ class Rules:
             "what landing on another player's token does to it",
             {"none": "Does nothing", "start": "Sends it to its start", "swap": "Swaps the two"},
             group="Table",
-            format_2="^(?!none$)",
+            formats={2: "^(?!none$)"},
         ),
     )
 
@@ -214,13 +213,6 @@ class Rules:
 
 RULES: Mapping[str, Rule] = {each.name: each.metadata["rule"] for each in fields(Rules)}
 RULE_NAMES = tuple(RULES)
-
-
-def needs_format_2(rules: Rules) -> bool:
-    return any(
-        rule.format_2 and re.search(rule.format_2, rule_text(getattr(rules, name)))
-        for name, rule in RULES.items()
-    )
 
 
 class RuleError(ChainError):

@@ -39,7 +39,7 @@ class Table:
 
 
 def seconds(count: float) -> str:
-    return f"{count:g} second{'s' * (count != 1)}"
+    return f"{count:g} second{'s' if count != 1 else ''}"
 
 
 def handicap_words(board: Board, seat: Seat) -> str:

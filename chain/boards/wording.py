@@ -137,7 +137,7 @@ def squares_by_effect(board: Board) -> dict[str, list[int]]:
 def layout_summary(board: Board) -> str:
     ladders = sum(end > start for start, end in board.jumps.items())
     counts = [counted(ladders, "ladder"), counted(len(board.jumps) - ladders, "snake")]
-    special = [counted(len(board.special), "special square")] * bool(board.special)
+    special = [counted(len(board.special), "special square")] if board.special else []
     return ", ".join([*counts, *special, counted(board.squares, "square")])
 
 
@@ -165,13 +165,15 @@ def rule_phrases(rules: Rules) -> dict[str, str]:
         "start": f"start on {rules.start}" if rules.start else "start off the board",
         "die": die if "d" in die else f"die {die}",
         "finish": FINISH_NAMES[rules.finish],
-        "cascade": "jumps cascade" * rules.cascade,
-        "again": f"{earning} roll{'s' * (earning != 'doubles')} again" * rules.again,
-        "third": f"third in a row {rules.third}s" * (rules.third != "free"),
+        "cascade": "jumps cascade" if rules.cascade else "",
+        "again": f"{earning} roll{'s' if earning != 'doubles' else ''} again"
+        if rules.again
+        else "",
+        "third": f"third in a row {rules.third}s" if rules.third != "free" else "",
         "entry": "" if rules.entry is None else f"{any_of(rules.entry)} to enter",
-        "climb": f"climb {chance_words(rules.climb)} of ladders" * (rules.climb < 1),
-        "slide": f"slide down {chance_words(rules.slide)} of snakes" * (rules.slide < 1),
-        "shield": counted(rules.shield, "shield") * bool(rules.shield),
+        "climb": f"climb {chance_words(rules.climb)} of ladders" if rules.climb < 1 else "",
+        "slide": f"slide down {chance_words(rules.slide)} of snakes" if rules.slide < 1 else "",
+        "shield": counted(rules.shield, "shield") if rules.shield else "",
         "bump": {"none": "", "start": "bump to the start", "swap": "bump and swap"}[rules.bump],
     }
 

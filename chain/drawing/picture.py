@@ -75,7 +75,7 @@ def wrapped(words: str, width: float) -> list[str]:
     for word in words.split():
         if lines[-1] and width_of(f"{lines[-1]} {word}") > width:
             lines.append("")
-        for each in " " * bool(lines[-1]) + word:
+        for each in (" " if lines[-1] else "") + word:
             if width_of(lines[-1] + each) > width:
                 lines.append("")
             lines[-1] += each

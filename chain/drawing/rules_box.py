@@ -26,10 +26,10 @@ def how_to_play(board: Board, seats: Sequence[Seat] = ()) -> list[str]:
         _beginning(rules),
         _moving(rules),
         *_jumps(board),
-        f"If you land on {' or '.join(signs)}, do what it says." * bool(signs),
-        "If you land on a square with words, read them out." * bool(board.words),
+        f"If you land on {' or '.join(signs)}, do what it says." if signs else "",
+        "If you land on a square with words, read them out." if board.words else "",
         _extra_rolls(rules),
-        bumps[rules.bump] + " Counters on START are safe." * (rules.bump != "none"),
+        bumps[rules.bump] + (" Counters on START are safe." if rules.bump != "none" else ""),
         _winning(board),
         *(_handicap(number, own, board) for number, own in enumerate(seat_boards(board, seats), 1)),
     ]
@@ -66,9 +66,12 @@ def _moving(rules: Rules) -> str:
     else:
         least = min(die.fractions)
         pairs = zip(die.faces.tolist(), die.fractions, strict=True)
-        sizes = [number(face) + f" ({p / least} times as big)" * (p > least) for face, p in pairs]
+        sizes = [
+            number(face) + (f" ({p / least} times as big)" if p > least else "")
+            for face, p in pairs
+        ]
         roll = f"Spin a spinner marked {listed(sizes, 20)},"
-    back = " For a minus number, move back." * bool(die.faces[0] < 0)
+    back = " For a minus number, move back." if die.faces[0] < 0 else ""
     return f"{roll} and move that many squares.{back}"
 
 
@@ -118,7 +121,7 @@ def _extra_rolls(rules: Rules) -> str:
         "restart": " But the third time in one turn, go back to START.",
         "forfeit": " But the third time in one turn, go back to where your turn began.",
     }[rules.third]
-    return f"If you roll {earning_rolls(rules)}, roll again.{third}" * rules.again
+    return f"If you roll {earning_rolls(rules)}, roll again.{third}" if rules.again else ""
 
 
 def _winning(board: Board) -> str:

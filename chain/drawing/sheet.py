@@ -49,7 +49,7 @@ def _title(name: str) -> tuple[str, float]:
 def _rules_box(rules: list[str], page: float) -> tuple[str, float]:
     size = 4.2 if len(rules) <= 7 else 3.6 if len(rules) <= 12 else 3.0
     lines = [
-        (f"{number}." * (row == 0), line)
+        (f"{number}." if row == 0 else "", line)
         for number, rule in enumerate(rules, 1)
         for row, line in enumerate(wrapped(rule, 1.08 * (_WIDTH - 18) / size))
     ]

@@ -11,10 +11,10 @@ from dataclasses import dataclass, replace
 
 from chain.base import budgets
 from chain.base.arrays import Jump
-from chain.boards.board import Board, format_of
+from chain.boards.board import Board
 from chain.generator.brief import Brief, Measure, count_jumps
 from chain.generator.canvas import Canvas
-from chain.moves import move_table
+from chain.moves import is_classic, move_table
 
 TOLERANCE = 0.01
 USUAL_ROUNDS = 8
@@ -106,7 +106,7 @@ def _annealed(
 def _steps(brief: Brief, blank: Board) -> int:
     """Fewer steps where each costs more, so that a round takes about the same time."""
     cost = max(1, brief.squares / 300)
-    if format_of(blank) > 1:  # a seed keeps the board that it gave under the older rules
+    if not is_classic(blank):
         cost = max(
             cost, (1 + move_table(blank).chain.to.size / 3_000) * (1 + blank.rules.shield / 4)
         )
@@ -118,8 +118,8 @@ def _name(brief: Brief, met: bool, jumps: list[Jump]) -> str:
     dice = random.Random(repr(sorted(jumps)))
     called = " ".join(dice.choice(words.split()) for words in (_COLOURS, _ANIMALS))
     unit = "turn" if brief.minutes is None else "minute"
-    wanted = f"{brief.wanted:g} {unit}{'s' * (brief.wanted != 1)}"
-    return f"{called}, {'aiming at ' * (not met)}{wanted}"
+    wanted = f"{brief.wanted:g} {unit}{'s' if brief.wanted != 1 else ''}"
+    return f"{called}, {'aiming at ' if not met else ''}{wanted}"
 
 
 def _source(brief: Brief) -> str:

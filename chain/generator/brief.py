@@ -67,7 +67,7 @@ class Brief:
             count, there = getattr(self, kind), count_jumps(blank, kind)
             usual = max(1, blank.squares // 11, there + _LEAST_NEW if self.keep else 0)
             count = min(usual, limits.DESIGN_JUMPS) if count is None else count
-            what = f"The number of {kind}" + ", with those that are kept," * bool(there)
+            what = f"The number of {kind}" + (", with those that are kept," if there else "")
             checked[kind] = limits.whole(count, what, there, limits.DESIGN_JUMPS)
         vars(self).update(checked)
 

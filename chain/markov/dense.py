@@ -9,19 +9,19 @@ from chain.markov.solution import Solution
 from chain.markov.turns import BATCH
 
 
-def q_matrix(solution: Solution, states: Ints) -> Floats:
+def q_matrix(solution: Solution, rows: Ints, columns: Ints) -> Floats:
     """Q[i, j]: the chance that a turn begun in i ends in j."""
-    rows = solution.turns.rows(states)
-    is_certain = np.count_nonzero(rows, axis=1) == 1
-    rows[is_certain] = rows[is_certain] > 0  # and not a sum of chances that falls just short
-    return rows[:, states]
+    matrix = solution.turns.rows(rows)
+    is_certain = np.count_nonzero(matrix, axis=1) == 1
+    matrix[is_certain] = matrix[is_certain] > 0  # and not a sum of chances that falls just short
+    return matrix[:, columns]
 
 
-def n_matrix(solver: Fundamental, states: Ints, every: int) -> Floats:
-    """N = (I − Q)⁻¹, a batch of columns at a time, in a chain of `every` states."""
-    matrix = np.empty((len(states), len(states)))
-    for first in range(0, len(states), BATCH):
+def n_matrix(solver: Fundamental, rows: Ints, columns: Ints, every: int) -> Floats:
+    """N = (I − Q)⁻¹, a batch of rows at a time, in a chain of `every` states."""
+    matrix = np.empty((len(rows), len(columns)))
+    for first in range(0, len(rows), BATCH):
         budgets.check()
-        columns = (np.arange(every)[:, None] == states[first : first + BATCH]).astype(float)
-        matrix[:, first : first + BATCH] = solver.right(columns)[states]
+        tokens = (np.arange(every)[:, None] == rows[first : first + BATCH]).astype(float)
+        matrix[first : first + BATCH] = solver.left(tokens)[columns].T
     return matrix

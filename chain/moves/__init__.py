@@ -9,6 +9,7 @@ from chain.moves.rolls import (
     jumps_are_certain,
     sure_ends,
 )
+from chain.moves.states import is_classic
 from chain.moves.table import NO_JUMP, PENALTY, Moves, move_table
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "TableLimitError",
     "TooManyMovesError",
     "check_moves",
+    "is_classic",
     "jumps_are_certain",
     "move_table",
     "sure_ends",

@@ -11,9 +11,10 @@ import numpy as np
 
 from chain.base import limits
 from chain.base.arrays import Ints
-from chain.boards.board import Board, format_of
+from chain.boards.board import Board
+from chain.boards.dice import parse_die
 from chain.boards.special import turns_missed
-from chain.moves.rolls import NOWHERE, Rolls, TableLimitError, check_moves
+from chain.moves.rolls import NOWHERE, Rolls, TableLimitError, check_moves, jumps_are_certain
 
 
 class States(NamedTuple):
@@ -34,10 +35,18 @@ def fewest_states(board: Board) -> int:
     return board.squares * (rules.shield + 1) * (1 + within_turn)
 
 
+def is_classic(board: Board) -> bool:
+    """Whether it has only the oldest rules, under which a seed keeps what it has always given."""
+    rules = board.rules
+    goes_forward = parse_die(rules.die).faces[0] >= 0
+    usual_rolls = rules.finish != "reroll" and rules.earns == "highest"
+    is_plain = jumps_are_certain(board) and not board.special and rules.bump == "none"
+    return bool(goes_forward and usual_rolls and is_plain and not isinstance(rules.entry, str))
+
+
 def _remembers(board: Board) -> bool:
     # A restart has no use for the turn's beginning, but a seed's games depend on the numbering.
-    third = board.rules.third
-    return third == "forfeit" or (third == "restart" and format_of(board) == 1)
+    return board.rules.third == "forfeit" or (board.rules.third == "restart" and is_classic(board))
 
 
 def states_of(board: Board, rolls: Rolls, most_moves: int) -> States:

@@ -70,8 +70,8 @@ class Moves:
         """A resting state, as in "20" or "20 (miss 1, 2 shields)"."""
         shields, waits = self.board.rules.shield, self.waits[state]
         left = counted(shields - int(self.spent[state]), "shield")
-        carried = ", ".join(filter(None, [f"miss {waits}" * bool(waits), left * bool(shields)]))
-        return f"{self.square[state]}" + f" ({carried})" * bool(carried)
+        carried = ", ".join(filter(None, [f"miss {waits}" if waits else "", left * bool(shields)]))
+        return f"{self.square[state]}" + (f" ({carried})" if carried else "")
 
     def by_square(self, by_state: Floats) -> Floats:
         """The totals over each square's states between turns."""
@@ -205,13 +205,13 @@ def _refuse_if_reached(board: Board, chain: Chain, endless: Mask, sources: int |
     caught = endless & graph.reached_from(chain.matrix, sources)
     if caught.any():
         where = squares_named(np.unique(chain.position[caught]).tolist())
-        fixes = ["the die", *["those squares"] * bool(board.special), "the finish"]
+        fixes = ["the die", *(["those squares"] if board.special else []), "the finish"]
         raise refusal(
             "again" if board.rules.again else "die",
             lambda say: (
                 f"A turn could go on for ever on {where}, where every roll leads to another. "
                 f"Change {' or '.join(fixes)}"
-                + f", or {say.change('again', False)}" * board.rules.again
+                + (f", or {say.change('again', False)}" if board.rules.again else "")
                 + "."
             ),
         )

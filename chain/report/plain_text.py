@@ -84,16 +84,16 @@ def jumps_text(
         column = ["In a long game", *(number(rides, 3) for rides in long.tolist())]
         rows = [[*row, cell] for row, cell in zip(rows, column, strict=True)]
     odd = "\n".join(sentences.odd_jumps(jumps, game.mean))
-    traps = f"{sentences.about_traps(game)} {STUCK_JUMPS}" * bool(game.traps)
+    traps = f"{sentences.about_traps(game)} {STUCK_JUMPS}" if game.traps else ""
     squares = [["Special square", "Times", "Chance", "Worth"], *map(special_cells, special)]
     return report(
         game.board,
         sentences.about_jumps(jumps),
         traps,
-        table(rows) * bool(jumps),
+        table(rows) if jumps else "",
         odd,
         sentences.about_special(special),
-        table(squares) * bool(special),
+        table(squares) if special else "",
     )
 
 
@@ -107,7 +107,7 @@ def loops_text(game: Game, loops: list[Loop]) -> str:
         game.board,
         sentences.about_loops(loops),
         sentences.about_traps(game),
-        table(rows) * bool(loops),
+        table(rows) if loops else "",
     )
 
 

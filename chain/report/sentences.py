@@ -97,7 +97,7 @@ def about_jumps(jumps: list[JumpFigures], alone: bool = False) -> str:
     else:
         effect = f"it {'adds' if worth > 0 else 'saves'} {number(abs(worth), 1)} turns a game"
     effect += one
-    among = " of those computed" * any(j.worth is None for j in jumps)
+    among = " of those computed" if any(j.worth is None for j in jumps) else ""
     return f"The {jump_name((top.start, top.end))} matters most{among}: {effect}."
 
 
@@ -119,7 +119,10 @@ def about_special(squares: list[SpecialFigures], alone: bool = False) -> str:
     if not valued:
         return ""
     top = max(valued, key=lambda each: abs(each.worth or 0))
-    worth, among = top.worth or 0.0, " of those computed" * any(s.worth is None for s in squares)
+    worth, among = (
+        top.worth or 0.0,
+        " of those computed" if any(s.worth is None for s in squares) else "",
+    )
     return (
         f"“{effect_words(top.effect).capitalize()}” on {top.square} matters most{among}: "
         f"it {'adds' if worth > 0 else 'saves'} {number(abs(worth))} turns a game"
@@ -179,8 +182,8 @@ def about_luck(game: Game, turns: int, games: int, table: Race | None = None) ->
     among = found.among if found.chance == 1 else min(found.among, NEARLY_SURE)
     one = f"{who} chance of {long} is {percent(found.chance or least)}"
     many = f"; of seeing such a game among {games:,}, {percent(among or least)}"
-    stuck = ", counting games that never end" * bool(table.nobody if table else game.traps)
-    return one + many * (games > 1) + stuck + "."
+    stuck = ", counting games that never end" if bool(table.nobody if table else game.traps) else ""
+    return f"{one}{many if games > 1 else ''}{stuck}."
 
 
 def _simulated_luck(found: Luck, what: str, games: int, played: int) -> str:
@@ -196,7 +199,7 @@ def _simulated_luck(found: Luck, what: str, games: int, played: int) -> str:
     )
     return (
         f"{what} is {estimate(100 * found.chance, 100 * error)}%"
-        + f"; of seeing such a game among {games:,}, {among}%" * (games > 1)
+        + (f"; of seeing such a game among {games:,}, {among}%" if games > 1 else "")
         + f" (simulated, from {played:,} games)."
     )
 
@@ -228,5 +231,5 @@ def about_roll(roll: Roll, board: Board) -> str:
         rides.append("does not climb" if board.jumps[roll.end] > roll.end else "escapes the snake")
     if roll.special:
         rides.append(f"must {effect_words(roll.special)}")
-    double = " (a double)" * (roll.earns and board.rules.earns == "doubles")
+    double = " (a double)" if roll.earns and board.rules.earns == "doubles" else ""
     return f"Turn {roll.turn}: rolls {number(roll.face)}{double}, {', '.join([moved, *rides])}"

@@ -80,7 +80,7 @@ def table_rows(races: Sequence[Race], paces: Sequence[float]) -> list[Row]:
         return []
     spent = [race.minutes(pace) for race, pace in zip(races, paces, strict=True)]
     are_exact = all(race.exact for race in races)
-    changes = ["", *(_change(each, spent[0], 1) * are_exact for each in spent[1:])]
+    changes = ["", *(_change(each, spent[0], 1) if are_exact else "" for each in spent[1:])]
     rows = [
         Row("Minutes", list(map(tables.minutes, races, paces)), changes),
         Row("Rounds", [tables.rounds(race) for race in races]),
@@ -96,10 +96,11 @@ def table_rows(races: Sequence[Race], paces: Sequence[float]) -> list[Row]:
 def footnote(games: Sequence[Game], races: Sequence[Race]) -> str:
     bumps = any(game.rules.bump != "none" for game in games)
     if not races:
-        return ONE_TOKEN * bumps
+        return ONE_TOKEN if bumps else ""
+    left_out = ", and leave bumping out" if bumps else ""
     return tables.joined(
-        "± is the standard error." * any(not race.exact for race in races),
-        f"The rows from Mean on count one token's turns{', and leave bumping out' * bumps}.",
+        "± is the standard error." if any(not race.exact for race in races) else "",
+        f"The rows from Mean on count one token's turns{left_out}.",
     )
 
 

@@ -89,7 +89,7 @@ def about_bumping(race: Race, without: Race, pace: float) -> str:
     seat = gains.index(max(gains))
     error = race.error_of(race.wins[seat])
     if gains[seat] <= max(3 * error, 1e-9):  # the best of several seats clears two errors by luck
-        return f"Bumping {length}, and no seat gains{' measurably' * bool(error)}."
+        return f"Bumping {length}, and no seat gains{' measurably' if error else ''}."
     points = estimate(100 * gains[seat], 100 * error, 2)
     return f"Bumping {length}, and player {seat + 1} gains most: {points} points in a hundred."
 

@@ -52,7 +52,7 @@ def parser() -> ArgumentParser:
             name,
             help=summary,
             description=summary,
-            parents=[_rule_flags()] * rules,
+            parents=[_rule_flags()] if rules else [],
             allow_abbrev=False,
         )
         if board:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from dash import Output, html
+from dash import Dash, Input, Output, State, html
 from dash.development.base_component import Component
 
 from chain import Board, Game
 from chain.boards.special import turns_missed
 from chain.drawing.art import height_in_squares
+from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates
 from dashboard.figures import style
@@ -77,6 +78,10 @@ class BoardView(Plate):
         return html.Figure(
             [self.frame(*over), badges, *above_caption, captioned], className="board-figure"
         )
+
+    def on_click(self, app: Dash, function: str) -> None:
+        clicks = Input(self.id, "clickData"), State(self.id, "figure")
+        controls.in_browser(app, function, *clicks, prevent_initial_call=True)
 
     def jumps(self, view: View) -> Updates:
         is_other = (

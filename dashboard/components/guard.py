@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 from functools import wraps
 from typing import Any, ParamSpec, TypeAlias
@@ -10,7 +9,6 @@ from typing import Any, ParamSpec, TypeAlias
 from dash import ctx, no_update
 
 import chain
-from chain.base import budgets
 from dashboard.figures import style
 
 log = logging.getLogger("snakechain")
@@ -21,8 +19,6 @@ Updates: TypeAlias = dict[str, Any]  # by the names that a callback gave its out
 # Processor seconds. They hold whatever the browser sends, so no request keeps a worker long.
 ANSWER_BUDGET, REQUEST_BUDGET = 0.3, 0.6
 TASK_BUDGET = 3.0  # for what a visitor starts and then waits for: a download, a round of design
-SEARCH_BUDGET = 1.5  # besides the request's, for an answer that is made of many
-_WHOLE_SQUARES = 400
 _FAULT = (
     "Something went wrong on the server, and has been logged. Your board is safe in the address."
 )
@@ -54,12 +50,6 @@ def guarded(
         return run
 
     return decorate
-
-
-def own_time(*boards: chain.Board) -> AbstractContextManager[None]:
-    """For a costly answer that should be whole. A large board would spend it filling memory."""
-    are_small = all(board.squares <= _WHOLE_SQUARES for board in boards)
-    return budgets.own_budget(SEARCH_BUDGET * len(boards)) if are_small else nullcontext()
 
 
 def _message(error: Exception) -> str:

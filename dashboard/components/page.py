@@ -2,12 +2,12 @@
 
 import math
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from dash import Input, Output, State, dcc, html
+from dash import Dash, Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 from chain import ChainError
@@ -19,6 +19,7 @@ from dashboard import downloads
 from dashboard.components import controls, rule_controls, rule_hints
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates, guarded, log
+from dashboard.components.progress import ask_again
 from dashboard.components.rule_hints import Hint
 from dashboard.state.address import Address
 from dashboard.state.fields import Field
@@ -26,6 +27,8 @@ from dashboard.state.links import GAME_KEYS
 from dashboard.state.races import raced
 from dashboard.state.seating import TABLE_FIELDS
 from dashboard.state.view import View
+
+_HEADING = ("notice", "lead", "rules-line", "trapped")
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,18 +44,34 @@ class Page:
     files: dict[str, Callable[[View], str]] = field(default_factory=dict)  # its tables, by name
     has_table_controls: bool = False  # of its own, so that the rules' menu needs none
     counts_bumping: bool = False
+    has_long_answers: bool = False  # looking out for them would slow the other pages
 
-    @property
-    def inputs(self) -> list[Input | State]:
-        """The arguments of `View.of`."""
-        return [Input(self.store("asked"), "data"), State(self.store("drawn"), "data")]
+    def draws(
+        self,
+        app: Dash,
+        outputs: Mapping[str, Output],
+        texts: Sequence[str] = (),
+        figures: Sequence[str] = (),
+        inputs: Sequence[Input] = (),
+    ) -> Callable[[Callable[..., Updates]], None]:
+        """Makes a function of a `View`, and of any more inputs, the page's drawing callback."""
+        every = {**outputs, **self.outputs("children", *_HEADING, *texts)}
+        every |= self.outputs("figure", *figures)
+        every |= {name: Output(self.store(name), "data") for name in ("drawn", "hints")}
+        asked, drawn = Input(self.store("asked"), "data"), State(self.store("drawn"), "data")
 
-    @property
-    def outputs(self) -> dict[str, Output]:
-        texts = ("notice", "lead", "rules-line", "trapped")
-        return {name: Output(f"{self.name}-{name}", "children") for name in texts} | {
-            name: Output(self.store(name), "data") for name in ("drawn", "hints")
-        }
+        def decorate(draw: Callable[..., Updates]) -> None:
+            @app.callback(output=every, inputs=[asked, drawn, *inputs])
+            @guarded(says="lead")
+            def run(fragment: object, before: object, *more: object) -> Updates:
+                return ask_again(draw(View.of(fragment, before), *more))
+
+        if self.has_long_answers:
+            controls.in_browser(app, "carryOn", Input(self.store("drawn"), "data"))
+        return decorate
+
+    def outputs(self, prop: str, *names: str) -> dict[str, Output]:
+        return {name: Output(f"{self.name}-{name}", prop) for name in names}
 
     def store(self, kind: str) -> dict[str, str]:
         return {"type": kind, "page": self.name}

@@ -1,96 +1,90 @@
-"""An answer that outlasts one request: the page shows how far it is, and asks again."""
+"""A part of a page whose answer may outlast one request: it shows how far it is, and asks again."""
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from contextvars import ContextVar
 from typing import TypeAlias
 
-from dash import Dash, Input, Output, html
+from dash import html
 from dash.development.base_component import Component
 
 from chain import BudgetError
-from chain.base import parts
+from chain.base import budgets, parts
 from chain.base.parts import Progress
-from dashboard.components import controls
 from dashboard.components import widgets as w
-from dashboard.components.guard import Updates, emptied, guarded, own_time
-from dashboard.components.page import Page
+from dashboard.components.guard import Updates, emptied, guarded
 from dashboard.state.fields import Field
 from dashboard.state.view import View
 
-# Each worker keeps its own parts, so a request that brings nothing new may have met another.
-_FRUITLESS_REQUESTS = 4
-_WORKING = "Still working…"
-_MOST_PARTS = 100_000  # of an answer with no end in sight, which could go on for years
-
 Part: TypeAlias = Callable[[View], Updates]
 
+LATER_SECONDS = 1.5  # for each request after the first, when the rest of the page is on the screen
+_WHOLE_SQUARES = 400  # a larger board would spend such time filling memory
+# Each worker keeps its own parts, so a request that brings nothing new may have met another.
+_FRUITLESS_REQUESTS = 4
+_MOST_PARTS = 100_000  # of an answer with no end in sight, which could go on for years
 
-@dataclass(frozen=True)
-class Continuing:
-    """A part of a page that draws an answer from `game.parts`, and the bar that goes with it."""
+_last_try = ContextVar("last_try", default=False)
 
-    page: Page
-    name: str
-    fields: Sequence[Field[object]] = ()  # that it depends on, beside the game and the table
-    waits: Callable[[View], bool] | None = None  # whether the rest of the page is drawn first
 
-    @property
-    def outputs(self) -> dict[str, Output]:
-        return {self.name: Output(f"{self.page.name}-{self.name}", "children")}
+def continuing(
+    says: str,
+    clears: Sequence[str] = (),
+    fields: Sequence[Field[object]] = (),
+    bar: str = "",
+    waits: Callable[[View], bool] | None = None,
+    seconds: float | None = None,
+) -> Callable[[Part], Part]:
+    """As `guarded`, for a part that is drawn when the game or its `fields` change.
 
-    def bar(self) -> Component:
-        return w.div("progress-line", id=f"{self.page.name}-{self.name}", role="status")
+    Until it has an answer, `says` shows its progress. If it shows what it has so far, the output
+    `bar` does. If it `waits`, the rest of the page comes first. `seconds` holds on any board.
+    """
 
-    def part(self, says: str, clears: Sequence[str] = ()) -> Callable[[Part], Part]:
-        """As `guarded`. The part is drawn when its fields change, and again until it is whole."""
+    def decorate(draw: Part) -> Part:
+        @guarded(says, [*clears, *filter(None, [bar])])
+        def run(view: View) -> Updates:
+            is_new = view.changed(*fields)
+            if not (is_new or says in view.unfinished):
+                return {}
+            most, fruitless = (-1, 0) if is_new else view.unfinished[says]
+            _last_try.set(fruitless + 1 >= _FRUITLESS_REQUESTS)
+            is_small = view.board.squares <= _WHOLE_SQUARES
+            more = 0 if is_new else seconds or (LATER_SECONDS if is_small else 0)
+            with parts.watching() as watch, budgets.own_budget(more) if more else nullcontext():
+                failure = None
+                try:
+                    if is_new and waits and waits(view):
+                        raise BudgetError("The rest of the page comes first.")
+                    updates = draw(view)
+                except BudgetError as error:
+                    updates, failure = emptied(*clears), str(error)
+            # An answer that keeps no parts gets one more try, with more time.
+            so_far = watch.unfinished or (Progress(0, None) if failure and is_new else None)
+            done = so_far.done if so_far else 0
+            fruitless = 0 if done > most else fruitless + 1
+            updates |= {bar: ""} if bar else {}
+            is_endless = so_far and so_far.total is None and done > _MOST_PARTS
+            if not so_far or is_endless or fruitless >= _FRUITLESS_REQUESTS:
+                return updates | ({says: failure} if failure else {})
+            shown = {says if failure else bar: _bar(so_far)} if failure or bar else {}
+            return updates | shown | {f"unfinished-{says}": (max(most, done), fruitless)}
 
-        def decorate(draw: Part) -> Part:
-            @guarded(says, [*clears, self.name])
-            def run(view: View) -> Updates:
-                is_new = view.changed(*self.fields)
-                if not (is_new or self.name in view.unfinished):
-                    return {}
-                if is_new and self.waits and self.waits(view):
-                    return emptied(says, *clears) | self._report(view, Progress(0, None))
-                # With the rest of the page on the screen, it may take longer.
-                with parts.watching() as watch, nullcontext() if is_new else own_time(view.board):
-                    try:
-                        return draw(view) | self._report(view, watch.unfinished)
-                    except BudgetError:
-                        bar = self._report(view, watch.unfinished or Progress(0, None))
-                        if not bar[self.name]:
-                            raise
-                        return (
-                            emptied(says, *clears)
-                            | bar
-                            | ({says: _WORKING} if says == "lead" else {})
-                        )
+        return run
 
-            return run
+    return decorate
 
-        return decorate
 
-    def goes_on(self, view: View) -> bool:
-        """Within the part: whether what is missing so far will be asked for again."""
-        return bool(self._report(view, parts.unfinished())[self.name])
+def goes_on() -> bool:
+    """Within such a part: whether what is missing so far will be asked for again."""
+    return parts.unfinished() is not None and not _last_try.get()
 
-    def _report(self, view: View, progress: Progress | None) -> Updates:
-        """The bar; and, if the answer goes on, an entry for `ask_again`."""
-        if progress is None or (progress.total is None and progress.done > _MOST_PARTS):
-            return {self.name: ""}
-        is_new = view.changed(*self.fields)
-        most, fruitless = (-1, 0) if is_new else view.unfinished.get(self.name, (-1, 0))
-        fruitless = 0 if progress.done > most else fruitless + 1
-        if fruitless >= _FRUITLESS_REQUESTS:
-            return {self.name: ""}
-        named = w.attributes(aria_label="Progress")
-        bar, text = html.Progress(**named), _WORKING
-        if progress.total:
-            bar = html.Progress(max=progress.total, value=str(progress.done), **named)
-            text = f"Still working: {progress.done:,} of {progress.total:,}."
-        going = max(most, progress.done), fruitless
-        return {self.name: [bar, html.Span(text)], f"unfinished-{self.name}": going}
+
+def _bar(progress: Progress) -> Component:
+    done, total = progress
+    sizes = w.attributes(max=total, value=total and str(done), aria_label="Progress")
+    text = f"Still working: {done:,} of {total:,}." if total else "Still working…"
+    return html.Span([html.Progress(**sizes), text], className="progress-line")
 
 
 def ask_again(updates: Updates) -> Updates:
@@ -98,7 +92,3 @@ def ask_again(updates: Updates) -> Updates:
     entries = [key for key in updates if key.startswith("unfinished-")]
     going = {key.removeprefix("unfinished-"): updates.pop(key) for key in entries}
     return updates | {"drawn": updates["drawn"] | {"unfinished": going}}
-
-
-def connect(app: Dash, page: Page) -> None:
-    controls.in_browser(app, "carryOn", Input(page.store("drawn"), "data"))

@@ -83,7 +83,7 @@ def _options(die: str, name: str, now: str, written: str) -> list[dict[str, obje
     chosen = [] if now in rule.choices else faces_in(now)
     more = [[*chosen, face] for face in faces] if chosen else [[faces[0], faces[-1]]]
     values = [faces_text(each, name) for each in [*([face] for face in faces), *more]]
-    ending = " rolls again" * (name == "earns")
+    ending = " rolls again" if name == "earns" else ""
     labels = {**rule.choices} | {value: any_of(value) + ending for value in values}
     if written:
         labels.setdefault(written, written)
@@ -91,7 +91,7 @@ def _options(die: str, name: str, now: str, written: str) -> list[dict[str, obje
     return [
         {
             "value": value,
-            "label": label + " (needs two dice, such as 2d6)" * (value == barred),
+            "label": label + (" (needs two dice, such as 2d6)" if value == barred else ""),
             "disabled": value == barred,
         }
         for value, label in labels.items()

@@ -78,7 +78,7 @@ def _site(pages: Mapping[Page, Sequence[Component]], boards: Sequence[Board]) ->
     ]
     return {
         "versions": links.VERSIONS,
-        "format2": links.FORMAT_2,
+        "formats": links.FORMATS,
         "longest": links.LONGEST_ADDRESS,
         "layoutKeys": links.LAYOUT_KEYS,
         "gameKeys": links.GAME_KEYS,

@@ -58,4 +58,6 @@ def table(
 
 def table_row(cells: Sequence[Any], lit: bool = False) -> html.Tr:
     first, *rest = cells
-    return html.Tr([html.Th(first, scope="row"), *map(html.Td, rest)], className="lit" * lit)
+    return html.Tr(
+        [html.Th(first, scope="row"), *map(html.Td, rest)], className="lit" if lit else ""
+    )

@@ -138,7 +138,11 @@ def _heatmap(game: Game, paint: Paint, values: Floats) -> Trace:
         "zmin": low,
         "zmax": high,
         "showscale": False,
-        "colorbar": {"thickness": 12, "outlinewidth": 0, "tickformat": "~%" * paint.shares},
+        "colorbar": {
+            "thickness": 12,
+            "outlinewidth": 0,
+            "tickformat": "~%" if paint.shares else "",
+        },
     }
 
 

@@ -45,7 +45,7 @@ def race_chart(
 
 
 def _who(race: Race) -> str:
-    return counted(len(race.wins), "player") + ", simulated" * (not race.exact)
+    return counted(len(race.wins), "player") + (", simulated" if not race.exact else "")
 
 
 def luck_chart(

@@ -12,6 +12,7 @@ from urllib.parse import quote
 
 from dash import Dash
 
+from chain import ChainError
 from chain.base.caching import cached_property
 from dashboard import pages
 from dashboard.components import share, shell
@@ -81,17 +82,24 @@ def _dash(prefix: str) -> Dash:
     )
 
 
-def create_app(prefix: str | None = None, boards: str | None = None) -> Dash:
-    """Settings not given come from the variables that docs/deploy.md lists."""
+def settings(prefix: str | None, boards: str | None) -> tuple[str, Path | None]:
+    """Checked. Those not given come from the variables that docs/deploy.md lists."""
     prefixes = [prefix, *map(os.environ.get, _PREFIX_VARIABLES)]
-    prefix = middleware.normal_prefix(next(filter(None, prefixes), ""))
-    boards = boards or os.environ.get("SNAKECHAIN_BOARDS")
+    folder = boards or os.environ.get("SNAKECHAIN_BOARDS")
+    if folder and not Path(folder).is_dir():
+        raise ChainError(f"The folder of boards, {folder}, does not exist.")
+    path = middleware.normal_prefix(next(filter(None, prefixes), ""))
+    return path, Path(folder) if folder else None
+
+
+def create_app(prefix: str | None = None, boards: str | None = None) -> Dash:
+    prefix, folder = settings(prefix, boards)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("snakechain").setLevel(logging.INFO)
     resources.share_the_machine()
     app = _dash(prefix)
     layouts = {module.PAGE: module.layout() for module in pages.MODULES}
-    app.layout = shell.layout(layouts, catalogue(Path(boards) if boards else None), *pages.LASTING)
+    app.layout = shell.layout(layouts, catalogue(folder), *pages.LASTING)
     for module in (shell, *pages.MODULES):
         module.connect(app)
     share.connect(app, layouts)

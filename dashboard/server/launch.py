@@ -18,7 +18,7 @@ import waitress
 
 from chain import ChainError
 from chain.base import limits
-from dashboard.server.application import create_app
+from dashboard.server.application import create_app, settings
 from dashboard.server.refusals import LARGEST_REQUEST
 
 log = logging.getLogger("snakechain")
@@ -39,8 +39,7 @@ def serve(
     count = limits.whole(
         workers or os.environ.get("WEB_CONCURRENCY") or 2, "The number of workers", 1, 64
     )
-    # Built here too, so that a bad setting is reported once and no worker starts.
-    path = create_app(prefix, boards).config.requests_pathname_prefix
+    path, _ = settings(prefix, boards)  # a bad one is reported once, and no worker starts
     with _listening(host, number) as listener:
         shown = f"[{host}]" if ":" in host else host
         place = f"http://{shown}:{listener.getsockname()[1]}{path}"
@@ -61,14 +60,14 @@ def _listening(host: str, port: int) -> socket.socket:
         raise ChainError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
 
 
-def _keep_running(count: int, *settings: object) -> None:
+def _keep_running(count: int, *given: object) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     starter = multiprocessing.get_context("spawn")  # the one way that every system has
     running: dict[object, BaseProcess] = {}
     try:
         while True:
             while len(running) < count:
-                worker = starter.Process(target=_work, args=settings, daemon=True)
+                worker = starter.Process(target=_work, args=given, daemon=True)
                 worker.start()
                 running[worker.sentinel] = worker
             for ended in wait([each.sentinel for each in running.values()]):

@@ -13,8 +13,6 @@ log = logging.getLogger("snakechain")
 def catalogue(folder: Path | None = None) -> list[Board]:
     """The folder is read once, here, and never again."""
     boards = [chain.load(name) for name in chain.BUILT_IN]
-    if folder is not None and not folder.is_dir():
-        raise chain.ChainError(f"The folder of boards, {folder}, does not exist.")
     for path in sorted(folder.iterdir()) if folder else []:
         if path.is_file() and not path.name.startswith("."):
             try:

@@ -137,7 +137,7 @@ def _squares(address: Address, edit: Fields) -> Board:
     if any(lost.values()) and not edit.get("drop"):
         falling = listed(counted(count, noun) for noun, count in lost.items() if count)
         gone = listed((arrow(jump) for jump in board.jumps.items() if jump[0] not in jumps), 6)
-        named = f": {gone}" * bool(gone)
+        named = f": {gone}" if gone else ""
         raise FallsOffError(f"{falling} would fall off a board of {squares:,} squares{named}.")
     return _marked(smaller)
 

@@ -13,27 +13,25 @@ from urllib.parse import parse_qsl
 from chain import BUILT_IN, Board, ChainError, LayoutError, LimitError
 from chain.base import limits
 from chain.base.errors import quoted
-from chain.boards.board import format_of
-from chain.boards.declaring import Labels, rule_text
+from chain.boards.declaring import Formats, Labels, rule_text
 from chain.boards.dice import parse_die
 from chain.boards.rules import DEFAULT_RULES, RULE_NAMES, RULES, RuleError
 from chain.boards.special import AGAIN, turns_missed
 from chain.formats.layouts import built_in
 from chain.game import Room
-from chain.moves import TableLimitError
+from chain.moves import TableLimitError, is_classic
 from dashboard.state.cache import solved
 
 Fields: TypeAlias = Mapping[str, str]
 Changes: TypeAlias = dict[str, str | None]  # None removes a field
 
 VERSIONS = ("1", "2")
-# By field: a pattern found in the values that a link of format 1 cannot hold.
-FORMAT_2 = {name: rule.format_2 for name, rule in RULES.items() if rule.format_2} | {
-    "layout": "[mr]",
-    "words": ".",
-    "board": "classroom",
-    "players": "^(?!1$)",
-    **{f"seat{seat}": "." for seat in range(1, limits.PLAYERS + 1)},
+FORMATS: dict[str, Formats] = {name: rule.formats for name, rule in RULES.items()} | {
+    "layout": {2: "[mr]"},
+    "words": {2: "."},
+    "board": {2: "classroom"},
+    "players": {2: "^(?!1$)"},
+    **{f"seat{seat}": {2: "."} for seat in range(1, limits.PLAYERS + 1)},
 }
 PAGE_SQUARES = 2_500
 PAGE_MOVES = 50_000  # squares × the die's values: one pass over the table cannot be interrupted
@@ -93,7 +91,7 @@ def check_drawable(board: Board, room: Room | None = None) -> Board:
     _check_size(board)
     if room:
         room.game(board)
-    elif format_of(board) > 1:
+    elif not is_classic(board):
         solved(board)  # only its table shows whether it is too large, or a turn could be endless
     return board
 

@@ -60,8 +60,10 @@ class View:
         return self.address[field]
 
     def changed(self, *fields: Field[object]) -> bool:
-        """Whether the game, the table or one of these fields, is not what the page shows."""
-        return self.differs(*GAME_KEYS, *TABLE_KEYS, *(field.key for field in fields))
+        """Whether a game, the table or one of these fields, is not what the page shows."""
+        written = {*self.address.fields, *(self.drawn.fields if self.drawn else ())}
+        of_variants = (key for key in written if "." in key or key == "variants")
+        return self.differs(*GAME_KEYS, *TABLE_KEYS, *of_variants, *(each.key for each in fields))
 
     def differs(self, *keys: str) -> bool:
         now, drawn = self.address.fields, self.drawn

@@ -21,5 +21,5 @@ def launched(playwright):
             "No browser. Install Chromium (apt install chromium, or "
             ".venv/bin/playwright install chromium), or set CHROMIUM to its path."
         )
-    quiet = ["--disable-background-networking", "--disable-component-update"]
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
     return playwright.chromium.launch(executable_path=path, args=quiet)

@@ -161,7 +161,11 @@ def differences(ours, fresh):
 def test_a_random_walk(visit, seed):
     dice, touch = random.Random(seed), seed % 2 == 1
     size = {"width": 390, "has_touch": True, "is_mobile": True} if touch else {}
-    walker, fresh, trail = visit(STARTS[seed % len(STARTS)], **size), visit(**size), []
+    walker, fresh, trail = (
+        visit(STARTS[seed % len(STARTS)], loading=True, **size),
+        visit(**size),
+        [],
+    )
     walker.page.evaluate("() => { window.print = () => {} }")
     walker.page.evaluate(DRAFTS)
     walker.slow_line(120 * (seed % 3 == 2))
@@ -196,3 +200,4 @@ def test_a_random_walk(visit, seed):
         )
         compared += 1
     assert compared > STEPS / 10
+    walker.page.close()  # its history and its watch are its own

@@ -36,6 +36,21 @@ WATCH = """(text) => {
   });
 }"""
 
+# The forms of these two pages outlast a change of page.
+NOTE_FORMS = """() => {
+  const note = () => (window.usedForms ||= /page=(import|generate)/.test(snakechain.fragment()));
+  snakechain.watchers.push(note);
+  note();
+}"""
+BEGIN_AGAIN = """(fragment) => {
+  document.activeElement.blur();
+  localStorage.clear();
+  snakechain.setProps("flash", { children: "" });
+  location.hash = fragment;
+  scrollTo(0, 0);
+}"""
+_TAMPERING = ("route", "add_init_script", "emulate_media", "set_viewport_size", "pdf", "on")
+
 
 class Visit:
     def __init__(self, browser, base, fragment, width=1440, **options):
@@ -55,6 +70,35 @@ class Visit:
         self.page.on("request", asked)
         self.page.goto(f"{base}#{fragment}" if fragment else base)
         self.settle()
+        self.page.evaluate(NOTE_FORMS)
+        self._is_tampered_with = False
+        for name in _TAMPERING:
+            setattr(self.page, name, self._tampering(getattr(self.page, name)))
+
+    def _tampering(self, method):
+        def call(*args, **options):
+            self._is_tampered_with = True
+            return method(*args, **options)
+
+        return call
+
+    @property
+    def can_be_reused(self):
+        """Whether `begin_again` would leave nothing of this visit."""
+        if self._is_tampered_with or self.page.is_closed() or len(self.page.context.pages) > 1:
+            return False
+        return self.page.evaluate("window.usedForms === false && !localStorage['snakechain-theme']")
+
+    def begin_again(self, fragment):
+        """As a new visitor at this address. Loading the scripts takes longer than most tests."""
+        self.slow_line(0)
+        self.page.mouse.move(0, 0)
+        self.page.keyboard.press("Escape")
+        elsewhere = "luck" if "page=loops" in fragment else "loops"
+        for address in (f"board=tiny&page={elsewhere}&v=1", fragment):
+            self.page.evaluate(BEGIN_AGAIN, address)
+            self.settle()
+        self.requests.clear()
 
     def in_another_tab(self):
         other = copy.copy(self)

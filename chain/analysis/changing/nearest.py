@@ -15,7 +15,13 @@ import numpy as np
 from scipy.sparse import csgraph
 
 from chain.analysis.aiming import nearest
-from chain.analysis.jumps import changed_mean, is_rank_one, rerouting_of, with_end
+from chain.analysis.jumps import (
+    change_with_each_end,
+    changed_mean,
+    is_rank_one,
+    rerouting_of,
+    with_end,
+)
 from chain.base import budgets, graph, limits
 from chain.base.arrays import Floats, Ints, Square, tally
 from chain.base.errors import BudgetError, ChainError
@@ -145,9 +151,9 @@ def _on_the_way_to_a_trap(game: Game) -> Ints:
 
 
 def _estimates(game: Game, starts: Ints) -> Iterator[tuple[Square, Floats]]:
-    """For each square: by where a jump from it would end, the mean. Sherman and Morrison."""
+    """For each square: by where a jump from it would end, the mean."""
     moves, rules, squares = game.moves, game.rules, np.arange(game.board.squares + 1)
-    chain, ahead, solver = moves.chain, game.expected, game.solution.solver(game.solution.sure)
+    chain, solver = moves.chain, game.solution.solver(game.solution.sure)
     states, outcomes = np.nonzero(moves.landed >= 0)
     chances = np.broadcast_to(chain.chances, chain.to.shape)[states, outcomes]
     landed = moves.landed[states, outcomes]
@@ -160,8 +166,4 @@ def _estimates(game: Game, starts: Ints) -> Iterator[tuple[Square, Floats]]:
             old = game.board.jumps.get(start, start)
             is_up = squares > start if old == start else old > start
             taken = np.where(is_up, rules.climb, rules.slide)
-            with np.errstate(all="ignore"):
-                gain = taken * landings[rules.start] * (ahead - ahead[old])
-                left = 1 - taken * (landings - landings[old])
-                means = game.mean + gain / np.where(left > 1e-9, left, np.nan)
-            yield start, means
+            yield start, game.mean + change_with_each_end(game, landings, old, taken, least=1e-12)

@@ -29,7 +29,7 @@ def spinners(game: Playable) -> dict[int, float | None]:
 
 
 def spinner(game: Game, sides: int) -> str:
-    return f"{'2' * (game.rules.earns == 'doubles')}d{sides}"
+    return f"{'2' if game.rules.earns == 'doubles' else ''}d{sides}"
 
 
 def spinners_reached(game: Game) -> dict[int, float | None]:

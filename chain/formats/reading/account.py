@@ -77,7 +77,8 @@ def left_out_notes(source: Source, every: list[Mark]) -> list[str]:
     notes = []
     for why, places in list(by_reason.items())[: _MOST_NOTES + 1]:
         several = source.line(places[0]) != source.line(places[-1])
-        where = f"{lines_named(source, places)}, {'from ' * several}{source.quote_line(places[0])}"
+        quote = source.quote_line(places[0])
+        where = f"{lines_named(source, places)},{' from' if several else ''} {quote}"
         notes.append(f"Left out {counted(len(places), 'number')} on {where}: {why}.")
     return notes
 

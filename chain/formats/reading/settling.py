@@ -61,7 +61,7 @@ def settle(ledger: Ledger, options: Options) -> Account:
     return Account(
         source=source,
         board=None if problems else board,
-        summary=layout_summary(board) + " assumed" * (squares is None) if board else "",
+        summary=layout_summary(board) + (" assumed" if squares is None else "") if board else "",
         stated_rules=RULE_NAMES if ledger.is_layout else rules,
         parts=tuple(Part(_label(each, ledger), not each.why_not) for each in offered),
         parts_in_doubt=bool(offered and (doubts or (problems and is_unclear))),

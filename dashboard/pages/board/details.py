@@ -70,7 +70,7 @@ def printed_layout(view: View) -> Updates:
         printed += [html.H3(effect_words(effect).capitalize())]
         printed += [html.P(", ".join(map(str, squares)), className="jump-list")]
     worded = [html.P(f"{square}: {text}") for square, text in board.words.items()]
-    printed += [html.H3("Words"), w.div("jump-list", *worded)] * bool(worded)
+    printed += [html.H3("Words"), w.div("jump-list", *worded)] if worded else []
     printed += [w.note(board.source and f"Source: {board.source}")]
     is_blog = board.source == blog.source and board.jumps == blog.jumps
     return {"printed-layout": printed, "note": _blog_note() if is_blog else ""}

@@ -123,21 +123,10 @@ def _lengths_panel() -> Component:
 
 
 def connect(app: Dash) -> None:
-    @app.callback(
-        output={
-            **PAGE.outputs,
-            **BOARD.outputs,
-            "moved": Output("board-moved", "children"),
-            "figures": Output("board-figures", "children"),
-            "lengths": Output("board-lengths", "figure"),
-            "verdict": Output("board-verdict", "children"),
-            "last-turn": Output(controls.choice_id(TURN), "max"),
-        },
-        inputs=PAGE.inputs,
-    )
-    @guarded(says="lead")
-    def draw(fragment: object, drawn: object) -> Updates:
-        view = View.of(fragment, drawn)
+    slider = {"last-turn": Output(controls.choice_id(TURN), "max")}
+
+    @PAGE.draws(app, BOARD.outputs | slider, ["moved", "figures", "verdict"], ["lengths"])
+    def draw(view: View) -> Updates:
         updates = PAGE.frame(view) | BOARD.jumps(view)
         if view.changed():
             updates |= mean_and_median(view) | _figures(view)
@@ -259,7 +248,7 @@ def _every_view(view: View) -> Updates:
 
 
 def _verdict(game: chain.Game, simulation: Simulation) -> str:
-    games = f"{simulation.games:,} simulated game{'s' * (simulation.games > 1)} (blue)"
+    games = f"{simulation.games:,} simulated game{'s' if simulation.games > 1 else ''} (blue)"
     try:
         p = fit(game, simulation)
     except chain.ChainError:

@@ -6,7 +6,7 @@ import dash_bootstrap_components as dbc
 from dash import Dash, Output, html
 from dash.development.base_component import Component
 
-from chain import summary
+from chain import BudgetError, summary
 from chain.analysis.table.race import Race
 from chain.boards.wording import estimate, number, percent, rules_line
 from chain.formats.cells import as_text
@@ -14,8 +14,9 @@ from chain.report import sentences, side_by_side, tables
 from chain.report.naming import LONGEST_LABEL, shorten
 from dashboard.components import controls, rule_controls, rule_hints
 from dashboard.components import widgets as w
-from dashboard.components.guard import Updates, guarded, own_time
+from dashboard.components.guard import Updates, guarded
 from dashboard.components.page import Page
+from dashboard.components.progress import LATER_SECONDS, continuing
 from dashboard.downloads import csv_text
 from dashboard.figures.lengths import overlay_chart
 from dashboard.pages.compare import boards
@@ -63,6 +64,7 @@ PAGE = Page(
     charts={"overlay": "Lengths", "overlay-cumulative": "Cumulative", "difference": "Difference"}
     | {f"board-{letter}": f"Board {letter.upper()}" for letter in LETTERS},
     files={"comparison.csv": _csv},
+    has_long_answers=True,
 )
 _OVERLAYS = ("overlay", "overlay-cumulative")
 
@@ -115,31 +117,15 @@ def _card(letter: str) -> Component:
 
 
 def connect(app: Dash) -> None:
-    by_letter = {
-        f"{name}-{letter}": output
-        for letter in LETTERS
-        for name, output in {
-            "card": Output(f"compare-variant-{letter}", "style"),
-            "name": Output(controls.text_id(LABELS[letter]), "placeholder"),
-            "full": Output(controls.action_id(f"duplicate-{letter}"), "disabled"),
-            "needed": Output(controls.action_id(f"remove-{letter}"), "disabled"),
-        }.items()
-    }
+    outputs = dict(boards.OUTPUTS)
+    for letter in LETTERS:
+        outputs[f"card-{letter}"] = Output(f"compare-variant-{letter}", "style")
+        outputs[f"name-{letter}"] = Output(controls.text_id(LABELS[letter]), "placeholder")
+        for name in (f"duplicate-{letter}", f"remove-{letter}"):
+            outputs[name] = Output(controls.action_id(name), "disabled")
 
-    @app.callback(
-        output={
-            **PAGE.outputs,
-            **boards.OUTPUTS,
-            **by_letter,
-            **{name: Output(f"compare-{name}", "figure") for name in _OVERLAYS},
-            "comparison": Output("compare-comparison", "children"),
-            "overlay-note": Output("compare-overlay-note", "children"),
-        },
-        inputs=PAGE.inputs,
-    )
-    @guarded(says="lead")
-    def draw(fragment: object, drawn: object) -> Updates:
-        view = View.of(fragment, drawn)
+    @PAGE.draws(app, outputs, ["comparison", "overlay-note"], _OVERLAYS)
+    def draw(view: View) -> Updates:
         comparison = view.address.comparison
         shown = comparison.variants
         hints: dict[str, rule_hints.Hint] = {}
@@ -154,9 +140,9 @@ def connect(app: Dash) -> None:
         is_moot = view.address.seating.is_one_token and "bump" not in view.address.fields
         hints["bump"] = rule_hints.Hint(hidden=is_moot)
         updates = PAGE.receipt(view, comparison.problems, hints) | boards.draw(view)
-        if view.drawn is None or shown != view.drawn.comparison.variants:
-            updates |= _cards(shown) | _table(shown) | _lengths(shown) | _trapped(shown)
-        return updates
+        if view.changed():
+            updates |= _cards(shown) | _lengths(shown) | _trapped(shown)
+        return updates | _table(view)
 
 
 def _cards(shown: list[Variant]) -> Updates:
@@ -164,8 +150,8 @@ def _cards(shown: list[Variant]) -> Updates:
     updates: Updates = {f"card-{each}": boards.placed(each, letters) for each in LETTERS}
     for variant in shown:
         updates[f"name-{variant.letter}"] = variant.name
-        updates[f"full-{variant.letter}"] = len(shown) == len(LETTERS)
-        updates[f"needed-{variant.letter}"] = len(shown) == 2
+        updates[f"duplicate-{variant.letter}"] = len(shown) == len(LETTERS)
+        updates[f"remove-{variant.letter}"] = len(shown) == 2
     described = f"{first.name} · {rules_line(first.rules)}"
     if not shown[0].seating.is_one_token:
         described += f" · {shown[0].seating.table.words(first)}"
@@ -216,21 +202,24 @@ def _evening(shown: list[Variant], races: list[Race]) -> str:
         return "In every variant some games never end."
     takes = f"{tables.minutes(races[i], paces[i])} minutes on average"
     error = math.hypot(*(races[k].turns_error * paces[k] / 60 for k in (i, j)))
-    simulated = " (simulated)" * bool(error)
+    simulated = " (simulated)" if error else ""
     if math.isinf(most):
         endless = f"in “{shown[j].name}” some games never end"
         return f"“{shown[i].name}” takes {takes}{simulated}; {endless}."
     if most - least <= max(2 * error, 1e-9 * most):
-        return f"Every variant takes {'about ' * bool(error)}{takes}{simulated}."
+        return f"Every variant takes {'about ' if error else ''}{takes}{simulated}."
     gap = f"{estimate(most - least, error)} minutes{simulated}"
     return f"“{shown[i].name}” gives the shorter evening: it beats “{shown[j].name}” by {gap}."
 
 
-@guarded(says="lead", clears=["comparison"])
-def _table(shown: list[Variant]) -> Updates:
+@continuing(says="lead", clears=["comparison"], seconds=2 * LATER_SECONDS)
+def _table(view: View) -> Updates:
+    shown = view.address.comparison.variants
     games, names = [solved(v.board) for v in shown], [shorten(v.name, 28) for v in shown]
-    with own_time(*(game.board for game in games)):
-        figures, chances = side_by_side.figure_rows(games), side_by_side.shorter_chances(games)
+    figures, chances = side_by_side.figure_rows(games), side_by_side.shorter_chances(games)
+    is_whole = all(summary.NOT_COMPUTED not in row.cells for row in figures)
+    if view.changed() and not (is_whole and all(row.count(None) == 1 for row in chances)):
+        raise BudgetError("This needs more time.")
 
     def line(row: side_by_side.Row) -> list[object]:
         pairs = zip(row.cells, row.changes or [""] * len(shown), strict=True)

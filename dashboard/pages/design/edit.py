@@ -4,7 +4,7 @@ Each edit is a request of its own, and assets/editor.js sends them one at a time
 starts from the one before. It also keeps what has been typed until it is part of the board.
 """
 
-from dash import ALL, Dash, Input, Output, State, dcc, html
+from dash import ALL, Dash, Input, Output, dcc, html
 from dash.development.base_component import Component
 
 import chain
@@ -88,23 +88,14 @@ def layout() -> list[Component]:
 
 
 def connect(app: Dash) -> None:
-    @app.callback(
-        output={
-            **PAGE.outputs,
-            **BOARD.outputs,
-            "moved": Output("edit-moved", "children"),
-            "prompt": Output("edit-prompt", "children"),
-            "variant": Output("edit-variant", "children"),
-            "summary": Output("edit-summary", "children"),
-            "forms": Output("edit-forms", "data"),
-            "sheets": Output(controls.choice_id(SHEET), "options"),
-            "hide-sheets": Output("edit-sheets", "hidden"),
-        },
-        inputs=PAGE.inputs,
-    )
-    @guarded(says="lead")
-    def draw(fragment: object, drawn: object) -> Updates:
-        view = View.of(fragment, drawn)
+    outputs = BOARD.outputs | {
+        "forms": Output("edit-forms", "data"),
+        "sheets": Output(controls.choice_id(SHEET), "options"),
+        "hide-sheets": Output("edit-sheets", "hidden"),
+    }
+
+    @PAGE.draws(app, outputs, ["moved", "prompt", "variant", "summary"])
+    def draw(view: View) -> Updates:
         updates = PAGE.frame(view) | BOARD.jumps(view)
         if view.changed():
             updates |= mean_and_median(view) | {"moved": mean_moved(view)}
@@ -141,13 +132,7 @@ def connect(app: Dash) -> None:
         Input(tools, "n_clicks_timestamp"),
         prevent_initial_call=True,
     )
-    controls.in_browser(
-        app,
-        "queueClick",
-        Input(BOARD.id, "clickData"),
-        State(BOARD.id, "figure"),
-        prevent_initial_call=True,
-    )
+    BOARD.on_click(app, "queueClick")
     controls.in_browser(app, "editCame", Input("edit-reply", "data"), prevent_initial_call=True)
     controls.in_browser(
         app,

@@ -100,13 +100,9 @@ def layout() -> list[Component]:
 
 
 def connect(app: Dash) -> None:
-    @app.callback(
-        output={**PAGE.outputs, **BOARD.outputs, "status": Output("generate-status", "children")},
-        inputs=[*PAGE.inputs, Input("generate-draft", "data")],
-    )
-    @guarded(says="lead")
-    def draw(fragment: object, drawn: object, draft: object) -> Updates:
-        view, so_far = View.of(fragment, drawn), texts_in(draft)
+    @PAGE.draws(app, BOARD.outputs, ["status"], inputs=[Input("generate-draft", "data")])
+    def draw(view: View, draft: object) -> Updates:
+        so_far = texts_in(draft)
         board, caption, status = view.board, "The current board.", []
         if so_far:
             board = replace(links.custom_board(so_far), rules=view.board.rules)

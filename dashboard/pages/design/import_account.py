@@ -78,13 +78,17 @@ def in_full(account: Account) -> list[Component]:
         html.Mark("used"),
         " ",
         html.S("left out"),
-        f" · {rest:,} more are not marked" * bool(rest),
+        f" · {rest:,} more are not marked" if rest else "",
     ]
-    return [
-        html.H3(["The lines with numbers: ", *key], className="marked"),
-        html.Pre(lines, className="marked", tabIndex=0),
-        html.Ul([html.Li(note) for note in account.notes], className="note"),
-    ] * bool(marks)
+    return (
+        [
+            html.H3(["The lines with numbers: ", *key], className="marked"),
+            html.Pre(lines, className="marked", tabIndex=0),
+            html.Ul([html.Li(note) for note in account.notes], className="note"),
+        ]
+        if marks
+        else []
+    )
 
 
 def _line(account: Account, line: int, marks: list[Mark]) -> list[Component | str]:

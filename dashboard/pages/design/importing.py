@@ -100,17 +100,11 @@ def layout() -> list[Component]:
 
 
 def connect(app: Dash) -> None:
-    @app.callback(
-        output={
-            **PAGE.outputs,
-            **BOARD.outputs,
-            "frame": Output("import-board-frame", "className"),
-        },
-        inputs=[*PAGE.inputs, Input("import-preview", "data")],
-    )
-    @guarded(says="lead")
-    def draw(fragment: object, drawn: object, preview: object) -> Updates:
-        view, previewed = View.of(fragment, drawn), texts_in(preview)
+    frame = {"frame": Output("import-board-frame", "className")}
+
+    @PAGE.draws(app, BOARD.outputs | frame, inputs=[Input("import-preview", "data")])
+    def draw(view: View, preview: object) -> Updates:
+        previewed = texts_in(preview)
         board = links.setup_in(previewed).board if previewed else view.board
         is_preview = board != view.board
         line = f"{board.name} · {rules_line(board.rules)}"
@@ -118,9 +112,9 @@ def connect(app: Dash) -> None:
             **PAGE.frame(view),
             **BOARD.art(board),
             **_painted(board),
-            **_lead(board, "Preview: " * is_preview),
+            **_lead(board, "Preview: " if is_preview else ""),
             "rules-line": f"Not in use yet: {line}" if is_preview else rules_in_force(view.address),
-            "frame": "board-frame" + " previewing" * is_preview,
+            "frame": "board-frame" + (" previewing" if is_preview else ""),
         }
 
     controls.in_browser(

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from dash import Dash, Input, Output, State, html
+from dash import Dash, Output, html
 from dash.development.base_component import Component
 
 import chain
@@ -15,15 +15,14 @@ from chain.analysis.changing.sweeps import (
     spinner,
     spinners_reached,
 )
-from chain.base import budgets
 from chain.boards.wording import jump_name, listed, number
 from chain.report.sentences import change_name
-from dashboard.components import controls, progress
+from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.board_view import UNPAINTED, BoardView
-from dashboard.components.guard import SEARCH_BUDGET, Updates, guarded
+from dashboard.components.guard import Updates
 from dashboard.components.page import Page
-from dashboard.components.progress import Continuing
+from dashboard.components.progress import LATER_SECONDS, continuing, goes_on
 from dashboard.figures import charts
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
@@ -39,16 +38,16 @@ PAGE = Page(
     when_trapped="So the mean is infinite. Only changes that leave no trap get a figure here.",
     fields=[JUMP, WANTED],
     charts={"spinners": "Spinners", "board": "Board"},
+    has_long_answers=True,
 )
 BOARD = BoardView("tune")
-SWEEP, MOVING = Continuing(PAGE, "sweep-progress"), Continuing(PAGE, "moving-progress", [JUMP])
 
 
 def layout() -> list[Component]:
     moving = w.card(
         "Move a jump's end",
         html.P(id="tune-moved-jump", className="answer"),
-        MOVING.bar(),
+        w.div("", id="tune-moving-progress", role="status"),
         w.div(
             "toolbar",
             controls.select(JUMP, "wide"),
@@ -59,7 +58,7 @@ def layout() -> list[Component]:
     )
     spinners = w.card(
         "Spinners of 2 to 20 sides",
-        SWEEP.bar(),
+        w.div("", id="tune-sweep-progress", role="status"),
         w.graph("tune-spinners"),
         w.div("", id="tune-spinner-note"),
     )
@@ -75,40 +74,25 @@ def layout() -> list[Component]:
 
 
 def connect(app: Dash) -> None:
-    @app.callback(
-        output={
-            **PAGE.outputs,
-            **BOARD.outputs,
-            **SWEEP.outputs,
-            **MOVING.outputs,
-            "spinners": Output("tune-spinners", "figure"),
-            "spinner-note": Output("tune-spinner-note", "children"),
-            "moved-jump": Output("tune-moved-jump", "children"),
-            "nearest": Output("tune-nearest", "children"),
-            "usual": Output(controls.text_id(WANTED), "placeholder"),
-            "jumps": Output(controls.choice_id(JUMP), "options"),
-        },
-        inputs=PAGE.inputs,
-    )
-    @guarded(says="lead")
-    def draw(fragment: object, drawn: object) -> Updates:
-        view = View.of(fragment, drawn)
+    outputs = BOARD.outputs | {
+        "usual": Output(controls.text_id(WANTED), "placeholder"),
+        "jumps": Output(controls.choice_id(JUMP), "options"),
+    }
+    texts = ["spinner-note", "moved-jump", "nearest", "sweep-progress", "moving-progress"]
+
+    @PAGE.draws(app, outputs, texts, ["spinners"])
+    def draw(view: View) -> Updates:
         updates = PAGE.frame(view) | BOARD.jumps(view)
         if view.changed(JUMP):
             labels = {f"{jump[0]}": jump_name(jump) for jump in view.board.jumps.items()}
             updates["jumps"] = controls.options_showing(labels, _chosen(view), JUMP, view.address)
             updates |= BOARD.painted(view, UNPAINTED)
-        updates |= _spinners(view) | _moved_jump(view)
-        if view.changed(WANTED):
-            updates |= _nearest(view)
-        return progress.ask_again(updates)
+        return updates | _spinners(view) | _moved_jump(view) | _nearest(view)
 
-    clicks = Input(BOARD.id, "clickData"), State(BOARD.id, "figure")
-    controls.in_browser(app, "moveEnd", *clicks, prevent_initial_call=True)
-    progress.connect(app, PAGE)
+    BOARD.on_click(app, "moveEnd")
 
 
-@SWEEP.part(says="lead", clears=["spinners", "spinner-note"])
+@continuing(says="lead", clears=["spinners", "spinner-note"], bar="sweep-progress")
 def _spinners(view: View) -> Updates:
     swept = dict(sorted(spinners_reached(view.game).items()))
     means = {sides: mean for sides, mean in swept.items() if mean and math.isfinite(mean)}
@@ -117,16 +101,16 @@ def _spinners(view: View) -> Updates:
     barred = [spinner(view.game, sides) for sides, mean in swept.items() if mean is None]
     unknown = [spinner(view.game, sides) for sides in SPINNERS if sides not in swept]
     notes: list[Component] = [
-        w.note(f"Some games never end with {listed(endless, 19)}." * bool(endless)),
+        w.note(f"Some games never end with {listed(endless, 19)}." if endless else ""),
         w.note(
-            f"Ruled out by the rules, or too long to count: {listed(barred, 19)}." * bool(barred)
+            f"Ruled out by the rules, or too long to count: {listed(barred, 19)}." if barred else ""
         ),
     ]
-    if unknown and not SWEEP.goes_on(view):
+    if unknown and not goes_on():
         notes.append(w.note(f"Not computed: {listed(unknown, 19)}."))
     lead = "No spinner that was tried gives a finite mean."
     if best:
-        among = " of those computed" * bool(unknown)
+        among = " of those computed" if unknown else ""
         die = spinner(view.game, best)
         whom = "one token " if view.has_table else ""
         lead = (
@@ -140,12 +124,11 @@ def _spinners(view: View) -> Updates:
     }
 
 
-@guarded(says="nearest", clears=["usual"])
+@continuing(says="nearest", clears=["usual"], fields=[WANTED], seconds=LATER_SECONDS)
 def _nearest(view: View) -> Updates:
     mean = view.game.mean
     usual = float(f"{0.8 * mean:.2g}") if math.isfinite(mean) else 30.0
-    with budgets.own_budget(SEARCH_BUDGET):
-        changes = chain.nearest_changes(view.game, view[WANTED] or usual)
+    changes = chain.nearest_changes(view.game, view[WANTED] or usual)
     rows = []
     for rank, change in enumerate(changes, 1):
         edit = {
@@ -177,7 +160,7 @@ def _chosen(view: View) -> int | None:
     return view.address.among(JUMP, jumps) or longest
 
 
-@MOVING.part(says="moved-jump")
+@continuing(says="moved-jump", fields=[JUMP], bar="moving-progress")
 def _moved_jump(view: View) -> Updates:
     if (start := _chosen(view)) is None:
         raise chain.ChainError("This board has no snake or ladder to move.")

@@ -16,12 +16,12 @@ from chain.boards.wording import TINY, jump_name, number, percent, signed
 from chain.report import sentences
 from chain.report.plain_text import STUCK_JUMPS, jump_cells, special_cells
 from chain.summary import NOT_COMPUTED
-from dashboard.components import controls, progress
+from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.board_view import BoardView
 from dashboard.components.guard import Updates, guarded
 from dashboard.components.page import Page
-from dashboard.components.progress import Continuing
+from dashboard.components.progress import continuing, goes_on
 from dashboard.downloads import csv_text, whose_columns
 from dashboard.figures import charts
 from dashboard.figures.board import Lights
@@ -66,10 +66,9 @@ PAGE = Page(
     fields=[JUMP, OVER],
     charts={"board": "Board", "rides": "Long-game rides"},
     files={"jumps.csv": _jumps_csv, "special-squares.csv": _special_csv},
+    has_long_answers=True,
 )
 BOARD = BoardView("jumps")
-TABLE, LONG = Continuing(PAGE, "table-progress", [JUMP]), Continuing(PAGE, "long-progress", [OVER])
-SPECIAL = Continuing(PAGE, "special-progress")
 _MOST_ROWS = 60
 _LONGEST_USUAL = 1_000
 
@@ -81,7 +80,7 @@ def layout() -> list[Component]:
     every = w.card(
         "Every jump",
         html.P(id="jumps-oddities", className="answer"),
-        TABLE.bar(),
+        w.div("", id="jumps-table-progress", role="status"),
         w.div("", id="jumps-table"),
         w.note(words),
         controls.download("jumps.csv"),
@@ -89,7 +88,7 @@ def layout() -> list[Component]:
     special = w.card(
         "Special squares",
         html.P(id="jumps-special-lead", className="answer"),
-        SPECIAL.bar(),
+        w.div("", id="jumps-special-progress", role="status"),
         w.div("", id="jumps-special"),
         controls.download("special-squares.csv"),
     )
@@ -97,7 +96,6 @@ def layout() -> list[Component]:
     long = w.card(
         "What a long game looks like",
         html.P(id="jumps-long-game", className="answer"),
-        LONG.bar(),
         controls.number(OVER, "medium"),
         w.graph("jumps-rides"),
     )
@@ -105,36 +103,20 @@ def layout() -> list[Component]:
 
 
 def connect(app: Dash) -> None:
-    @app.callback(
-        output={
-            **PAGE.outputs,
-            **BOARD.outputs,
-            **TABLE.outputs,
-            **LONG.outputs,
-            **SPECIAL.outputs,
-            "special-lead": Output("jumps-special-lead", "children"),
-            "special": Output("jumps-special", "children"),
-            "no-special": Output("jumps-special-card", "hidden"),
-            "oddities": Output("jumps-oddities", "children"),
-            "table": Output("jumps-table", "children"),
-            "long-game": Output("jumps-long-game", "children"),
-            "rides": Output("jumps-rides", "figure"),
-            "usual": Output(controls.text_id(OVER), "placeholder"),
-        },
-        inputs=PAGE.inputs,
-    )
-    @guarded(says="lead")
-    def draw(fragment: object, drawn: object) -> Updates:
-        view = View.of(fragment, drawn)
+    outputs = BOARD.outputs | {
+        "no-special": Output("jumps-special-card", "hidden"),
+        "usual": Output(controls.text_id(OVER), "placeholder"),
+    }
+    texts = ["oddities", "table", "special-lead", "special", "long-game"]
+
+    @PAGE.draws(app, outputs, [*texts, "table-progress", "special-progress"], ["rides"])
+    def draw(view: View) -> Updates:
         updates = PAGE.frame(view) | BOARD.jumps(view)
         if view.changed(JUMP):
             updates |= _board(view)
         if view.changed():
             updates["no-special"] = not view.board.special
-        updates |= _table(view) | _special(view) | _long_game(view)
-        return progress.ask_again(updates)
-
-    progress.connect(app, PAGE)
+        return updates | _table(view) | _special(view) | _long_game(view)
 
 
 @guarded(says="caption", clears=["board"])
@@ -145,14 +127,14 @@ def _board(view: View) -> Updates:
     return BOARD.painted(view, Paint("the board", caption), Lights(jumps=lit))
 
 
-@TABLE.part(says="lead", clears=["oddities", "table"])
+@continuing(says="lead", clears=["oddities", "table"], fields=[JUMP], bar="table-progress")
 def _table(view: View) -> Updates:
     jumps, chosen = chain.jumps(view.game), view.address.among(JUMP, view.board.jumps)
     worths: dict[int, float] = {}
     if view.has_table:
         with suppress(chain.ChainError):  # one token's figures still stand
             worths = _table_worths(view, jumps, raced(view.board, view.table))
-    missing = "…" if TABLE.goes_on(view) else NOT_COMPUTED
+    missing = "…" if goes_on() else NOT_COMPUTED
     odd = sentences.odd_jumps(jumps, view.game.mean)
     shown = sorted(jumps, key=lambda jump: -jump.rides)[:_MOST_ROWS]
     if len(shown) < len(jumps):
@@ -183,10 +165,10 @@ def _table(view: View) -> Updates:
     }
 
 
-@SPECIAL.part(says="special-lead", clears=["special"])
+@continuing(says="special-lead", clears=["special"], bar="special-progress")
 def _special(view: View) -> Updates:
     squares = chain.special_squares(view.game)
-    missing = "…" if SPECIAL.goes_on(view) else NOT_COMPUTED
+    missing = "…" if goes_on() else NOT_COMPUTED
     shown = sorted(squares, key=lambda each: -each.times)[:_MOST_ROWS]
     lead = sentences.about_special(squares, alone=view.has_table)
     if len(shown) < len(squares):
@@ -199,7 +181,7 @@ def _special(view: View) -> Updates:
     return {"special-lead": lead, "special": table}
 
 
-@LONG.part(says="long-game", clears=["rides", "usual"])
+@continuing(says="long-game", clears=["rides", "usual"], fields=[OVER])
 def _long_game(view: View) -> Updates:
     game = view.game
     if not game.board.jumps:

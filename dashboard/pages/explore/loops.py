@@ -1,6 +1,6 @@
 """Explore: the loops that tokens go round."""
 
-from dash import Dash, Output
+from dash import Dash
 from dash.development.base_component import Component
 
 import chain
@@ -10,8 +10,9 @@ from chain.report.plain_text import loop_cells
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.board_view import UNPAINTED, BoardView
-from dashboard.components.guard import Updates, guarded, own_time
+from dashboard.components.guard import Updates
 from dashboard.components.page import Page
+from dashboard.components.progress import continuing
 from dashboard.downloads import csv_text
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
@@ -36,6 +37,7 @@ PAGE = Page(
     fields=[LOOP],
     charts={"board": "Board"},
     files={"loops.csv": _csv},
+    has_long_answers=True,
 )
 BOARD = BoardView("loops")
 
@@ -55,20 +57,15 @@ def layout() -> list[Component]:
 
 
 def connect(app: Dash) -> None:
-    @app.callback(
-        output={**PAGE.outputs, **BOARD.outputs, "table": Output("loops-table", "children")},
-        inputs=PAGE.inputs,
-    )
-    @guarded(says="lead")
-    def draw(fragment: object, drawn: object) -> Updates:
-        view = View.of(fragment, drawn)
-        return PAGE.frame(view) | BOARD.jumps(view) | BOARD.painted(view, UNPAINTED) | _loops(view)
+    @PAGE.draws(app, BOARD.outputs, ["table"])
+    def draw(view: View) -> Updates:
+        plain = BOARD.painted(view, UNPAINTED) if view.changed(LOOP) else {}
+        return PAGE.frame(view) | BOARD.jumps(view) | plain | _loops(view)
 
 
-@guarded(says="lead", clears=["table"])
+@continuing(says="lead", clears=["table"], fields=[LOOP])
 def _loops(view: View) -> Updates:
-    with own_time(view.board):
-        loops = chain.loops(view.game)
+    loops = chain.loops(view.game)
     lead = w.unbroken(sentences.about_loops(loops, alone=view.has_table))
     if not loops:
         return {"lead": lead, "table": ""}

@@ -1,6 +1,6 @@
 """Explore: unlucky games, and the luckiest."""
 
-from dash import Dash, Output, html
+from dash import Dash, html
 from dash.development.base_component import Component
 
 import chain
@@ -53,18 +53,8 @@ def layout() -> list[Component]:
 
 
 def connect(app: Dash) -> None:
-    @app.callback(
-        output={
-            **PAGE.outputs,
-            **BOARD.outputs,
-            "chart": Output("luck-chart", "figure"),
-            "shortest": Output("luck-shortest", "children"),
-        },
-        inputs=PAGE.inputs,
-    )
-    @guarded(says="lead")
-    def draw(fragment: object, drawn: object) -> Updates:
-        view = View.of(fragment, drawn)
+    @PAGE.draws(app, BOARD.outputs, ["shortest"], ["chart"])
+    def draw(view: View) -> Updates:
         updates = PAGE.frame(view) | BOARD.jumps(view)
         if view.changed():
             updates |= _route(view) | _shortest(view)
@@ -96,7 +86,9 @@ def _shortest(view: View) -> Updates:
 def _route(view: View) -> Updates:
     game = chain.shortest_game(view.game)
     rolls = game.rolls if game else ()
-    caption = f"One way to do it: roll {listed((roll.face for roll in rolls), 40)}." * bool(rolls)
+    caption = (
+        f"One way to do it: roll {listed((roll.face for roll in rolls), 40)}." if rolls else ""
+    )
     squares = [square for roll in rolls for square in (roll.landed, roll.end) if square is not None]
     lights = Lights(sorted(set(squares)), jumps=[jump for roll in rolls for jump in roll.jumps])
     return BOARD.painted(view, Paint("a shortest game", caption), lights)

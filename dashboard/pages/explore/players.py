@@ -3,7 +3,7 @@
 import re
 
 import dash_bootstrap_components as dbc
-from dash import Dash, Input, Output, State, html
+from dash import Dash, Output, html
 from dash.development.base_component import Component
 
 import chain
@@ -15,11 +15,11 @@ from chain.boards.rules import RULES
 from chain.boards.table import HANDICAPS, Seat
 from chain.boards.wording import rules_line
 from chain.report import tables
-from dashboard.components import controls, progress, rule_controls
+from dashboard.components import controls, rule_controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates, guarded
 from dashboard.components.page import Page
-from dashboard.components.progress import Continuing
+from dashboard.components.progress import continuing
 from dashboard.figures import charts
 from dashboard.pages.explore import position
 from dashboard.state import fields, races
@@ -50,16 +50,13 @@ PAGE = Page(
     files={"odds.csv": position.odds_csv},
     has_table_controls=True,
     counts_bumping=True,
+    has_long_answers=True,
 )
 _ANSWERS = ("race-length", "head-start", "favoured")
 
 
 def _bumps(view: View) -> bool:
     return view.board.rules.bump != "none"
-
-
-FAIREST = Continuing(PAGE, "fair-progress", waits=_bumps)
-HELP = Continuing(PAGE, "help-progress", [FAVOUR, SHARE], waits=_bumps)
 
 
 def layout() -> list[Component]:
@@ -74,11 +71,10 @@ def layout() -> list[Component]:
         w.graph("players-race"),
         controls.segments(UNIT),
     )
-    fair = w.card("A fair head start", FAIREST.bar(), w.div("answer", id="players-head-start"))
+    fair = w.card("A fair head start", w.div("answer", id="players-head-start"))
     favour = w.card(
         "Help for the youngest",
         w.div("toolbar", controls.select(FAVOUR, "medium"), controls.text(SHARE)),
-        HELP.bar(),
         w.div("", id="players-favoured"),
     )
     return [
@@ -107,42 +103,22 @@ def _handicap(seat: int) -> Component:
 
 
 def connect(app: Dash) -> None:
-    @app.callback(
-        output={
-            **PAGE.outputs,
-            **FAIREST.outputs,
-            **HELP.outputs,
-            **position.OUTPUTS,
-            **{name: Output(f"players-{name}", "children") for name in _ANSWERS},
-            "race": Output("players-race", "figure"),
-            "youngest": Output(controls.choice_id(FAVOUR), "options"),
-        },
-        inputs=PAGE.inputs,
-    )
-    @guarded(says="lead")
-    def draw(fragment: object, drawn: object) -> Updates:
-        view = View.of(fragment, drawn)
+    youngest = {"youngest": Output(controls.choice_id(FAVOUR), "options")}
+
+    @PAGE.draws(app, position.OUTPUTS | youngest, _ANSWERS, ["race"])
+    def draw(view: View) -> Updates:
         updates = PAGE.frame(view)
         if view.changed(UNIT):
             updates |= _race(view)
-        if view.changed(*position.FIELDS):
-            updates |= position.draw(view)
+        updates |= position.draw(view)
         if view.changed(FAVOUR, SHARE):
             seats = {f"{seat}": f"Player {seat}" for seat in SEATS[: view.table.players]}
             updates["youngest"] = controls.options_showing(
                 seats, _youngest(view), FAVOUR, view.address
             )
-        return progress.ask_again(updates | _favoured(view) | _head_start(view))
+        return updates | _favoured(view) | _head_start(view)
 
-    board = position.BOARD.id
-    controls.in_browser(
-        app,
-        "moveToken",
-        Input(board, "clickData"),
-        State(board, "figure"),
-        prevent_initial_call=True,
-    )
-    progress.connect(app, PAGE)
+    position.BOARD.on_click(app, "moveToken")
 
 
 @guarded(says="lead", clears=["race-length", "race"])
@@ -171,7 +147,7 @@ def _seated(seats: dict[int, Seat], players: int) -> Changes:
     return own | position.ANEW | {PLAYERS.key: str(players)}
 
 
-@HELP.part(says="favoured")
+@continuing(says="favoured", fields=[FAVOUR, SHARE], waits=_bumps)
 def _favoured(view: View) -> Updates:
     table, seat = view.table, _youngest(view)
     if table.players == 1:
@@ -193,7 +169,7 @@ def _favoured(view: View) -> Updates:
     return {"favoured": rows or w.note(tables.no_help(seat))}
 
 
-@FAIREST.part(says="head-start")
+@continuing(says="head-start", waits=_bumps)
 def _head_start(view: View) -> Updates:
     players = max(2, view.table.players)
     found, race = fairest(view.game, players, races.racing(view.board))

@@ -15,8 +15,9 @@ from chain.moves import sure_ends
 from chain.report import tables
 from dashboard.components import controls
 from dashboard.components import widgets as w
-from dashboard.components.board_view import BoardView
-from dashboard.components.guard import Updates, guarded, own_time
+from dashboard.components.board_view import UNPAINTED, BoardView
+from dashboard.components.guard import Updates, guarded
+from dashboard.components.progress import continuing
 from dashboard.downloads import csv_text
 from dashboard.figures.paints import Paint
 from dashboard.state import fields, races
@@ -96,6 +97,8 @@ def _squares(view: View) -> list[int]:
 
 
 def draw(view: View) -> Updates:
+    if not view.changed(*FIELDS):
+        return _painted(view)
     starts = _starts(view)
     labels = {f"{seat}": f"Player {seat}" for seat in SEATS[: len(starts)]}
     updates = {"seats": controls.options_showing(labels, _seat(view, NEXT), NEXT, view.address)}
@@ -106,7 +109,7 @@ def draw(view: View) -> Updates:
         by_seat[f"chosen-{seat}"] = str(seat == _seat(view, MOVER)).lower()
     if view.changed(NEXT, *AT.values()):
         by_seat |= {f"share-{seat}": {} for seat in SEATS} | _odds(view)
-    return BOARD.jumps(view) | updates | by_seat | _painted(view)
+    return BOARD.jumps(view) | updates | by_seat | _placed(view) | _painted(view)
 
 
 def _race(view: View) -> tuple[Race, bool]:
@@ -148,19 +151,17 @@ def _odds(view: View) -> Updates:
 
 
 @guarded(says="caption", clears=["board", "key", "tokens"])
+def _placed(view: View) -> Updates:
+    tokens = _tokens(view.board, _squares(view), _seat(view, MOVER))
+    return BOARD.painted(view, UNPAINTED) | {"tokens": tokens}
+
+
+@continuing(says="caption", fields=FIELDS)
 def _painted(view: View) -> Updates:
     squares, mover = _squares(view), _seat(view, MOVER)
-    try:
-        paint = _chances(view, squares, mover)
-    except chain.BudgetError as error:
-        paint = Paint("the board", str(error))
-    return BOARD.painted(view, paint) | {"tokens": _tokens(view.board, squares, mover)}
-
-
-def _chances(view: View, squares: list[int], mover: int) -> Paint:
     position = Position(view.game, view.table.seats, squares, _seat(view, NEXT))
     jointly = races.raced(view.board, view.table).exact
-    with own_time(view.board), races.time_for(view.board, view.table):
+    with races.time_for(view.board, view.table):
         chances, is_whole = position.winning_chances(mover - 1, jointly)
     chances[-1] = 1
     ends = sure_ends(seat_boards(view.board, view.table.seats)[mover - 1])
@@ -169,9 +170,9 @@ def _chances(view: View, squares: list[int], mover: int) -> Paint:
     caption = tables.joined(
         f"{title.capitalize()} from each square, with the others where they are.",
         "" if is_whole else "The paint leaves bumping out.",
-        "No game reaches the grey squares." * bool(np.isnan(chances[1:]).any()),
+        "No game reaches the grey squares." if np.isnan(chances[1:]).any() else "",
     )
-    return Paint(
+    paint = Paint(
         title,
         caption,
         chances.clip(0, 1),
@@ -181,6 +182,7 @@ def _chances(view: View, squares: list[int], mover: int) -> Paint:
         by_start=True,
         whose=view.table.words(view.board),
     )
+    return BOARD.painted(view, paint)
 
 
 def _tokens(board: chain.Board, squares: list[int], mover: int) -> list[Component]:
@@ -189,7 +191,7 @@ def _tokens(board: chain.Board, squares: list[int], mover: int) -> list[Componen
     def token(seat: int, square: int) -> Component:
         across = (points[square].real + 0.5) / board.columns
         down = min(1.0, (top - points[square].imag) / height_in_squares(board))
-        classes = f"token seated seat-{seat}" + " chosen" * (seat == mover)
+        classes = f"token seated seat-{seat}" + (" chosen" if seat == mover else "")
         place = {"left": f"{across:.2%}", "top": f"{down:.2%}"}
         # The counters beside the board do the same for a keyboard.
         return controls.setter(

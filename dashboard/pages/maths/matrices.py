@@ -10,16 +10,17 @@ from dash.development.base_component import Component
 
 from chain import LimitError
 from chain.analysis.textbook import Matrices
-from chain.base import budgets
 from chain.boards.wording import fraction_text, number
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import TASK_BUDGET, Updates, guarded
+from dashboard.components.progress import continuing
 from dashboard.downloads import numbers_csv
 from dashboard.figures import charts
 from dashboard.state import fields
 from dashboard.state.view import View
 
+SQUARE = fields.picked("square", "Choose a square, or click one")
 ROWS = fields.choice(
     "rows", "Rows", {"play": "Squares in play", "all": "Every square", "full": "With the finish"}
 )
@@ -75,8 +76,14 @@ def layout() -> Component:
     )
 
 
-def draw(view: View, chosen: int) -> Updates:
-    return _lead(view) | {"hide-pictures": True} | _shown(view, chosen)
+def chosen_square(view: View) -> int:
+    chosen = view.address.among(SQUARE, range(view.board.squares + 1))
+    return view.board.rules.start if chosen is None else chosen
+
+
+def draw(view: View) -> Updates:
+    shown = _shown(view)
+    return _lead(view) | ({"hide-pictures": True} if shown else {}) | shown
 
 
 def _turn(view: View) -> str:
@@ -114,9 +121,9 @@ def _why(view: View) -> str:
     return said
 
 
-@guarded(says="note", clears=["matrices", *_PICTURES])
-def _shown(view: View, chosen: int) -> Updates:
-    matrices, turn = _matrices(view), _turn(view)
+@continuing("note", ["matrices", *_PICTURES], [SQUARE, ROWS, EXACT], seconds=TASK_BUDGET)
+def _shown(view: View) -> Updates:
+    matrices, turn, chosen = _matrices(view), _turn(view), chosen_square(view)
     size = len(matrices.states("Q"))
     is_small = size <= _MOST_PRINTED_ROWS
     updates: Updates = {"hide-exact": not is_small, "hide-pictures": is_small, "matrices": []}
@@ -132,8 +139,7 @@ def _shown(view: View, chosen: int) -> Updates:
             f"and this one has {squares:,}. Share has Q as a CSV file."
         )
     is_finite = np.isfinite(matrices.floats("h")).all()
-    with budgets.own_budget(TASK_BUDGET):
-        pictures = [charts.matrix_chart(matrices, name, chosen) for name in (turn, "N")]
+    pictures = [charts.matrix_chart(matrices, name, chosen) for name in (turn, "N")]
     return updates | {
         "note": f"{_why(view)} To see the numbers themselves, pick a small board such as Tiny.",
         "turn-title": _TITLES[turn],

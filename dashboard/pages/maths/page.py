@@ -3,23 +3,25 @@
 import re
 
 import numpy as np
-from dash import Dash, Input, Output, State, html
+from dash import Dash, Output, html
 from dash.development.base_component import Component
 
 from chain import Board
 from chain.analysis.reach import reach_from_each, reach_of_each
-from chain.base import budgets, limits
+from chain.base import limits
 from chain.base.arrays import point_mass
 from chain.boards.wording import listed, percent
 from chain.report.sentences import about_reach
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.board_view import BoardView
-from dashboard.components.guard import TASK_BUDGET, Updates, guarded
+from dashboard.components.guard import TASK_BUDGET, Updates
 from dashboard.components.page import Page
+from dashboard.components.progress import continuing
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
 from dashboard.pages.maths import matrices
+from dashboard.pages.maths.matrices import SQUARE, chosen_square
 from dashboard.state import fields
 from dashboard.state.fields import Field
 from dashboard.state.view import View
@@ -29,7 +31,6 @@ def _square(text: str, what: str, board: Board) -> int | None:
     return limits.whole(text, what, 0, board.squares) if text else None
 
 
-SQUARE = fields.picked("square", "Choose a square, or click one")
 SHOW = fields.choice(
     "show",
     "Paint the board with",
@@ -44,6 +45,7 @@ PAGE = Page(
     fields=[SQUARE, SHOW, BEFORE, matrices.ROWS, matrices.EXACT],
     files=matrices.FILES,
     charts={"board": "Board", "q-chart": "Q or P", "n-chart": "N", "h-chart": "h"},
+    has_long_answers=True,
 )
 BOARD = BoardView("maths")
 # Letters are in italics, and _{…} and ^{…} are lowered and raised.
@@ -92,42 +94,27 @@ def layout() -> list[Component]:
 
 
 def connect(app: Dash) -> None:
-    @app.callback(
-        output={
-            **PAGE.outputs,
-            **BOARD.outputs,
-            **matrices.OUTPUTS,
-            "squares": Output(controls.choice_id(SQUARE), "options"),
-            "hide-before": Output("maths-before", "hidden"),
-        },
-        inputs=PAGE.inputs,
-    )
-    @guarded(says="lead")
-    def draw(fragment: object, drawn: object) -> Updates:
-        view = View.of(fragment, drawn)
+    outputs = {
+        "squares": Output(controls.choice_id(SQUARE), "options"),
+        "hide-before": Output("maths-before", "hidden"),
+    }
+
+    @PAGE.draws(app, BOARD.outputs | matrices.OUTPUTS | outputs)
+    def draw(view: View) -> Updates:
         updates = PAGE.frame(view) | BOARD.jumps(view) | _board(view)
         updates["hide-before"] = view.address.fields.get(SHOW.key, "turn") == "turn"
         labels = {f"{square}": f"{square}" for square in range(view.board.squares + 1)}
-        updates["squares"] = controls.options_showing(labels, _chosen(view), SQUARE, view.address)
-        return updates | matrices.draw(view, _chosen(view))
+        updates["squares"] = controls.options_showing(
+            labels, chosen_square(view), SQUARE, view.address
+        )
+        return updates | matrices.draw(view)
 
-    controls.in_browser(
-        app,
-        "chooseSquare",
-        Input(BOARD.id, "clickData"),
-        State(BOARD.id, "figure"),
-        prevent_initial_call=True,
-    )
+    BOARD.on_click(app, "chooseSquare")
 
 
-def _chosen(view: View) -> int:
-    chosen = view.address.among(SQUARE, range(view.board.squares + 1))
-    return view.board.rules.start if chosen is None else chosen
-
-
-@guarded(says="caption", clears=["board", "key"])
+@continuing("caption", ["board", "key"], PAGE.fields, seconds=TASK_BUDGET)
 def _board(view: View) -> Updates:
-    chosen = _chosen(view)
+    chosen = chosen_square(view)
     paint = {"turn": _one_turn, "reach": _reaching, "ever": _ever_reached}[view[SHOW]](view, chosen)
     assert paint.values is not None
     lit = np.flatnonzero(paint.values).tolist() if view[SHOW] == "turn" else [view[BEFORE]]
@@ -157,8 +144,7 @@ def _reaching(view: View, chosen: int) -> Paint:
 
 
 def _ever_reached(view: View, chosen: int) -> Paint:
-    with budgets.own_budget(TASK_BUDGET):
-        chances = reach_of_each(view.game, view[BEFORE])
+    chances = reach_of_each(view.game, view[BEFORE])
     caption = (
         f"The chance that a turn ends on each square{_avoiding(view)}. "
         f"For square {chosen} it is {percent(chances[chosen], 2)}."
