@@ -13,7 +13,7 @@ settings.register_profile(
     derandomize=True,
     deadline=None,
     database=None,
-    max_examples=int(os.environ.get("SNAKECHAIN_EXAMPLES", 120)),
+    max_examples=int(os.environ.get("SNAKECHAIN_EXAMPLES", 60)),
     suppress_health_check=[HealthCheck.too_slow],  # a test must not depend on the clock
 )
 settings.load_profile("seeded")

@@ -55,8 +55,8 @@ def test_any_chain_agrees_with_the_textbook(drawn):
     q = turn[np.ix_(lengths.states, lengths.states)]
     n, start = np.linalg.inv(np.eye(len(q)) - q), lengths.states.tolist().index(chain.start)
     h = n.sum(axis=1)
-    assert q_matrix(solution, lengths.states) == approx(q)
-    assert n_matrix(lengths.solver, lengths.states, chain.states) == approx(n)
+    assert q_matrix(solution, lengths.states, lengths.states) == approx(q)
+    assert n_matrix(lengths.solver, lengths.states, lengths.states, chain.states) == approx(n)
     assert solution.mean == approx(h[start]) == float(exact_mean(solution))
     assert solution.spread() ** 2 == approx((2 * n @ h - h - h * h)[start], abs=1e-9)
     if limit := long_run(solution):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import chain
-from chain.analysis import together
+from chain.analysis.table import joint
 from chain.analysis.table.race import Position
 from chain.base import limits
 from chain.boards.table import seat_boards
@@ -133,7 +133,7 @@ def test_a_played_table_follows_the_rules(table, seed):
 def test_simulated_tables_agree_with_exact_ones(rules, seats, monkeypatch):
     game = chain.solve(chain.load("classroom"), **rules)
     exact = chain.race(game, seats=seats)
-    monkeypatch.setattr(together, "joint_turns", lambda _: None)
+    monkeypatch.setattr(joint, "joint_turns", lambda _: None)
     simulated, again = (chain.race(game, seats=seats, games=20_000) for _ in range(2))
     assert (exact.exact, simulated.games, simulated.wins) == (True, 20_000, again.wins)
     misses = np.abs(np.subtract(simulated.wins, exact.wins))

@@ -9,7 +9,6 @@ import multiprocessing
 import os
 import signal
 import socket
-import sys
 import threading
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
@@ -61,16 +60,18 @@ def _listening(host: str, port: int) -> socket.socket:
 
 
 def _keep_running(count: int, *given: object) -> None:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    # Not an exception, which would be lost if the signal came during a finaliser.
+    stopping = threading.Event()
+    signal.signal(signal.SIGTERM, lambda *_: stopping.set())
     starter = multiprocessing.get_context("spawn")  # the one way that every system has
     running: dict[object, BaseProcess] = {}
     try:
-        while True:
+        while not stopping.is_set():
             while len(running) < count:
                 worker = starter.Process(target=_work, args=given, daemon=True)
                 worker.start()
                 running[worker.sentinel] = worker
-            for ended in wait([each.sentinel for each in running.values()]):
+            for ended in wait([each.sentinel for each in running.values()], timeout=0.2):
                 running.pop(ended).join()
                 log.warning("A worker ended, and another is taking its place.")
     finally:

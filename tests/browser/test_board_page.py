@@ -142,17 +142,18 @@ def test_the_first_screen_holds_what_matters(visit):
     expect(page.control("field-die")).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_on_a_phone_nothing_overflows_and_controls_are_labelled(visit, name):
-    page = visit(f"page={name}&v=1", width=390, has_touch=True)
-    assert page.page.evaluate("document.documentElement.scrollWidth") == 390
+def test_on_a_phone_nothing_overflows_and_controls_are_labelled(visit):
+    page = visit(width=390, has_touch=True, is_mobile=True)
     unlabelled = "all => all.filter(control => !control.labels.length).map(control => control.id)"
-    assert (
-        page.page.eval_on_selector_all("input:not([type=file]), select, textarea", unlabelled) == []
-    )
-    if page.count("#board"):
-        box = page.find("board").locator(".main-svg").first.bounding_box()
-        assert box["width"] == pytest.approx(box["height"], abs=1.5)
+    for name in PAGES:
+        page.page.evaluate("(page) => snakechain.go({ page })", name)
+        page.settle()
+        assert page.page.evaluate("document.documentElement.scrollWidth") == 390, name
+        fields = "input:not([type=file]), select, textarea"
+        assert page.page.eval_on_selector_all(fields, unlabelled) == [], name
+        if page.count("#board"):
+            box = page.find("board").locator(".main-svg").first.bounding_box()
+            assert box["width"] == pytest.approx(box["height"], abs=1.5), name
 
 
 def test_a_tap_shows_a_squares_figures(visit):

@@ -40,7 +40,7 @@ def test_build_a_board_by_clicking(visit):
     shows_mean(page, 33, {5: 22, 27: 14})
     shows_mean(visit(page.copied_link().partition("#")[2]), 33, {5: 22, 27: 14})
     page.press("reset")
-    shows_mean(page, 33, {})
+    shows_mean(page, 100, {})
 
 
 def test_edit_the_table_by_keyboard(visit):

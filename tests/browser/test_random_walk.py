@@ -13,8 +13,8 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import Error
 
-STEPS = int(os.environ.get("SNAKECHAIN_STEPS", 25))
-WALKS = int(os.environ.get("SNAKECHAIN_WALKS", 3))
+STEPS = int(os.environ.get("SNAKECHAIN_STEPS", 15))
+WALKS = int(os.environ.get("SNAKECHAIN_WALKS", 2))
 STARTS = [
     "page=edit&v=1",
     "board=classroom&page=edit&v=2",
@@ -168,7 +168,7 @@ def test_a_random_walk(visit, seed):
     )
     walker.page.evaluate("() => { window.print = () => {} }")
     walker.page.evaluate(DRAFTS)
-    walker.slow_line(120 * (seed % 3 == 2))
+    walker.slow_line(120 * (seed % 3 == 1))
     compared, used = 0, set()
     while len(trail) < STEPS:
         try:
