@@ -34,6 +34,7 @@
 
   // As the pickers list them. It changes only together with the `address` store.
   let myBoards = [];
+  const OWN_BOARD = { value: "own", label: "My own board…" };
 
   function pickerFor(fields, prefix) {
     const { boards, layoutKeys, firstBoard } = app.site;
@@ -42,7 +43,7 @@
     const mine = myBoards.filter(({ isOpen }) => prefix || isOpen);
     const listed = [...mine, ...boards].find(({ value, game }) => layoutOf((key) => (game ?? queried(value))[key]) === shown);
     const heading = myBoards.length ? [{ value: "mine", label: "My boards", disabled: true }] : [];
-    const options = [...boards, ...heading, ...myBoards.map(({ value, label }) => ({ value, label }))];
+    const options = [...boards, ...heading, ...myBoards.map(({ value, label }) => ({ value, label })), ...(prefix ? [] : [OWN_BOARD])];
     if (listed) return { value: listed.value, options };
     const label = fields[prefix + "name"] ?? "Untitled board";
     return { value: "current", options: [{ value: "current", label }, ...options] };
@@ -56,9 +57,7 @@
     if (type === "picker") return pickerFor(all, key).value;
     const [seat, rule] = key.split("/"); // "seat2/die" is one rule of a handicap
     if (rule) return handicap(all[seat]).get(rule) ?? "";
-    const [field, only] = key.split("="); // "finish=reroll" is a switch for that one value
-    const text = all[field] ?? usual(all, field);
-    if (only) return text.toLowerCase() === only;
+    const text = all[key] ?? usual(all, key);
     if (type === "text") return text;
     return typeof like === "boolean" ? /^(true|yes|on|1)$/i.test(text) : text.toLowerCase();
   }
@@ -66,6 +65,10 @@
   const assumed = ({ page }) => app.site.assumedPlayers[page];
 
   function pick(prefix, value) {
+    if (value === OWN_BOARD.value) {
+      app.flash("Change this board here, or press Start blank. Import reads a list or a file.");
+      return app.go({ page: "edit" });
+    }
     const mine = [...myBoards, ...app.myBoards()].findLast((each) => each.value === value);
     const game = mine?.game ?? queried(value);
     if (prefix) return app.go(app.withBoard(prefix, game));
@@ -83,8 +86,6 @@
       const own = [...handicap(fields[seat]).set(rule, text.replace(/(\d)\s+(?=\d)/g, "$1,").replace(/\s/g, ""))];
       return commit({ id: { key: seat }, value: own.filter(([, each]) => each).map((pair) => pair.join("=")).join(" ") });
     }
-    const [field, only] = id.key.split("=");
-    if (only) return commit({ id: { key: field }, value: value ? only : app.site.usualRules[split(field)[1]] });
     // A variant's choices are written out, so that they outlast a change of its board.
     const isUsual = (!prefix || followsPage(id.key)) && text === usual(fields, id.key);
     const clearsHandicap = prefix && name.startsWith("seat") && !text;

@@ -111,7 +111,7 @@
     const command = (ctrlKey || metaKey) && { z: shiftKey ? "redo" : "undo", y: "redo" }[key?.toLowerCase()];
     // A box that is being typed in has an Undo of its own.
     const isTyping = cell.row ? typing.has(cell.row) : target.matches?.("textarea, input[type=text], input:not([type])");
-    if (!command || isTyping || !document.querySelector("#page-edit, #page-tune")) return;
+    if (!command || isTyping || !document.querySelector("#page-edit, #page-tune, #page-board")) return;
     event.preventDefault();
     app.actions[command]();
     redraw();

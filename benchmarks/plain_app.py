@@ -14,7 +14,7 @@ app = Dash(__name__, health_endpoint="healthz", assets_folder="none")
 app.layout = html.Div(
     [
         dcc.RadioItems(
-            {"exact": "Exact finish", "overshoot": "Overshoot wins"}, "exact", id="finish"
+            {"exact": "Exact finish", "overshoot": "Going past wins"}, "exact", id="finish"
         ),
         html.H1(id="lead"),
         html.Div(

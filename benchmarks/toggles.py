@@ -56,7 +56,7 @@ def measure(urls: list[str], other: str = "Exact finish") -> list[Timings]:
         samples: list[list[list[float]]] = [[] for _ in urls]
         for count in range(_TOGGLES + 4):
             for page, kept in zip(pages, samples, strict=True):
-                kept.append(page.evaluate(_TOGGLE, ("Overshoot wins", other)[count % 2]))
+                kept.append(page.evaluate(_TOGGLE, ("Going past wins", other)[count % 2]))
                 page.wait_for_timeout(700)  # so that what follows a drawing delays no other
     medians = [
         [statistics.median(column) for column in zip(*kept[4:], strict=True)] for kept in samples

@@ -15,6 +15,7 @@ from chain.analysis.long_game import long_game_rides
 from chain.analysis.loops import loops
 from chain.analysis.reach import reach
 from chain.analysis.special_squares import special_squares
+from chain.analysis.table.advice import advise
 from chain.analysis.table.handicaps import handicaps
 from chain.analysis.table.head_start import head_start
 from chain.analysis.table.luck import luck, shortest_game
@@ -45,6 +46,7 @@ __all__ = [
     "LayoutError",
     "LimitError",
     "Rules",
+    "advise",
     "budget",
     "compare",
     "design",

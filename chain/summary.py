@@ -86,7 +86,7 @@ def headline(game: Game) -> str:
 def _trapped(game: Game) -> str:
     where = squares_named(game.traps)
     if game.shortest is None:
-        return f"No game ever ends: the token is trapped on {where}."
+        return f"No game ever ends: the counter is trapped on {where}."
     share = share_of_games(min(max(game.finishes, TINY), NEARLY_SURE))
     return f"{share[0].upper()}{share[1:]} end; the rest are trapped for ever on {where}."
 

@@ -28,6 +28,7 @@ PLAYERS = 8
 JOINT_MOVES = 20_000_000  # of tokens that bump, solved exactly
 TABLE_GAMES = 10_000_000
 SECONDS_A_TURN = 3_600
+MINUTES = 10**9
 VARIANTS = 4
 DESIGN_JUMPS = 500
 NAME_LENGTH = 200
@@ -103,6 +104,10 @@ def share(value: object) -> float:
 
 def pace(value: object) -> float:
     return positive(value, "Seconds a turn", SECONDS_A_TURN)
+
+
+def minutes(value: object) -> float:
+    return positive(value, "The wanted minutes", MINUTES)
 
 
 def turns_among(turns: object, games: object) -> tuple[int, int]:

@@ -55,7 +55,8 @@ def unfinished() -> Progress | None:
     return watch.unfinished if watch else None
 
 
-def _report(question: Hashable, done: int, total: int | None) -> None:
+def report(question: Hashable, done: int, total: int | None) -> None:
+    """For a search that keeps its own parts with `once`."""
     if watch := _watch.get():
         watch.by_question[question] = Progress(done, total)
 
@@ -83,7 +84,7 @@ class Parts:
                 with suppress(BudgetError):
                     budgets.check()
                     found[key] = compute(key)
-            _report(question, len(found), len(keys))
+            report(question, len(found), len(keys))
         return found.copy()
 
     def chained(
@@ -94,13 +95,13 @@ class Parts:
         total: int | None = None,
     ) -> T:
         """Parts that each come from the one before: the last, which has none following it."""
-        _report(question, 0, total)
+        report(question, 0, total)
         part: T
         done, part = self.once(question, lambda: (0, first()))
-        _report(question, done, total)
+        report(question, done, total)
         while (later := following(part)) is not None:
             done, part = self._kept[question] = done + 1, later
-            _report(question, done, total)
+            report(question, done, total)
             budgets.check()
-        _report(question, done, done)
+        report(question, done, done)
         return part

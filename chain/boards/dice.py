@@ -15,6 +15,7 @@ from chain.base import limits
 from chain.base.arrays import Ints
 from chain.base.errors import ChainError, LimitError, quoted
 
+HIGHER_OF_TWO = "1:1,2:3,3:5,4:7,5:9,6:11"  # rolls of an ordinary die
 _SUM = re.compile(r"([0-9]{0,12})d([0-9]{1,12})")
 _FACE = re.compile(
     r"([+-]?[0-9]{1,12})(?::([0-9]{1,20}/[1-9][0-9]{0,19}"

@@ -29,7 +29,7 @@ def rule_sentences(board: Board) -> list[str]:
     start = f"on square {rules.start}" if rules.start else "off the board, on square 0"
     entry = "" if rules.entry is None else any_of(rules.entry)
     sentences = [
-        f"The token starts {start}."
+        f"A player's counter (the token) starts {start}."
         + (
             " It does not take the jump there until it lands on it."
             if rules.start in board.jumps

@@ -78,7 +78,7 @@ class Rules:
             "what a roll past the finish does",
             {
                 "exact": "Exact finish",
-                "overshoot": "Overshoot wins",
+                "overshoot": "Going past wins",
                 "bounce": "Bounce back",
                 "reroll": "Reroll to fit",
             },

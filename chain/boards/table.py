@@ -66,6 +66,8 @@ def seat_board(board: Board, seat: Seat) -> Board:
         raise ChainError(
             f"A seat cannot have its own {quoted(shared[0])}; it may have {listed(HANDICAPS)}."
         )
+    if not seat:
+        return board
     has_entered = "start" in seat and rule_value("start", seat["start"])
     return board.with_rules(**({"entry": None} if has_entered else {}) | dict(seat))
 
@@ -79,6 +81,8 @@ def start_matters(board: Board) -> bool:
 
 def board_to_solve(own: Board, usual: Board) -> Board:
     """For a seat. If its token moves as any would from the same square, a game is shared."""
+    if own is usual:
+        return usual
     is_alike = not start_matters(usual) and own == seat_board(usual, {"start": own.rules.start})
     return usual if is_alike else own
 

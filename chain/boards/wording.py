@@ -8,7 +8,7 @@ from fractions import Fraction
 from chain.base.arrays import Jump
 from chain.boards.board import Board
 from chain.boards.chances import chance_text, exact_chance
-from chain.boards.dice import faces_in, parse_die
+from chain.boards.dice import HIGHER_OF_TWO, faces_in, parse_die
 from chain.boards.rules import RULES, Rules
 from chain.boards.special import turns_missed
 
@@ -16,6 +16,7 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Stand-ins for a chance that is known not to be 0, or 1, though a float rounds it there.
 TINY, NEARLY_SURE = 5e-324, 1 - 1e-16
 FINISH_NAMES = {finish: label.lower() for finish, label in RULES["finish"].choices.items()}
+FINISH_NAMES["overshoot"] = "overshoot wins"
 RULE_IS_OFF = {
     "cascade": "no cascade",
     "again": "no extra roll",
@@ -161,6 +162,7 @@ def rule_phrases(rules: Rules) -> dict[str, str]:
     """By rule: a few words, or none for a rule that is not in play. `again` speaks for `earns`."""
     die = rules.die if len(rules.die) <= 40 else f"{rules.die[:39]}…"
     earning = earning_rolls(rules)
+    die = "the higher of two d6" if die == HIGHER_OF_TWO else die
     return {
         "start": f"start on {rules.start}" if rules.start else "start off the board",
         "die": die if "d" in die else f"die {die}",
@@ -176,6 +178,25 @@ def rule_phrases(rules: Rules) -> dict[str, str]:
         "shield": counted(rules.shield, "shield") if rules.shield else "",
         "bump": {"none": "", "start": "bump to the start", "swap": "bump and swap"}[rules.bump],
     }
+
+
+def die_words(die: str) -> str:
+    """As a family would name it."""
+    count, summed, sides = die.partition("d")
+    if not summed:
+        return f"a spinner of {die if len(die) <= 40 else f'{die[:39]}…'}"
+    dice = {"": "a die", "2": "two dice"}.get(count, f"{count} dice")
+    ordinary = dice.replace("a die", "an ordinary die").replace(" dice", " ordinary dice")
+    return ordinary if sides == "6" else f"{dice} with {sides} sides"
+
+
+def plain_rules_line(rules: Rules) -> str:
+    """With everyday words first, and the field's term after."""
+    phrases = rule_phrases(rules)
+    phrases["die"] = die_words(rules.die) + (f" ({rules.die})" if "d" in rules.die else "")
+    if rules.finish == "overshoot":
+        phrases["finish"] = "going past the end wins (overshoot)"
+    return " · ".join(filter(None, phrases.values()))
 
 
 def rules_line(rules: Rules) -> str:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from chain.boards.board import Board
 from chain.boards.chances import exact_chance
-from chain.boards.dice import parse_die
+from chain.boards.dice import HIGHER_OF_TWO, parse_die
 from chain.boards.rules import Rules
 from chain.boards.special import AGAIN
 from chain.boards.table import Seat, seat_boards
@@ -54,13 +54,16 @@ def _handicap(player: int, own: Board, usual: Board) -> str:
 
 
 def _beginning(rules: Rules) -> str:
-    put = "Put your counter on START, and take turns."
+    square = f" (square {rules.start})" if rules.start > 1 else ""
+    put = f"Put your counter on START{square}, and take turns."
     return put if rules.entry is None else f"{put} Roll {any_of(rules.entry)} to move to square 1."
 
 
 def _moving(rules: Rules) -> str:
     die, (count, summed, sides) = parse_die(rules.die), rules.die.partition("d")
-    if summed:
+    if rules.die == HIGHER_OF_TWO:
+        roll = "Roll a die twice, take the higher number,"
+    elif summed:
         kind = "" if sides == "6" else f" with {sides} sides"
         roll = f"Roll {count} dice{kind}, add them up," if count else f"Roll a die{kind},"
     else:
@@ -76,7 +79,9 @@ def _moving(rules: Rules) -> str:
 
 
 def _sometimes(exact: Fraction) -> str:
-    if exact.denominator in (2, 3, 6):
+    if exact.denominator == 2:
+        return "toss a coin. If it is heads"
+    if exact.denominator in (3, 6):
         return f"roll a die. On {any_of(','.join(map(str, range(7 - int(6 * exact), 7))))}"
     if exact.denominator == 4:
         return f"toss two coins. If {'both are' if exact.numerator == 1 else 'either is'} heads"
@@ -105,10 +110,11 @@ def _shields(rules: Rules) -> str:
 def _jumps(board: Board) -> list[str]:
     rules, jumps = board.rules, board.jumps.items()
     steps = []
-    if rules.climb and any(end > start for start, end in jumps):
-        steps.append(_climbing(rules))
-    if rules.slide and any(end < start for start, end in jumps):
-        steps += [_sliding(rules), _shields(rules) if rules.shield else ""]
+    if any(end > start for start, end in jumps):
+        steps.append(_climbing(rules) if rules.climb else "Ignore the ladders.")
+    if any(end < start for start, end in jumps):
+        steps.append(_sliding(rules) if rules.slide else "Ignore the snakes.")
+        steps.append(_shields(rules) if rules.shield and rules.slide else "")
     if any(end in board.jumps for _, end in jumps):
         then = "take that one too." if rules.cascade else "stop there."
         steps.append(f"If a snake or ladder brings you to the start of another, {then}")

@@ -14,7 +14,15 @@ from chain.boards.board import Board, OnBoard, as_board, default_columns, format
 from chain.boards.declaring import rule_text
 from chain.formats.reading import Options, Reading, read, read_with, roles_in, ticks_in
 
-BUILT_IN = ("sixty", "milton-bradley", "milton-bradley-48", "go-blog", "tiny", "classroom")
+BUILT_IN = (
+    "sixty",
+    "milton-bradley",
+    "milton-bradley-48",
+    "go-blog",
+    "tiny",
+    "classroom",
+    "cherry-o",
+)
 _FORMAT_1_RULES = ("start", "die", "finish", "cascade", "again", "third", "entry")
 
 

@@ -44,7 +44,7 @@ def about_traps(game: Game, alone: bool = False) -> str:
         return ""
     share = "all games" if game.shortest is None else share_of_games(stuck_share(game))
     stuck = f"{share} get stuck for ever, on {squares_named(game.traps)}."
-    return f"For one token alone, {stuck}" if alone else stuck[0].upper() + stuck[1:]
+    return f"For one player alone, {stuck}" if alone else stuck[0].upper() + stuck[1:]
 
 
 def simulated(simulation: Simulation) -> str:

@@ -3,22 +3,26 @@
 import math
 from collections.abc import Sequence
 
-from chain.analysis.table.handicaps import Handicap
 from chain.analysis.table.head_start import HeadStart
 from chain.analysis.table.race import Race
 from chain.boards.board import Board
-from chain.boards.table import Seat, seat_board, seconds
-from chain.boards.wording import counted, estimate, listed, percent
+from chain.boards.table import seconds
+from chain.boards.wording import counted, estimate, listed, number, percent
 from chain.report.sentences import about_roll
 from chain.sampling.tables import TableRoll
 
 
 def chance(race: Race, value: float, decimals: int = 1) -> str:
-    if race.exact:
+    return chance_in(race.games, value, decimals)
+
+
+def chance_in(games: int | None, value: float, decimals: int = 1) -> str:
+    """Of so many simulated games; None if it is exact."""
+    if games is None:
         return percent(value, decimals)
     if value in (0, 1):
-        return f"{'all' if value else 'none'} of {race.games:,}"
-    return estimate(100 * value, 100 * race.error_of(value)) + "%"
+        return f"{'all' if value else 'none'} of {games:,}"
+    return estimate(100 * value, 100 * math.sqrt(value * (1 - value) / games)) + "%"
 
 
 def rounds(race: Race, decimals: int = 1) -> str:
@@ -30,7 +34,11 @@ def minutes(race: Race, pace: float) -> str:
 
 
 def method(race: Race) -> str:
-    return "" if race.exact else f"Simulated, from {race.games:,} games; ± is the standard error."
+    return simulated_from(race.games)
+
+
+def simulated_from(games: int | None) -> str:
+    return f"Simulated, from {games:,} games; ± is the standard error." if games else ""
 
 
 def joined(*sentences: str) -> str:
@@ -38,11 +46,10 @@ def joined(*sentences: str) -> str:
 
 
 def nine_in_ten(race: Race, pace: float) -> str:
-    most = race.quantile(0.9)
-    if most is None:
+    if (turns := race.turns_quantile(0.9)) is None:
         return "Fewer than nine games in ten ever end."
-    about, spent = "" if race.exact else "about ", math.ceil(most * len(race.wins) * pace / 60)
-    within = f"{about}{counted(most, 'round')}, or {counted(spent, 'minute')}"
+    about, most = "" if race.exact else "about ", -(-turns // len(race.wins))
+    within = f"{about}{counted(most, 'round')}, or {number(turns * pace / 60, 1)} minutes"
     return f"Nine games in ten end within {within}."
 
 
@@ -67,8 +74,13 @@ def about_stuck(race: Race) -> str:
     return f"At this table the chance that nobody ever finishes is {chance(race, race.nobody)}."
 
 
-def about_table(race: Race, pace: float) -> str:
-    return joined(about_race(race, pace), nine_in_ten(race, pace), method(race))
+def minutes_first(race: Race, pace: float) -> tuple[str, str]:
+    """A headline, and the line under it."""
+    if math.isinf(race.mean_rounds):
+        return about_race(race, pace), joined(nine_in_ten(race, pace), method(race))
+    lead = f"{minutes(race, pace)} minutes on average, with {counted(len(race.wins), 'player')}."
+    pacing = f"That is {rounds(race)} rounds at {seconds(pace)} a turn."
+    return lead, joined(pacing, nine_in_ten(race, pace), method(race))
 
 
 def about_bumping(race: Race, without: Race, pace: float) -> str:
@@ -109,27 +121,6 @@ def about_head_start(fairest: HeadStart, race: Race | None) -> str:
         f"Start {starts}: then" if moved else f"No head start makes {players} players' game fairer:"
     )
     return joined(f"{text} {odds}.", method(race) if race else "")
-
-
-def handicap_name(handicap: Handicap) -> str:
-    value = int(str(handicap.seat[handicap.rule]))
-    if handicap.rule == "start":
-        return f"Start on {value}" if value else "Start off the board"
-    return f"Give {counted(value, 'shield')}" if value else "Take the shields away"
-
-
-def worth_offering(found: Sequence[Handicap], board: Board, seat: Seat) -> list[Handicap]:
-    """Those that would change anything for a seat that has these rules now."""
-    return [each for each in found if seat_board(board, each.seat) != seat_board(board, seat)]
-
-
-def no_help(seat: int) -> str:
-    return f"No other start, and no other number of shields, brings player {seat} nearer to that."
-
-
-def about_handicap(handicap: Handicap, seat: int) -> str:
-    race = handicap.race
-    return joined(f"player {seat} wins {chance(race, race.wins[seat - 1])} of games.", method(race))
 
 
 def about_table_roll(each: TableRoll, boards: Sequence[Board]) -> str:

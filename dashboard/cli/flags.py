@@ -1,8 +1,10 @@
 """The command's flags. Values stay text here: `chain` checks them, with the page's messages."""
 
 from argparse import ArgumentParser, BooleanOptionalAction, _ActionsContainer
+from collections.abc import Mapping
 from importlib.metadata import PackageNotFoundError, version
 
+from chain.boards.declaring import rule_text
 from chain.boards.rules import RULES
 from chain.drawing.sheet import PAPERS
 
@@ -35,6 +37,15 @@ def _rule_flags() -> ArgumentParser:
     flags.add_argument("--parts", metavar="1,3", help="the lists or lines to use, if that is asked")
     flags.add_argument("--json", action="store_true", help="print JSON")
     return flags
+
+
+def flags_for(rules: Mapping[str, object]) -> str:
+    return " ".join(
+        f"--{'' if value else 'no-'}{name}"
+        if isinstance(value, bool)
+        else f"--{name} {rule_text(value)}"
+        for name, value in rules.items()
+    )
 
 
 def parser() -> ArgumentParser:
@@ -82,14 +93,17 @@ def parser() -> ArgumentParser:
     luck.add_argument("--games", metavar="N", default="1", help="and of one among N games")
     command("shortest", "a shortest game, roll by roll")
     race = command("race", "several players, until the first finishes")
-    for each, usual in ((compare, 1), (luck, 1), (race, 2)):
+    advise = command("advise", "house rules for a game of so many minutes")
+    advise.add_argument("--minutes", metavar="M", required=True, help="the time that you have")
+    advise.add_argument(
+        "--share", metavar="CHANCE", help="of games that must end by then; by default, the mean"
+    )
+    for each, usual in ((compare, 1), (luck, 1), (race, 2), (advise, 2)):
         _table_flags(each, usual)
     race.add_argument("--at", metavar="A,B,…", help="each token's square, in the middle of a game")
     race.add_argument("--next", metavar="SEAT", default="1", help="whose turn it is (default 1)")
     race.add_argument("--head-start", action="store_true", help="the fairest, for the later seats")
-    race.add_argument(
-        "--favour", metavar="SEAT", help="the head start, and the shields, for it to win --share"
-    )
+    race.add_argument("--favour", metavar="SEAT", help="handicaps that let it win --share of games")
     race.add_argument("--share", metavar="CHANCE", default="60%", help="of games (default 60%%)")
     reach = command("reach", "the chance that a turn ends on a square")
     reach.add_argument("square", metavar="SQUARE")

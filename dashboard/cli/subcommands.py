@@ -170,6 +170,7 @@ COMMANDS: dict[str, Callable[[Namespace], Output]] = {
     "luck": table_commands.luck,
     "shortest": _shortest,
     "race": table_commands.race,
+    "advise": table_commands.advise,
     "reach": _reach,
     "print": _print,
     "sweep": _sweep,

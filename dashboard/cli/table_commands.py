@@ -6,6 +6,8 @@ from typing import Any
 
 import chain
 from chain import Game, summary
+from chain.analysis.table.advice import advice_for
+from chain.analysis.table.gentle_help import gentle_help
 from chain.analysis.table.handicaps import help_for
 from chain.analysis.table.head_start import fairest
 from chain.analysis.table.luck import luck_in
@@ -13,8 +15,9 @@ from chain.analysis.table.race import Position, Race, Racing, race_without_bumpi
 from chain.base import limits
 from chain.boards.chances import read_chance
 from chain.boards.table import Table, rules_in
-from chain.report import json_records, plain_text, sentences, side_by_side, tables
+from chain.report import advising, json_records, plain_text, sentences, side_by_side, tables
 from chain.report.json_records import Record, record
+from dashboard.cli.flags import flags_for
 from dashboard.cli.options import Output, board_of, game_of, table_of
 
 
@@ -72,12 +75,14 @@ def race(options: Namespace) -> Output:
         limits.whole(options.favour, "--favour", 1, table.players)
         limits.share(read_chance(options.share, "--share"))
     race = _raced(game, table, options, **position)
-    texts, keys, notes = [], {}, []
+    keys: Record = {}
+    texts, notes = [], []
     for key, ask in (("head_start", _head_start), ("favour", _favour)):
         try:
             if getattr(options, key):
-                text, keys[key] = ask(game, table, options)
+                text, found = ask(game, table, options)
                 texts.append(text)
+                keys |= found
         except (chain.BudgetError, chain.LimitError) as error:
             keys[key] = None
             notes.append(str(error))
@@ -100,21 +105,51 @@ def _racing(game: Game, options: Namespace) -> Racing:
     return lambda seats: chain.race(game, seats=seats, seed=options.seed)
 
 
-def _head_start(game: Game, table: Table, options: Namespace) -> tuple[str, object]:
+def _head_start(game: Game, table: Table, options: Namespace) -> tuple[str, Record]:
     found, race = fairest(game, max(2, table.players), _racing(game, options))
     instead = "It is in place of any handicaps." if any(table.seats) else ""
-    return tables.joined(tables.about_head_start(found, race), instead), asdict(found)
+    return tables.joined(tables.about_head_start(found, race), instead), {
+        "head_start": asdict(found)
+    }
 
 
-def _favour(game: Game, table: Table, options: Namespace) -> tuple[str, object]:
+def _favour(game: Game, table: Table, options: Namespace) -> tuple[str, Record]:
     seat = limits.whole(options.favour, "--favour", 1, table.players)
     share = read_chance(options.share, "--share")
     found = help_for(game, share, seat - 1, table.seats, _racing(game, options))
-    lines = [
-        f"{tables.handicap_name(each)}: {tables.about_handicap(each, seat)}"
-        for each in tables.worth_offering(found, game.board, table.seats[seat - 1])
+    gentle = gentle_help(game, share, seat - 1, table.seats, _racing(game, options))
+    lines = [advising.about_help(gentle, seat, share)] + [
+        f"{advising.offered(game.board, each)} {advising.then_wins(each, seat)}"
+        for each in advising.every_offer(gentle)
     ]
     rows = [
         {"seat": each.seat, **json_records.race_figures(each.race, table.pace)} for each in found
     ]
-    return "\n".join(lines) or tables.no_help(seat), rows
+    offers = list(map(asdict, advising.every_offer(gentle)))
+    return "\n".join(filter(None, lines)), {"favour": rows, "help": offers}
+
+
+def advise(options: Namespace) -> Output:
+    game, table = game_of(options), table_of(options, usual=2)
+    share = None if options.share is None else read_chance(options.share, "--share")
+
+    def racing(board: chain.Board, _: Table) -> Race:
+        return chain.race(board, seats=table.seats, seed=options.seed)
+
+    advice = advice_for(game, options.minutes, table, share, racing)
+    verdict = advising.verdict(advice, table)
+
+    def text() -> str:
+        rows = [
+            f"{rank}. {advising.suggested(game.board, each)}\n   {advising.lengths(each, share)}"
+            f"\n   {flags_for(each.rules)}"
+            for rank, each in enumerate(advice.suggestions, 1)
+        ]
+        said = tables.joined(verdict, advising.before_suggestions(advice))
+        return summary.report(game.board, said, *rows, players=table)
+
+    def values() -> Record:
+        found = json_records.for_a_table(record(game.board)) | asdict(advice)
+        return found | {"notes": [verdict] if advice.already or not advice.met else []}
+
+    return text, values

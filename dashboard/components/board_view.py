@@ -98,7 +98,7 @@ class BoardView(Plate):
 
 def paint_words(view: View, paint: Paint) -> Updates:
     is_alone = view.has_table and paint.values is not None and paint.whose == style.ONE_TOKEN
-    caption = f"For one token. {paint.caption}" if is_alone else paint.caption
+    caption = f"For one player alone. {paint.caption}" if is_alone else paint.caption
     return {"caption": caption, "key": colour_key(paint)}
 
 

@@ -5,7 +5,6 @@ the `type` in their ids.
 """
 
 import json
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -66,7 +65,7 @@ def labelled(
 
 def _beside(field: Field[object]) -> tuple[Component, dict[str, Any]]:
     message = feedback({"type": "feedback", "key": field.key})
-    return message, {"id": f"field-{re.sub('[.=]', '-', field.key)}"}
+    return message, {"id": f"field-{field.key.replace('.', '-')}"}
 
 
 def _field(field: Field[object], control: Component, classes: str) -> html.Div:
@@ -133,9 +132,15 @@ def setter(label: str, name: str, changes: Changes, **props: Any) -> html.Button
     return action(label, name, "change", changes, **props)
 
 
-def offer(label: str, name: str, does: str, argument: object) -> html.Button:
+def offer(label: str, name: str, does: str, argument: object, **props: Any) -> html.Button:
     """A suggestion, with a figure beside it. It acts only on the game that it was made for."""
-    return action(label, name, "offer", [does, argument])
+    return action(label, name, "offer", [does, argument], **props)
+
+
+def suggestion(sentence: str, figures: str, name: str, does: str, argument: object) -> Component:
+    said = html.Span([html.Strong(w.unbroken(sentence)), html.Small(figures)])
+    named = w.attributes(aria_label=f"Apply: {sentence}")
+    return w.div("suggestion", said, offer("Apply", name, does, argument, **named))
 
 
 def download(name: str, label: str = "Download as CSV") -> html.Button:

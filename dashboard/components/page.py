@@ -12,7 +12,7 @@ from dash.development.base_component import Component
 
 from chain import ChainError
 from chain.boards.rules import RULES
-from chain.boards.wording import listed, number, rules_line, signed
+from chain.boards.wording import listed, number, plain_rules_line, signed
 from chain.report import sentences, tables
 from chain.summary import headline
 from dashboard import downloads
@@ -42,7 +42,7 @@ class Page:
     fields: Sequence[Field[object]] = ()
     charts: dict[str, str] = field(default_factory=dict)  # by id: the name in the Share menu
     files: dict[str, Callable[[View], str]] = field(default_factory=dict)  # its tables, by name
-    has_table_controls: bool = False  # of its own, so that the rules' menu needs none
+    own_controls: Sequence[str] = ()  # of the table's, which the rules' menu then leaves out
     counts_bumping: bool = False
     has_long_answers: bool = False  # looking out for them would slow the other pages
 
@@ -79,15 +79,16 @@ class Page:
     def heading(self, *beside: Any) -> Component:
         lead = html.H1(id=f"{self.name}-lead", **w.attributes(aria_live="polite"))
         line = html.P(id=f"{self.name}-rules-line", className="rules-line")
+        trapped = w.div("aside trapped", id=f"{self.name}-trapped")
         return html.Div(
             [
                 dcc.Store(id=self.store("asked")),  # the fragment to draw
                 dcc.Store(id=self.store("drawn")),  # the one that was drawn last
                 dcc.Store(id=self.store("hints")),  # what controls show beside their values
                 w.div("problem notice", id=f"{self.name}-notice", role="alert"),
-                w.div("lead-row", w.div("lead-text", lead, line), *beside),
-                w.div("aside trapped", id=f"{self.name}-trapped"),
-            ]
+                w.div("lead-row", w.div("lead-text", lead, line, trapped), *beside),
+            ],
+            className="heading",
         )
 
     def heading_with_rules(self) -> Component:
@@ -95,7 +96,7 @@ class Page:
             "rules-menu",
             rule_controls.finish_toggle(),
             w.div("toolbar", *rule_controls.start_and_die()),
-            rule_controls.house_rules(with_table=not self.has_table_controls),
+            rule_controls.house_rules(without=self.own_controls),
         )
         return self.heading(controls.menu("Change rules", panel))
 
@@ -148,11 +149,11 @@ class Page:
 
 def rules_in_force(address: Address, counts_bumping: bool = False) -> str | list[object]:
     board, seating = address.board, address.seating
-    line = f"{board.name} · {rules_line(board.rules)}"
+    line = f"{board.name} · {plain_rules_line(board.rules)}"
     if not seating.is_one_token and (counts_bumping or "players" in address.fields):
         line += f" · {seating.table.words(board)}"
     if board.rules.bump != "none" and (seating.is_one_token or not counts_bumping):
-        line += " · one token's figures leave bumping out"
+        line += " · one player's figures leave bumping out"
     labels = [RULES[name].label for name in address.setup.refused]
     labels += [each.label for each in TABLE_FIELDS if each.key in seating.refused]
     refused = [f"“{label}”" for label in labels]
@@ -171,10 +172,10 @@ def mean_and_median(view: View) -> Updates:
     if view.address.seating.is_one_token:
         return {"lead": headline(view.game)}
     try:
-        line = tables.about_table(raced(view.board, view.table), view.table.pace)
+        lead, line = tables.minutes_first(raced(view.board, view.table), view.table.pace)
     except ChainError as error:
-        line = str(error)
-    return {"lead": [f"One token: {headline(view.game)} ", html.Small(line, id="table-line")]}
+        lead, line = str(error), f"One player alone: {headline(view.game)}"
+    return {"lead": [f"{lead} ", html.Small(line, id="table-line")]}
 
 
 def mean_moved(view: View) -> str:
@@ -182,7 +183,19 @@ def mean_moved(view: View) -> str:
     mean, before = _finite_mean(view), view.mean_before
     if mean is None or before is None or not view.differs(*GAME_KEYS):
         return ""
+    if (
+        view.has_table
+        and view.drawn
+        and "none" == view.board.rules.bump == view.drawn.board.rules.bump
+    ):
+        with suppress(ChainError):
+            now, then = (
+                raced(each.board, each.seating.table).minutes(each.seating.table.pace)
+                for each in (view.address, view.drawn)
+            )
+            if math.isfinite(now - then) and not math.isclose(now, then, rel_tol=1e-12):
+                return f"{signed(now - then, 1)} minutes, from {number(then, 1)}"
     if math.isclose(mean, before, rel_tol=1e-12):
         return "Mean unchanged"
-    whose = "One token: " if view.has_table else ""
+    whose = "One player: " if view.has_table else ""
     return f"{whose}{signed(mean - before)} turns, from {number(before)}"

@@ -1,6 +1,8 @@
 """The controls for the rules, made from their declarations. A prefix makes them one variant's."""
 
+from collections.abc import Collection
 from dataclasses import asdict, replace
+from typing import Any
 
 from dash import html
 from dash.development.base_component import Component
@@ -14,7 +16,6 @@ from dashboard.state import fields
 from dashboard.state.fields import Field
 from dashboard.state.seating import HANDICAP, PACE, PLAYERS
 
-REROLL = "finish=reroll"  # a switch for one value of a rule
 _USUAL_PLAY = {"die": "d6", "again": "false", "earns": None, "third": None, "entry": None}
 _RULE_SETS = {
     "A six to start, a six rolls again": {"start": "0", "entry": "6", "again": "true"},
@@ -36,7 +37,6 @@ def _in_group(group: str, first: str, last: str) -> list[str]:
 
 _GROUPS = {
     "Dice": _in_group("Dice", first="entry", last="third"),
-    "Finishing": [REROLL],
     "Jumps": _in_group("Jumps", first="climb", last="cascade"),
 }
 
@@ -49,8 +49,6 @@ def field_of(name: str, prefix: str = "") -> Field[str]:
 
 
 def control(name: str, prefix: str = "") -> Component:
-    if name == REROLL:
-        return controls.switch(fields.switch(prefix + name, "Reroll a roll that is too high"))
     field = field_of(name, prefix)
     match RULES[name].kind:
         case "number":
@@ -66,7 +64,6 @@ def control(name: str, prefix: str = "") -> Component:
 
 
 def finish_toggle() -> Component:
-    """The style sheet shows its last choice only while that is on."""
     return controls.segments(field_of("finish"))
 
 
@@ -74,30 +71,30 @@ def start_and_die(prefix: str = "") -> list[Component]:
     return [control("start", prefix), control("die", prefix)]
 
 
-def if_it_applies(key: str, *content: Component) -> Component:
+def if_it_applies(key: str, *content: Component, **props: Any) -> Component:
     """Hidden when the hint for this field says so."""
-    return w.div("rule", *content, id={"type": "rule", "key": key})
+    return w.div("rule", *content, id={"type": "rule", "key": key}, **props)
 
 
-def house_rules(prefix: str = "", with_table: bool = True) -> Component:
-    """Every rule that is not always in view."""
+def house_rules(prefix: str = "", without: Collection[str] = ()) -> Component:
+    """Every rule that is not always in view, but for the table's that a page has elsewhere."""
     parts = [html.H3("In one click"), w.div("rule-sets", *_rule_sets(prefix))]
     for group, names in _GROUPS.items():
         wrapped = [if_it_applies(prefix + name, control(name, prefix)) for name in names]
         parts += [w.div("rule-group", html.H3(group), *wrapped)]
-    if with_table:
-        table = *table_controls(prefix), *_handicaps(prefix)
-        parts += [w.div("rule-group", html.H3("The table"), *table)]
+    table = table_controls(prefix, without) + ([] if "handicaps" in without else _handicaps(prefix))
+    parts += [w.div("rule-group", html.H3("The table"), *table)]
     return w.div("house-rules", *parts, w.note(f"The die can be {RULES['die'].help}."))
 
 
-def table_controls(prefix: str = "") -> list[Component]:
+def table_controls(prefix: str = "", without: Collection[str] = ()) -> list[Component]:
     players, pace = (replace(each, key=prefix + each.key) for each in (PLAYERS, PACE))
-    return [
-        if_it_applies(players.key, controls.select(players, "grow")),
-        if_it_applies(pace.key, controls.text(pace, "grow", inputmode="decimal")),
-        if_it_applies(f"{prefix}bump", control("bump", prefix)),
-    ]
+    every = {
+        "players": controls.select(players, "grow"),
+        "pace": controls.text(pace, "grow", inputmode="decimal"),
+        "bump": control("bump", prefix),
+    }
+    return [if_it_applies(prefix + key, each) for key, each in every.items() if key not in without]
 
 
 def _handicaps(prefix: str) -> list[Component]:

@@ -7,7 +7,7 @@ from chain import Board, LayoutError
 from chain.boards.declaring import rule_text
 from chain.boards.dice import faces_in, faces_text, pair_sides, parse_die
 from chain.boards.rules import RULES
-from chain.boards.wording import any_of
+from chain.boards.wording import any_of, chance_words
 from dashboard.state.links import Fields, Setup
 from dashboard.state.seating import HANDICAP, PACE, PLAYERS, Seating
 
@@ -18,7 +18,7 @@ class Hint(TypedDict, total=False):
     problem: str
     hidden: bool
     disabled: bool
-    why: str  # that it is disabled
+    why: str  # that it is disabled, or what its value means
     options: list[dict[str, object]]
 
 
@@ -33,6 +33,8 @@ def hints(setup: Setup, seating: Seating, written: Fields, prefix: str = "") -> 
         is_set = bool(refused) or getattr(board.rules, name) != getattr(type(board.rules), name)
         why = "" if is_set else _why_not(board, name)
         hint |= Hint(hidden=not (is_set or _matters(board, name)), disabled=bool(why), why=why)
+        if rule.kind == "chance":
+            hint["why"] = _how_often(name, getattr(board.rules, name))
         if rule.kind == "faces":
             hint["options"] = _options(
                 board.rules.die,
@@ -47,7 +49,8 @@ def hints(setup: Setup, seating: Seating, written: Fields, prefix: str = "") -> 
         )
     for key in (PLAYERS.key, PACE.key):
         by_field[prefix + key] = Hint(problem=seating.refused.get(key, ""), hidden=False)
-    by_field[prefix + "handicaps"] = Hint(hidden=seating.is_one_token)
+    for link in ("handicaps", "advisor"):
+        by_field[prefix + link] = Hint(hidden=seating.is_one_token)
     by_field[prefix + PACE.key]["hidden"] = seating.is_one_token and not seating.refused
     is_off = board.rules.bump == "none" and "bump" not in setup.refused
     by_field[prefix + "bump"]["hidden"] = seating.is_one_token and is_off
@@ -61,6 +64,14 @@ def _matters(board: Board, name: str) -> bool:
     if name in ("climb", "slide", "shield"):
         return any((end > start) == (name == "climb") for start, end in jumps)
     return RULES[name].needs != ("again", True) or board.rules.again
+
+
+def _how_often(name: str, chance: float) -> str:
+    jumps = "Ladders" if name == "climb" else "Snakes"
+    words = {0.0: "never work", 1.0: "always work"}.get(
+        chance, f"work {chance_words(chance)} of the time"
+    )
+    return f"{jumps} {words}."
 
 
 def _why_not(board: Board, name: str) -> str:

@@ -15,7 +15,7 @@ from chain.boards.rules import RULES
 from dashboard.components import controls, rule_controls, share
 from dashboard.components import widgets as w
 from dashboard.components.page import Page
-from dashboard.state import links, seating, variants
+from dashboard.state import catalogue, links, seating, variants
 
 _EXAMPLES = {"die": ("d4", "d6", "d8", "2d6", "1,2,3,-2"), "chance": ("1", "75%", "1/2")}
 
@@ -96,7 +96,9 @@ def _site(pages: Mapping[Page, Sequence[Component]], boards: Sequence[Board]) ->
             for name, rule in RULES.items()
             if rule.needs
         },
-        "boards": controls.options({urlencode(links.game_fields(b)): b.name for b in boards}),
+        "boards": controls.options(
+            {urlencode(links.game_fields(b)): catalogue.title(b) for b in boards}
+        ),
         "letters": variants.LETTERS,
         "opening": variants.OPENING,
         "firstPage": next(iter(pages)).name,

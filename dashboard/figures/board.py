@@ -150,7 +150,7 @@ def _hovers(game: Game, paint: Paint) -> list[str]:
     board = game.board
     texts = [f"<b>Square {square}</b>" for square in range(board.squares)]
 
-    one = "E" if paint.whose == style.ONE_TOKEN else "One token's e"
+    one = "E" if paint.whose == style.ONE_TOKEN else "One player's e"
 
     def how(square: int, by_landing: Collection[int] = ()) -> str:
         """Where it matters whether the token landed."""

@@ -163,8 +163,11 @@ def _steps(name: str, bins: Bins, heights: Floats, cumulative: bool, line: dict[
     }
 
 
+_MARKS = {"Mode": "most common", "Median": "median", "Mean": "average"}
+
+
 def _marks(game: Game, bins: Bins, floor: float, levels: list[float]) -> list[Trace]:
-    values = {label: figure(game, label) for label in ("Mode", "Median", "Mean")}
+    values = {label: figure(game, label) for label in _MARKS}
     marks = sorted(
         (value, label)
         for label, value in values.items()
@@ -176,7 +179,7 @@ def _marks(game: Game, bins: Bins, floor: float, levels: list[float]) -> list[Tr
     for (value, label), level in zip(marks, levels, strict=False):
         xs += [float(value), float(value), None]
         ys += [floor, level, None]
-        texts += ["", f" {label.lower()} {number(value, 1)} ", ""]
+        texts += ["", f" {_MARKS[label]} {number(value, 1)} ", ""]
         sides += ["middle left" if value > 0.78 * bins.last else "middle right"] * 3
     return [
         {

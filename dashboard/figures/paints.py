@@ -17,7 +17,7 @@ PAINTS = {
     "expected": "Expected turns",
     "visits": "Visits",
     "after": "After t turns",
-    "residence": "Paint the residence",
+    "residence": "Long games (residence)",
 }
 
 
@@ -78,7 +78,7 @@ def _expected(game: Game) -> Paint:
         peak = rests[first_peak(game.expected[rests])]
         caption += f"The most is {number(game.expected[peak], 1)}, from square {peak}. "
     if np.isinf(values).any():
-        caption += "From grey squares a token may never finish."
+        caption += "From grey squares a player may never finish."
     return Paint(
         "expected turns from each square", caption.strip(), values, by_landing=ends, to_finish=True
     )
@@ -88,7 +88,7 @@ def _visits(game: Game) -> Paint:
     values, peak = game.visits, _peak(game.visits)
     caption = "Visits per game: the turns begun on each square. "
     if np.isinf(values).any():
-        caption += "A trapped token visits the grey squares for ever."
+        caption += "A trapped player visits the grey squares for ever."
     else:
         caption += f"The most is {number(values[peak])}, on square {peak}."
     return Paint("visits per game", caption, values)
@@ -96,7 +96,7 @@ def _visits(game: Game) -> Paint:
 
 def after_turns(values: Floats, turn: int) -> Paint:
     finished, values[-1] = min(1.0, float(values[-1])), 0
-    title = f"where the token is after {counted(turn, 'turn')}"
+    title = f"where the counter is after {counted(turn, 'turn')}"
     caption = f"{title.capitalize()}. "
     if values.any():
         peak = _peak(values)
@@ -109,11 +109,11 @@ def after_turns(values: Floats, turn: int) -> Paint:
 
 def _residence(game: Game) -> Paint:
     if game.residence is None:
-        why = "tokens can be trapped" if game.traps else "every game ends within a fixed time"
+        why = "players can be trapped" if game.traps else "every game ends within a fixed time"
         return Paint("the board", f"There is no residence to paint: {why}.")
     share, peak = game.residence.share, game.residence.peak
     caption = (
-        f"The residence: where long games live. The peak is square {peak}, "
-        f"where a token still in play spends {percent(share[peak])} of its turns."
+        f"Where long games live (the residence). The peak is square {peak}, "
+        f"where a player who has not finished spends {percent(share[peak])} of their turns."
     )
     return Paint("where long games live", caption, share, shares=True)

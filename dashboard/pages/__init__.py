@@ -2,7 +2,8 @@
 
 from dashboard.pages.board import page as board
 from dashboard.pages.compare import page as compare
-from dashboard.pages.design import edit, generate, importing, what_if
+from dashboard.pages.design import edit, generate, importing
+from dashboard.pages.design.what_if import page as what_if
 from dashboard.pages.explore import jumps, loops, luck, players
 from dashboard.pages.maths import page as maths
 

@@ -8,6 +8,7 @@ from chain import Board
 from dashboard.state import links
 
 log = logging.getLogger("snakechain")
+_CHUTES_AND_LADDERS = ("milton-bradley", "milton-bradley-48")
 
 
 def catalogue(folder: Path | None = None) -> list[Board]:
@@ -22,3 +23,9 @@ def catalogue(folder: Path | None = None) -> list[Board]:
             except chain.ChainError as error:
                 log.warning("Skipped the board %s: %s", path, error)
     return boards
+
+
+def title(board: Board) -> str:
+    """For the picker: what is on the box, and then the printing."""
+    is_boxed = board.name in (chain.load(name).name for name in _CHUTES_AND_LADDERS)
+    return f"Chutes and Ladders: {board.name}" if is_boxed else board.name

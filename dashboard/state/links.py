@@ -29,7 +29,7 @@ VERSIONS = ("1", "2")
 FORMATS: dict[str, Formats] = {name: rule.formats for name, rule in RULES.items()} | {
     "layout": {2: "[mr]"},
     "words": {2: "."},
-    "board": {2: "classroom"},
+    "board": {2: "classroom|cherry-o"},
     "players": {2: "^(?!1$)"},
     **{f"seat{seat}": {2: "."} for seat in range(1, limits.PLAYERS + 1)},
 }
@@ -84,6 +84,10 @@ def game_changes(board: Board) -> Changes:
     """The changes that put this board in the place of the current one."""
     fields = game_fields(check_drawable(board))
     return {key: fields.get(key) for key in GAME_KEYS}
+
+
+def rule_changes(rules: Mapping[str, object]) -> Changes:
+    return {name: rule_text(value) for name, value in rules.items()}
 
 
 def check_drawable(board: Board, room: Room | None = None) -> Board:

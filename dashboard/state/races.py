@@ -1,7 +1,8 @@
 """Races for the pages. Tokens that bump get a budget of their own, as one token's would not do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from time import thread_time
 
 import chain
 from chain import Board
@@ -14,6 +15,7 @@ from dashboard.state import cache
 # Processor seconds for an exact answer, after which the table is simulated.
 TWO_PLAYERS, MORE_PLAYERS = 3.0, 0.5
 GAMES = 20_000
+_SEARCH_SECONDS = 1.0
 
 
 @contextmanager
@@ -41,6 +43,18 @@ def raced(board: Board, table: Table, squares: Sequence[int] | None = None, turn
     if squares is not None:
         return race()
     return game.parts.once(("race", *(own.rules for own in seat_boards(board, table.seats))), race)
+
+
+def a_few_at_a_time() -> Callable[[Board, Table], Race]:
+    """As `raced`, for one request's search. A table that bumps is not charged to its budget."""
+    began = thread_time()
+
+    def race(board: Board, table: Table) -> Race:
+        if board.rules.bump != "none" and thread_time() - began > _SEARCH_SECONDS:
+            raise chain.BudgetError("The search was not finished: it passed the work budget.")
+        return raced(board, table)
+
+    return race
 
 
 def racing(board: Board) -> Racing:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from chain import Board, ChainError
 from chain.base import limits
+from chain.boards.declaring import rule_text
 from chain.boards.rules import RULES, RuleError
 from chain.boards.table import USUAL_PACE, Seat, Table, board_to_solve, rules_in, seat_board
 from chain.game import Room
@@ -72,4 +73,4 @@ def _seat(text: str, board: Board, room: Room) -> Seat:
 
 
 def seat_text(seat: Seat) -> str | None:
-    return " ".join(f"{name}={value}" for name, value in seat.items()) or None
+    return " ".join(f"{name}={rule_text(value)}" for name, value in seat.items()) or None

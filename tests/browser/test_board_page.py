@@ -126,7 +126,7 @@ def test_a_slow_answer_never_overwrites_a_newer_one(visit):
         "**/_dash-update-component*",
         lambda route: route.continue_() if held else held.append(route),
     )
-    page.page.get_by_text("Overshoot wins", exact=True).click()
+    page.page.get_by_text("Going past wins", exact=True).click()
     page.page.wait_for_timeout(200)
     page.click("Bounce back")
     with page.page.expect_response("**/_dash-update-component*"):

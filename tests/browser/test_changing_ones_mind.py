@@ -122,7 +122,7 @@ def test_taps_add_a_jump(visit):
 
 def test_the_length_chart_keeps_its_labels(visit):
     page = visit()
-    for finish in ("Overshoot wins", "Bounce back", "Exact finish"):
+    for finish in ("Going past wins", "Bounce back", "Exact finish"):
         page.click(finish)
         for mark in ("mode", "median"):
             page.shows("lengths", f"{mark} {page.text(mark)}")
@@ -148,7 +148,7 @@ def test_the_slider_keeps_every_key_press_on_a_slow_line(visit):
 
 def test_back_clears_unfinished_typing(visit):
     page = visit()
-    page.click("Overshoot wins")
+    page.click("Going past wins")
     page.control("field-die").fill("d2")
     page.back()
     expect(page.control("field-die")).to_have_value("d6")

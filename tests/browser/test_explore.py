@@ -21,7 +21,7 @@ def test_players(visit):
     page.shows("chance-3", f"{chain.race(SIXTY, 4, [1, 1, 94, 1], 2).wins[2]:.1%}")
     page.shows("head-start", f"on squares {chain.head_start(SIXTY, 4).square}, ")
     page.click("Change rules")
-    page.click("Overshoot wins")
+    page.click("Going past wins")
     page.click("Board")
     page.shows("mean", "41.47")
 

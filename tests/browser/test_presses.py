@@ -25,7 +25,7 @@ def test_presses_on_board(visit):
     page.page.evaluate("""() => {
       for (const name of ["pushState", "replaceState"]) history[name] = () => { throw new Error() };
     }""")
-    page.click("Overshoot wins")
+    page.click("Going past wins")
     page.click("Visits")
     page.page.evaluate("() => { delete history.pushState; delete history.replaceState }")
     expect(page.page).to_have_url(re.compile("finish=overshoot&paint=visits"))

@@ -215,7 +215,7 @@ def main_path(visit):
     """Flip a rule, paint, spin, play, and come back."""
     visit.shows("lead", "48.2 turns on average; half of games end within 38.")
     before = visit.trace("board", 0)["z"], visit.trace("lengths", 0)["y"]
-    visit.click("Overshoot wins")
+    visit.click("Going past wins")
     visit.shows("mean", "41.47")
     visit.shows("moved", "−6.74 turns, from 48.20")
     visit.shows("rule-sentences", "Reaching or passing 100 wins.")
@@ -223,7 +223,7 @@ def main_path(visit):
     assert visit.trace("lengths", 0)["y"] != before[1]
     assert visit.count("#board-art .tracebodies .js-line") == 10
     assert visit.count("#board-art .tracerails .js-line") == 18
-    visit.click("Paint the residence")
+    visit.click("Long games (residence)")
     visit.shows("caption", "The peak is square 60")
     squares = visit.trace("board", 0)["z"]
     assert squares[5][0] == max(map(max, squares))

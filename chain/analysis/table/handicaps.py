@@ -41,7 +41,12 @@ def handicaps(
 
 
 def help_for(
-    game: Game, share: float, index: int, table: Sequence[Seat], racing: Racing
+    game: Game,
+    share: float,
+    index: int,
+    table: Sequence[Seat],
+    racing: Racing,
+    shields: bool = True,
 ) -> list[Handicap]:
     """`racing` gives the figures, so that they are the ones that the caller goes on to show."""
     share, question = limits.share(share), ("handicaps", repr(table), index, share)
@@ -67,7 +72,7 @@ def help_for(
 
     tries = 8 if start_matters(game.board) else 3
     values = {"start": nearest(game.parts, question, if_placed, from_square, share, tries)}
-    if _most_shields(game):
+    if shields and _most_shields(game):
         wins = game.parts.chained((*question, "shields"), tuple, with_a_shield_more)
         values["shield"] = int(np.argmin(np.abs(np.array(wins) - share)))
     tables = {rule: seated(rule, value) for rule, value in values.items()}

@@ -1,4 +1,4 @@
-"""What each jump is worth to a whole table."""
+"""What each jump is worth to a whole table, where it ends now or elsewhere."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from chain.analysis.table.race import Race, race
 from chain.base import budgets
 from chain.base.arrays import Square
 from chain.base.errors import BudgetError, ChainError
-from chain.boards.table import Seat
+from chain.boards.table import Seat, Table
 from chain.game import Game
 
 
@@ -33,3 +33,19 @@ def table_worths(
 
     with budgets.answering("The table's worth of each jump"):
         return game.parts.each(("table worths", repr(seats)), starts, worth) if whole.exact else {}
+
+
+def minutes_by_end(game: Game, table: Table, start: Square) -> dict[Square, float]:
+    """If the jump from `start` ended there, for tokens that do not bump: those reached so far."""
+
+    def minutes(end: Square) -> float:
+        try:
+            moved = Game(with_end(game.board, start, end), game.most_moves)
+            return race(moved, seats=table.seats).minutes(table.pace)
+        except BudgetError:
+            raise
+        except ChainError:
+            return math.nan
+
+    with budgets.answering("The minutes for a moved jump"):
+        return game.parts.each(("ends", start, repr(table)), range(game.board.squares + 1), minutes)

@@ -11,7 +11,7 @@ import numpy as np
 from chain.analysis.table import joint
 from chain.analysis.table.independent import Independent, first_to_finish
 from chain.base import budgets, limits
-from chain.base.arrays import Floats, Square
+from chain.base.arrays import TIE, Floats, Square
 from chain.base.errors import BudgetError, ChainError
 from chain.boards.board import Board
 from chain.boards.table import Seat, board_to_solve, seat_boards, seats_of
@@ -23,6 +23,7 @@ from chain.moves import Bumping
 from chain.sampling.tables import simulate_table
 
 _LONGEST_FOR_RIDES = 20_000  # mean rounds: they are stepped through, some forty times over
+_LONGEST_BY_SEAT = 20_000  # rounds; the last is split among the seats by stepping to it
 _PAINTED_ERROR = 1e-6
 _TRIAL_SECONDS, _TRIAL_GAMES = 0.5, 4_000
 
@@ -95,6 +96,15 @@ class Race:
         with budgets.answering("The race"):
             return first_turn(lambda rounds: self.within(rounds) >= share, 0)
 
+    def turns_quantile(self, share: float) -> int | None:
+        """The same in everyone's turns together. A very long race is given in whole rounds."""
+        if (rounds := self.quantile(share)) is None:
+            return None
+        turns = rounds * len(self.wins)
+        if rounds > _LONGEST_BY_SEAT:
+            return turns
+        return min(turns, int(np.searchsorted(np.cumsum(self.turns_pmf(turns)), share * (1 - TIE))))
+
     def _endings(self, rounds: int) -> Floats:
         rounds = limits.whole(rounds, "The number of rounds", 0, limits.TURNS)
         with budgets.answering("The race"):
@@ -129,6 +139,12 @@ class Position:
     def bumping(self) -> Bumping:
         pairs = zip(self.games, self.squares, strict=True)
         return Bumping([g.moves for g in self.games], [int(g.moves.placed[s]) for g, s in pairs])
+
+    @property
+    def sure_to_finish(self) -> list[bool]:
+        """Whether each token, left to itself, has no trap ahead."""
+        pairs = zip(self.games, self.squares, strict=True)
+        return [bool(game.by_turn.sure[game.moves.placed[square]]) for game, square in pairs]
 
     @property
     def independent(self) -> Independent:

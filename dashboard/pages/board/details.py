@@ -27,6 +27,7 @@ OUTPUTS = {
     name: Output(f"board-{name}", "children")
     for name in ("printed-layout", "note", "rule-sentences", "checks", "yardstick")
 }
+_TERMS = "The residence is where long games spend their turns. Maths explains Q and h."
 _AS_THE_AUTHOR_RAN_IT = dict.fromkeys(RULE_NAMES) | {"die": "d5"}
 
 
@@ -36,7 +37,10 @@ def layout() -> Component:
         w.card("The layout", w.div("", id="board-printed-layout")),
         w.card("The rules in force", html.Ul(id="board-rule-sentences", className="sentences")),
         w.card(
-            "Checks", html.Ul(id="board-checks", className="checks"), w.note(id="board-yardstick")
+            "Checks",
+            html.Ul(id="board-checks", className="checks"),
+            w.note(_TERMS),
+            w.note(id="board-yardstick"),
         ),
     )
 

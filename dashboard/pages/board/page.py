@@ -24,6 +24,7 @@ from dashboard.figures.lengths import as_one_outline, horizon, length_chart
 from dashboard.figures.style import Figure
 from dashboard.pages.board import details, turns
 from dashboard.state import fields, links
+from dashboard.state.seating import PLAYERS
 from dashboard.state.view import View
 
 PAINT = fields.choice("paint", "Paint the board with", paints.PAINTS)
@@ -45,6 +46,12 @@ PAGE = Page(
 )
 BOARD = BoardView("board")
 _LEADING = {"Mean": "mean", "Mode": "mode", "Median": "median"}
+_PLAIN = {
+    "Mean": "Average (mean)",
+    "Mode": "Most common (mode)",
+    "Median": "Half within (median)",
+    "Spread (sd)": "Spread",
+}
 _FOLLOWING = {
     "Shortest": "shortest",
     "Spread (sd)": "spread",
@@ -64,23 +71,32 @@ def layout() -> list[Component]:
         ),
         BOARD.figure(turn, player.player("board"), over=(player.token(),)),
     )
+    advisor = controls.setter(
+        "Too long or too short? Find house rules", "advisor", {"page": "tune"}, kind="link"
+    )
     finish = w.div(
         "area-finish toolbar",
+        controls.select(PLAYERS, "players"),
         rule_controls.finish_toggle(),
-        w.div("moved-row", w.div("moved", id="board-moved", role="status")),
+    )
+    moved = w.div(
+        "moved-row",
+        w.div("moved", id="board-moved", role="status"),
+        controls.action("Undo", "undo-rule", "undo", kind="link"),
     )
     rules = w.div(
         "area-rules",
         w.div(
             "toolbar",
             *rule_controls.start_and_die(),
+            moved,
             controls.action("Compare this", "send", "sendToCompare"),
         ),
-        controls.fold("More rules", "rules", rule_controls.house_rules()),
+        controls.fold("More rules", "rules", rule_controls.house_rules(without=["players"])),
         w.div("aside", id="board-note"),
     )
     return [
-        PAGE.heading(),
+        PAGE.heading(rule_controls.if_it_applies("advisor", advisor, hidden=True)),
         w.div("board-page", finish, board, _lengths_panel(), rules),
         details.layout(),
     ]
@@ -191,7 +207,7 @@ def connect(app: Dash) -> None:
 def _figures(view: View) -> Updates:
     def pair(label: str, name: str) -> Component:
         text = summary.figure_text(summary.figure(view.game, label))
-        return html.Div([html.Dt(label), html.Dd(text, id=f"board-{name}")])
+        return html.Div([html.Dt(_PLAIN.get(label, label)), html.Dd(text, id=f"board-{name}")])
 
     rolls = {summary.ROLLS: "rolls"} if summary.ROLLS in summary.labels_for(view.game) else {}
     # One output, since each costs the browser a pass over the page.
@@ -199,7 +215,7 @@ def _figures(view: View) -> Updates:
         html.Dl([pair(*figure) for figure in names.items()], className=classes)
         for classes, names in (("leading", _LEADING), ("following", rolls | _FOLLOWING))
     ]
-    whose = [html.H3("One token's turns")] if view.has_table else []
+    whose = [html.H3("Turns for one player alone")] if view.has_table else []
     return {"figures": [*whose, *rows]}
 
 
@@ -267,7 +283,9 @@ def _fraction(view: View) -> Updates:
 @guarded(says="more")
 def _more_figures(view: View) -> Updates:
     game = view.game
-    text = f"A token can rest on {counted(len({*game.transient.tolist(), *game.traps}), 'square')}."
+    text = (
+        f"A counter can rest on {counted(len({*game.transient.tolist(), *game.traps}), 'square')}."
+    )
     if game.residence:
         text += f" A long game survives each further turn with chance {game.residence.decay:.15g}."
     return {"more": f"{text} The mean to 13 digits is {game.mean:.13g}.".replace("inf.", "∞.")}

@@ -32,7 +32,7 @@ PAGE = Page(
     title="Generate",
     when_trapped="That is on the current board. A new one has a mean only if it leaves no trap.",
     charts={"board": "Board"},
-    has_table_controls=True,
+    own_controls=("players", "pace", "bump", "handicaps"),
 )
 BOARD = BoardView("generate")
 # The brief's fields. They are not in the address, since the board that they make is.

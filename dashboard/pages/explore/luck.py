@@ -1,9 +1,12 @@
 """Explore: unlucky games, and the luckiest."""
 
-from dash import Dash, html
+from contextlib import suppress
+
+from dash import Dash, Output, html
 from dash.development.base_component import Component
 
 import chain
+from chain.analysis.table.race import Race
 from chain.boards.wording import listed
 from chain.report import sentences
 from chain.sampling.playing import Playthrough
@@ -20,7 +23,7 @@ from dashboard.state.cache import solved
 from dashboard.state.races import raced
 from dashboard.state.view import View
 
-TOOK = fields.whole("took", "Turns that I had", 100, 1, 10**18)
+TOOK = fields.optional("took", "Turns that I had", 1, 10**18)
 AMONG = fields.whole("among", "Games played", 20, 1, 10**18)
 PAGE = Page(
     "luck",
@@ -53,7 +56,9 @@ def layout() -> list[Component]:
 
 
 def connect(app: Dash) -> None:
-    @PAGE.draws(app, BOARD.outputs, ["shortest"], ["chart"])
+    usual = {"usual": Output(controls.text_id(TOOK), "placeholder")}
+
+    @PAGE.draws(app, BOARD.outputs | usual, ["shortest"], ["chart"])
     def draw(view: View) -> Updates:
         updates = PAGE.frame(view) | BOARD.jumps(view)
         if view.changed():
@@ -67,17 +72,28 @@ def connect(app: Dash) -> None:
     )
 
 
-@guarded(says="lead", clears=["chart"])
+@guarded(says="lead", clears=["chart", "usual"])
 def _luck(view: View) -> Updates:
     race = None if view.address.seating.is_one_token else raced(view.board, view.table)
-    lead = sentences.about_luck(view.game, view[TOOK], view[AMONG], race)
+    took = view[TOOK] or _a_long_game(race or view.game)
+    lead = sentences.about_luck(view.game, took, view[AMONG], race)
     whose = view.table.words(view.board) if race else style.ONE_TOKEN
-    return {"lead": lead, "chart": charts.luck_chart(view.game, view[TOOK], race, whose)}
+    chart = charts.luck_chart(view.game, took, race, whose)
+    return {"lead": lead, "chart": chart, "usual": "" if view[TOOK] else f"{took}"}
+
+
+def _a_long_game(game: chain.Game | Race) -> int:
+    """About the length that one in twenty of the games that end goes past."""
+    ending = 1 - game.nobody if isinstance(game, Race) else game.finishes
+    with suppress(chain.ChainError):
+        if turns := game.quantile(0.95 * ending):
+            return int(float(f"{turns:.2g}"))
+    return 100
 
 
 @guarded(says="shortest")
 def _shortest(view: View) -> Updates:
-    alone = "" if view.address.seating.is_one_token else "For one token: "
+    alone = "" if view.address.seating.is_one_token else "For one player alone: "
     text = sentences.about_shortest(view.game)
     return {"shortest": alone + (text[0].lower() + text[1:] if alone else text)}
 

@@ -7,14 +7,14 @@ from dash import Dash, Output, html
 from dash.development.base_component import Component
 
 import chain
-from chain.analysis.table.handicaps import help_for
+from chain.analysis.table.gentle_help import gentle_help
 from chain.analysis.table.head_start import fairest, seats_on
 from chain.analysis.table.race import Position, race_without_bumping
 from chain.boards.chances import read_chance
 from chain.boards.rules import RULES
-from chain.boards.table import HANDICAPS, Seat
+from chain.boards.table import HANDICAPS, Seat, Table
 from chain.boards.wording import rules_line
-from chain.report import tables
+from chain.report import advising, tables
 from dashboard.components import controls, rule_controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates, guarded
@@ -48,7 +48,7 @@ PAGE = Page(
     fields=[UNIT, FAVOUR, SHARE, *position.FIELDS],
     charts={"board": "Board", "race": "Race length"},
     files={"odds.csv": position.odds_csv},
-    has_table_controls=True,
+    own_controls=("players", "pace", "bump", "handicaps"),
     counts_bumping=True,
     has_long_answers=True,
 )
@@ -75,7 +75,7 @@ def layout() -> list[Component]:
     favour = w.card(
         "Help for the youngest",
         w.div("toolbar", controls.select(FAVOUR, "medium"), controls.text(SHARE)),
-        w.div("", id="players-favoured"),
+        w.div("advice", id="players-favoured"),
     )
     return [
         PAGE.heading_with_rules(),
@@ -152,21 +152,25 @@ def _favoured(view: View) -> Updates:
     table, seat = view.table, _youngest(view)
     if table.players == 1:
         return {"favoured": w.note("One player needs no help.")}
-    found = help_for(view.game, view[SHARE], seat - 1, table.seats, races.racing(view.board))
+    racing = races.a_few_at_a_time()
+    found = gentle_help(
+        view.game,
+        view[SHARE],
+        seat - 1,
+        table.seats,
+        lambda seats: racing(view.board, Table(tuple(seats))),
+    )
     rows = [
-        w.div(
-            "suggestion",
-            controls.offer(
-                tables.handicap_name(each),
-                f"favour-{each.rule}",
-                "change",
-                _seated({seat: each.seat}, table.players),
-            ),
-            html.Span(f"Then {tables.about_handicap(each, seat)}"),
+        controls.suggestion(
+            advising.offered(view.board, each),
+            advising.then_wins(each, seat),
+            f"favour-{rank}",
+            "change",
+            _seated({seat: each.seat}, table.players),
         )
-        for each in tables.worth_offering(found, view.board, table.seats[seat - 1])
+        for rank, each in enumerate(advising.every_offer(found), 1)
     ]
-    return {"favoured": rows or w.note(tables.no_help(seat))}
+    return {"favoured": [w.note(advising.about_help(found, seat, view[SHARE])), *rows]}
 
 
 @continuing(says="head-start", waits=_bumps)

@@ -78,7 +78,7 @@ def odds() -> Component:
         html.P(id="players-mid-game", className="answer"),
         *map(row, SEATS),
         w.div("toolbar", controls.select(NEXT), controls.setter("Back to the start", "anew", ANEW)),
-        w.note("Choose a token, then click the square that it is on."),
+        w.note("Choose a counter, then click the square that it is on."),
         controls.download("odds.csv"),
     )
 

@@ -1,0 +1,136 @@
+"""The search for one change of the rules, or two, that brings a figure near to a wanted one."""
+
+import math
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Generic, TypeAlias, TypeVar
+
+from chain.base import budgets
+from chain.base.errors import BudgetError, ChainError
+from chain.base.parts import Parts, report
+from chain.boards.board import Board
+
+T = TypeVar("T")
+Changes: TypeAlias = tuple[tuple[str, object], ...]  # rules, with their new values
+
+_EVERY_PAIR_SQUARES, _PROMISING_PAIRS = 400, 60
+_FAIR_TRY = 1.0  # seconds, after which a game is too costly to suggest
+_SLACK, _BUMPING_SLACK = 0.005, 0.15  # how far the screen may be out
+
+
+def rules_changed(changes: Changes) -> frozenset[str]:
+    """A player takes `again` and its `earns` for one rule."""
+    return frozenset("again" if name == "earns" else name for name, _ in changes)
+
+
+def round_squares(board: Board) -> list[int]:
+    """Up to halfway, with nothing on them that would make a player ask what to do."""
+    step = (
+        5 if board.squares < 60 else next(s for s in (10, 50, 100, 500) if 20 * s >= board.squares)
+    )
+    squares = range(step, board.squares // 2 + 1, step)
+    return [each for each in squares if each not in board.jumps and each not in board.special]
+
+
+@dataclass(frozen=True)
+class Search(Generic[T]):
+    """Every candidate is screened roughly, with no bumping, and those that pass are confirmed.
+
+    Both are kept in `parts`, so that asking again, even for another figure, carries on.
+    """
+
+    parts: Parts
+    question: Hashable
+    board: Board
+    options: Sequence[Changes]
+    screen: Callable[[Changes], float]  # the figure; NaN if the changes will not do
+    confirm: Callable[[Changes], tuple[float, T]]  # the true figure, and what to give the caller
+    wanted: float
+    tolerance: float  # as a share of `wanted`
+
+    @property
+    def tries_every_pair(self) -> bool:
+        return self.board.squares <= _EVERY_PAIR_SQUARES
+
+    def miss(self, changes: Changes) -> float:
+        figure = self.confirmed(changes)[0]
+        return abs(figure / self.wanted - 1) if math.isfinite(figure) else math.inf
+
+    def confirmed(self, changes: Changes) -> tuple[float, T]:
+        return self.parts.once((self.question, "true", changes), lambda: self.confirm(changes))
+
+    def best(self, most: int, pairs: bool = True) -> list[Changes]:
+        """Those within the tolerance, simplest first. Failing that, the nearest, if it helps."""
+        window = self.tolerance + (_BUMPING_SLACK if self.board.rules.bump != "none" else _SLACK)
+        hits: dict[frozenset[str], Changes] = {}
+        seen, tried = [], []
+        for changes in self._candidates(pairs):
+            seen.append(changes)
+            if rules_changed(changes) in hits or self._rough_miss(changes) > window:
+                continue
+            tried.append(changes)
+            if self.miss(changes) <= self.tolerance:
+                hits[rules_changed(changes)] = changes
+            if len(hits) == most or len(tried) == 3 * most:
+                break
+        if not hits and seen:
+            tried.append(min(seen, key=self._rough_miss))
+        nearest = min([(), *tried], key=self.miss)
+        report(self.question, len(seen), len(seen))
+        return list(hits.values()) or ([nearest] if nearest else [])
+
+    def _screened(self, changes: Changes) -> float:
+        def figure() -> float:
+            budgets.check()
+            had = min(budgets.allowance(), budgets.seconds_left())
+            try:
+                return self.screen(changes)
+            except BudgetError:
+                if had < _FAIR_TRY:
+                    raise
+            except ChainError:
+                pass  # rules that do not go together
+            return math.nan
+
+        return self.parts.once((self.question, "rough", changes), figure)
+
+    def _off_by(self, rough: float) -> float:
+        scale = self.confirmed(())[0] / self._screened(()) if self._screened(()) else 1.0
+        return abs(rough * (scale if math.isfinite(scale) else 1) / self.wanted - 1)
+
+    def _rough_miss(self, changes: Changes) -> float:
+        return self._off_by(self._screened(changes))
+
+    def _does_something(self, changes: Changes, *simpler: Changes) -> bool:
+        figure = self._screened(changes)
+        return math.isfinite(figure) and not any(
+            math.isclose(figure, self._screened(each), rel_tol=1e-9) for each in simpler
+        )
+
+    def _promise(self, pair: tuple[Changes, Changes]) -> float:
+        """Least first. Two changes roughly multiply, and one may cure the other's trap."""
+        first, second = map(self._screened, pair)
+        is_padded = any(self._rough_miss(each) <= self.tolerance for each in pair)
+        miss = self._off_by(first * second / (self._screened(()) or math.nan))
+        return (miss if math.isfinite(miss) else 0.0) + (2 * self.tolerance if is_padded else 0)
+
+    def _candidates(self, with_pairs: bool) -> Iterator[Changes]:
+        pairs = [
+            (first, second)
+            for first, second in combinations(self.options if with_pairs else (), 2)
+            if len(rules_changed(first)) == len(rules_changed(second)) == 1
+            and rules_changed(first) != rules_changed(second)
+        ]
+        most = len(pairs) if self.tries_every_pair else min(len(pairs), _PROMISING_PAIRS)
+        total, singles = len(self.options) + most, []
+        for done, each in enumerate(self.options):
+            report(self.question, done, total)
+            singles += [each] if self._does_something(each, ()) else []
+        singles.sort(key=lambda each: (len(rules_changed(each)), self._rough_miss(each)))
+        for each in singles:
+            yield each
+        for done, pair in enumerate(sorted(pairs, key=self._promise)[:most], len(self.options)):
+            report(self.question, done, total)
+            if self._does_something(both := (*pair[0], *pair[1]), *pair):
+                yield both

@@ -1,0 +1,146 @@
+"""Suggested rules, in sentences that can be read aloud at the table."""
+
+import math
+from collections.abc import Mapping
+
+from chain.analysis.table.advice import Advice, Suggestion
+from chain.analysis.table.gentle_help import Help, Offer
+from chain.boards.board import Board
+from chain.boards.dice import HIGHER_OF_TWO
+from chain.boards.rules import Rules
+from chain.boards.table import Table
+from chain.boards.wording import (
+    any_of,
+    chance_words,
+    counted,
+    die_words,
+    earning_rolls,
+    estimate,
+    listed,
+    number,
+    percent,
+    rule_phrases,
+)
+from chain.report.tables import chance_in, simulated_from
+
+
+def _instructions(rules: Rules, squares: int) -> dict[str, str]:
+    """By rule: what to tell a player."""
+    snakes = "snake" if rules.shield == 1 else f"{rules.shield} snakes"
+    return rule_phrases(rules) | {
+        "start": f"start on square {rules.start}" if rules.start else "start off the board",
+        "die": {
+            HIGHER_OF_TWO: "roll twice and move the higher number",
+            "2d6": "roll two dice and add them up",
+        }.get(rules.die, f"roll {die_words(rules.die)}"),
+        "finish": {
+            "exact": f"land exactly on {squares} to win",
+            "overshoot": f"win as soon as you reach or pass {squares}",
+            "bounce": f"count backwards from {squares} if you roll too many",
+            "reroll": f"roll again if you would go past {squares}",
+        }[rules.finish],
+        "again": f"roll again after {'' if rules.earns == 'doubles' else 'every '}"
+        + earning_rolls(rules)
+        if rules.again
+        else "take only one roll a turn",
+        "entry": "begin on any roll"
+        if rules.entry is None
+        else f"roll {any_of(rules.entry)} before you can begin",
+        "climb": {
+            0: "ignore the ladders",
+            0.5: "toss a coin at each ladder (heads, you climb)",
+            1: "climb every ladder",
+        }.get(rules.climb, f"climb {chance_words(rules.climb)} of ladders"),
+        "slide": {
+            0: "ignore the snakes",
+            0.5: "toss a coin at each snake (heads, you stay)",
+            1: "slide down every snake",
+        }.get(rules.slide, f"slide down {chance_words(rules.slide)} of snakes"),
+        "shield": f"ignore the first {snakes} that you land on"
+        if rules.shield
+        else "play without shields",
+    }
+
+
+def read_aloud(board: Board, changes: Mapping[str, object]) -> str:
+    """`board` has the changes already."""
+    named = {"again" if name == "earns" else name for name in changes}
+    said = [
+        words
+        for name, words in _instructions(board.rules, board.squares).items()
+        if name in named and words
+    ]
+    text = ", and ".join(said) if len(said) == 2 else listed(said)
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def suggested(board: Board, suggestion: Suggestion) -> str:
+    return read_aloud(board.with_rules(**suggestion.rules), suggestion.rules)
+
+
+def _games(share: float) -> str:
+    return "nine games in ten" if share == 0.9 else f"{percent(share)} of games"
+
+
+def lengths(found: Suggestion, share: float | None) -> str:
+    about = "" if found.exact else "about "
+    ends = {0.9: found.nine_in_ten} | ({share: found.length} if share else {})
+    within = [f"{_games(each)} end within {about}{number(end, 1)}" for each, end in ends.items()]
+    mean = f"{estimate(found.minutes, found.minutes_error)} minutes on average"
+    return f"{'; '.join([mean, *within])}. {simulated_from(found.games)}".strip()
+
+
+def verdict(advice: Advice, table: Table) -> str:
+    now, wanted = advice.now, f"{advice.wanted:,.6g} minute{'' if advice.wanted == 1 else 's'}"
+    already = "already " if advice.already else ""
+    if math.isinf(now.minutes):
+        state = "some games never end"
+    elif advice.share:
+        about = "" if now.exact else "about "
+        state = f"{_games(advice.share)} {already}end within {about}{number(now.length, 1)} minutes"
+    else:
+        state = f"a game {already}takes {estimate(now.minutes, now.minutes_error)} minutes"
+    count = len(advice.suggestions)
+    if advice.already:
+        then = f"That is near enough to {wanted}, so no rule need change."
+    elif advice.met:
+        then = (
+            f"Here {'is one way' if count == 1 else f'are {count} ways'} to make it about {wanted}."
+        )
+    else:
+        tried = "" if advice.tried_every_pair else " that were tried"
+        then = f"No one or two house rules{tried} come within 10% of {wanted}."
+    return f"With {counted(table.players, 'player')}, {state}. {then}"
+
+
+def before_suggestions(advice: Advice) -> str:
+    if not advice.suggestions or (advice.met and not advice.already):
+        return ""
+    return "This comes nearer still:" if advice.already else "This comes nearest:"
+
+
+def offered(board: Board, offer: Offer) -> str:
+    own = {name: value for name, value in offer.rules.items() if name != "entry"}
+    entry = {"entry": None} if {"entry", "start"} & offer.rules.keys() else {}
+    return read_aloud(Board(board.squares, rules=own | entry), offer.rules)
+
+
+def then_wins(offer: Offer, seat: int) -> str:
+    wins = f"Player {seat} then wins {chance_in(offer.games, offer.wins[seat - 1])} of games."
+    return f"{wins} {simulated_from(offer.games)}".strip()
+
+
+def about_help(found: Help, seat: int, share: float) -> str:
+    """What to say before the offers, if anything."""
+    if found.already:
+        return f"Player {seat} already wins about {percent(share, 0)} of games."
+    if found.met:
+        return ""
+    reach = f"{percent(share, 0)} is out of reach for player {seat}"
+    if found.far_start:
+        return f"{reach} with one small handicap or two. Only the last start here gets there."
+    return f"{reach}.{' This comes nearest:' if found.offers else ''}"
+
+
+def every_offer(found: Help) -> list[Offer]:
+    return [*found.offers, *filter(None, [found.far_start])]

@@ -1,0 +1,104 @@
+"""Design: what other house rules, a changed jump or another spinner would do."""
+
+import math
+
+from dash import Dash, Output, html
+from dash.development.base_component import Component
+
+from chain.analysis.changing.sweeps import SPINNERS, spinner, spinners_reached
+from chain.boards.wording import jump_name, listed, number
+from dashboard.components import controls
+from dashboard.components import widgets as w
+from dashboard.components.board_view import UNPAINTED
+from dashboard.components.guard import Updates
+from dashboard.components.page import Page
+from dashboard.components.progress import continuing, goes_on
+from dashboard.figures import charts
+from dashboard.pages.design.what_if import advisor, board_changes
+from dashboard.pages.design.what_if.board_changes import BOARD, JUMP, WANTED
+from dashboard.state.view import View
+
+PAGE = Page(
+    "tune",
+    section="Design",
+    title="What if",
+    when_trapped="So the mean is infinite. Only changes that leave no trap get a figure here.",
+    fields=[*advisor.FIELDS, JUMP, WANTED],
+    charts={"spinners": "Spinners", "board": "Board"},
+    own_controls=("players", "pace"),
+    counts_bumping=True,
+    has_long_answers=True,
+)
+_TEXTS = ("in-force", "advice", "nearest", "moved-jump", "moving-progress")
+_SPINNER_TEXTS = ("best-spinner", "spinner-note", "sweep-progress")
+
+
+def layout() -> list[Component]:
+    spinners = w.card(
+        "Spinners of 2 to 20 sides",
+        html.P(id="tune-best-spinner", className="answer"),
+        w.div("", id="tune-sweep-progress", role="status"),
+        w.graph("tune-spinners", "chart tall"),
+        w.div("", id="tune-spinner-note"),
+    )
+    return [
+        PAGE.heading_with_rules(),
+        w.div("two-up even", advisor.layout(), board_changes.nearest_card()),
+        w.div("two-up even", board_changes.moving_card(), spinners),
+    ]
+
+
+def connect(app: Dash) -> None:
+    outputs = BOARD.outputs | {
+        "usual": Output(controls.text_id(advisor.MINUTES), "placeholder"),
+        "jumps": Output(controls.choice_id(JUMP), "options"),
+    }
+
+    @PAGE.draws(app, outputs, [*_TEXTS, *_SPINNER_TEXTS], ["spinners"])
+    def draw(view: View) -> Updates:
+        updates = PAGE.frame(view) | BOARD.jumps(view)
+        if view.changed():
+            updates |= advisor.in_force(view)
+        if view.changed(JUMP):
+            labels = {f"{jump[0]}": jump_name(jump) for jump in view.board.jumps.items()}
+            chosen = board_changes.chosen(view)
+            updates["jumps"] = controls.options_showing(labels, chosen, JUMP, view.address)
+            updates |= BOARD.painted(view, UNPAINTED)
+        for part in (advisor.advice, board_changes.nearest, board_changes.moved_jump, _spinners):
+            updates |= part(view)
+        return updates
+
+    BOARD.on_click(app, "moveEnd")
+
+
+@continuing(says="best-spinner", clears=["spinners", "spinner-note"], bar="sweep-progress")
+def _spinners(view: View) -> Updates:
+    swept = dict(sorted(spinners_reached(view.game).items()))
+    means = {sides: mean for sides, mean in swept.items() if mean and math.isfinite(mean)}
+    best = min(means, key=lambda sides: means[sides], default=None)
+    endless = [spinner(view.game, sides) for sides, mean in swept.items() if mean == math.inf]
+    barred = [spinner(view.game, sides) for sides, mean in swept.items() if mean is None]
+    unknown = [spinner(view.game, sides) for sides in SPINNERS if sides not in swept]
+    notes: list[Component] = [
+        w.note(f"Some games never end with {listed(endless, 19)}." if endless else ""),
+        w.note(
+            f"Ruled out by the rules, or too long to count: {listed(barred, 19)}." if barred else ""
+        ),
+    ]
+    if unknown and not goes_on():
+        notes.append(w.note(f"Not computed: {listed(unknown, 19)}."))
+    lead = "No spinner that was tried gives a finite mean."
+    if best:
+        among = " of those computed" if unknown else ""
+        die = spinner(view.game, best)
+        whom = "one player alone " if view.has_table else ""
+        lead = (
+            f"A {die} gives {whom}the shortest game{among}: {number(means[best])} turns on average."
+        )
+        notes.append(controls.offer(f"Play with a {die}", "use-spinner", "change", {"die": die}))
+        notes.append(controls.action("Undo", "undo-spinner", "undo"))
+    return {
+        "best-spinner": lead,
+        "spinners": charts.spinner_chart(view.game, means, best),
+        "spinner-note": notes,
+    }
