@@ -2,13 +2,14 @@
 
 import sys
 
-from benchmarks import bumping, fresh, memory, page, reading, solver
+from benchmarks import advice, bumping, fresh, memory, page, reading, solver
 from benchmarks.reporting import print_table
 
 PARTS = {
     "solver": solver.run,
     "fresh": fresh.run,
     "bumping": bumping.run,
+    "advice": advice.run,
     "toggle": page.one_click,
     "rules": page.house_rules,
     "class": page.a_class,

@@ -105,7 +105,9 @@ CALLS = {
     **dict.fromkeys(["solve", "jumps", "loops", "race", "head_start"], ()),
     **dict.fromkeys(["spinners", "shortest_game"], ()),
     **dict.fromkeys(["special_squares", "handicaps", "to_toml"], ()),
-    **dict.fromkeys(["long_game_rides", "luck", "reach", "nearest_changes", "play"], (4,)),
+    **dict.fromkeys(
+        ["long_game_rides", "luck", "reach", "nearest_changes", "play", "advise"], (4,)
+    ),
     "means_by_end": (min(TINY.jumps),),
     "simulate": (50, 1),
     "compare": (SIXTY,),

@@ -17,7 +17,7 @@ from chain.report.sentences import about_roll
 from dashboard.cli.main import main
 from dashboard.downloads import matrix_csv
 from dashboard.state import links
-from tests.asking import asked, drawn, link
+from tests.asking import asked, drawn, link, text_of
 from tests.boards import any_boards, cases
 
 CLASSROOM = chain.load("classroom")
@@ -210,7 +210,7 @@ def test_the_generator_and_the_sweep_follow_the_rules():
 def test_every_page_answers_under_all_of_it(page):
     shown = drawn(link(CLASSROOM.with_rules(**EVERYTHING), page=page))
     assert "doubles roll again" in str(shown["rules-line"]) and "went wrong" not in str(shown)
-    assert shown["notice"] == "" and any(map(str.isdigit, shown["lead"]))
+    assert shown["notice"] == "" and any(map(str.isdigit, text_of(shown["lead"])))
 
 
 def test_the_page_keeps_the_board_when_a_rule_makes_a_turn_endless():

@@ -150,7 +150,7 @@ def test_a_link_cannot_name_a_file(tmp_path):
 def test_a_bad_rule_is_named_at_its_field():
     updates = drawn("die=d0&finish=bounce&v=1", since="v=1")
     assert "at least 1" in updates["hints"]["die"]["problem"]
-    assert updates["rules-line"][0].endswith("d6 · bounce back")
+    assert updates["rules-line"][0].endswith("(d6) · bounce back")
     assert "not applied: “Die”" in updates["rules-line"][1]["props"]["children"]
 
 
@@ -298,8 +298,8 @@ def test_every_rule_has_a_control():
 
 
 def test_a_refused_length_leaves_no_old_suggestion_behind():
-    shown = drawn("page=tune&wanted=soon&v=1", since="page=tune&v=1")
-    assert shown["wanted.placeholder"] == "" and "Correct" in shown["nearest"]
+    shown = drawn("page=tune&minutes=soon&v=1", since="page=tune&v=1")
+    assert shown["advice"] == "" and "Correct" in shown["lead"] and "Correct" in shown["nearest"]
 
 
 @pytest.mark.parametrize(

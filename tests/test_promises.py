@@ -83,9 +83,12 @@ def test_a_button_gives_the_figure_that_it_promised(seed):
     for does, argument, said in rows:
         if does == "edit":
             argument = asked("edit", argument | {"fragment": here})["reply"]["changes"]
-        promised = said if does == "edit" else page["lead"]
-        figures = text_of(whole(changed(here, argument | {"page": None}))["figures"])
-        assert re.search(r"([\d.,]+) turns", promised)[1] == re.search(r"Mean (\S+)", figures)[1]
+        after = whole(changed(here, argument | {"page": None}))
+        if does == "edit":
+            assert f" {text_of(after['lead']).partition(',')[0]};" in said
+        else:
+            promised = re.search(r"([\d.,]+) turns", page["best-spinner"])[1]
+            assert f"(mean) {promised} " in text_of(after["figures"])
         pressed += 1
     assert pressed >= 3
 
@@ -99,7 +102,7 @@ def test_a_generated_board_takes_what_it_says(fields):
         request |= {"rounds": reply["rounds"], "layout": reply["draft"]["layout"]}
     said = re.search(r"takes (.*?) minutes", reply["made"]["text"])[1]
     lead = whole(changed(here, reply["made"]["changes"] | {"page": "edit"}))["lead"]
-    assert f" {said} minutes" in text_of(lead)
+    assert text_of(lead).startswith(f"{said} minutes")
     assert "bump" in fields or said == "5.0"
 
 
@@ -126,14 +129,14 @@ def test_a_head_start_is_a_seats_own_start(board):
 @pytest.mark.slow
 def test_help_is_chosen_with_bumping():
     favoured = text_of(whole(address(page="players", players=5, bump="start"))["favoured"])
-    assert float(re.search(r"Start on \d+ Then player 5 wins ([\d.]+)", favoured)[1]) == approx(
+    assert float(re.search(r"square \d+\. Player 5 then wins ([\d.]+)", favoured)[1]) == approx(
         60, abs=3
     )
 
 
 def test_help_offers_only_changes():
-    page = whole(address(page="players", share="45.5"))
-    assert "shield" not in text_of(page["favoured"]) and page["favoured"]
+    page = whole(address(page="players", share="49.5"))
+    assert text_of(page["favoured"]) == "Player 2 already wins about 50% of games."
 
 
 def test_a_table_has_its_own_figures_and_one_tokens_say_so():
@@ -149,10 +152,11 @@ def test_a_table_has_its_own_figures_and_one_tokens_say_so():
     )
     assert "with 3 players it saves 21.7 rounds" in jumps["lead"]
     assert "one token's" in jumps["oddities"] and "For one token" in jumps["long-game"]
-    for page in ("loops", "tune", "maths"):
+    for page in ("loops", "maths"):
         assert "one token" in whole(address(page=page, players=3))["lead"].lower()
     board = whole(address(players=3))
-    assert "one token" in board["caption"] and "One token" in text_of(board["figures"])
+    assert "one player alone" in whole(address(page="tune", players=3))["best-spinner"]
+    assert "one player" in board["caption"] and "one player" in text_of(board["figures"])
     assert "one token" in board["lengths.figure"]["layout"]["meta"]["title"]
     sent = asked("file", {"fragment": address(players=3), "kind": "distribution.csv"})
     rows = list(csv.DictReader(io.StringIO(sent["download"]["content"])))
@@ -166,7 +170,7 @@ def test_only_a_table_that_can_be_stuck_is_said_to_be(capsys):
         "nobody ever finishes is 13.0%"
         in whole(address(page="luck", die="2d6", players=2))["trapped"]
     )
-    assert "For one token alone, 36.1%" in whole(address(die="2d6", players=2))["trapped"]
+    assert "For one player alone, 36.1%" in whole(address(die="2d6", players=2))["trapped"]
     main(["race", "milton-bradley", "--die", "2d6", "--seat", "2", "die=d6"])
     assert "stuck" not in capsys.readouterr().out
 
@@ -319,6 +323,7 @@ def test_a_whole_request_stays_within_300_megabytes():
     fragments = (
         address(HEAVY, page="players", players=8, **seats),
         address(page="compare", **variants),
+        address(HEAVY.with_rules(shield=1), page="tune", players=2),
     )
     command = [sys.executable, "-c", PEAK, *fragments]
     said = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout

@@ -31,6 +31,9 @@ QUESTIONS = {
     "race": lambda game: [(race := chain.race(game)).wins, race.mean_turns, race.rides],
     "head start": lambda game: (chain.head_start(game), chain.head_start(game, 3).squares),
     "handicaps": lambda game: [(each.seat, each.race.wins) for each in chain.handicaps(game)],
+    "advice": lambda game: [
+        (s.rules, s.minutes) for s in chain.advise(game, 0.9 * game.mean / 6, 1).suggestions
+    ],
     "compare": lambda game: chain.compare(game, chain.load("tiny")),
     "reach": lambda game: chain.reach(game, 20, 25),
     "changes": lambda game: chain.nearest_changes(game, 11),

@@ -20,13 +20,12 @@ from benchmarks.fresh import long_jumps
 from benchmarks.timing import short_jumps
 from chain.analysis import jumps
 from chain.analysis.changing import sweeps
-from chain.analysis.table.race import trial_wins
 from chain.analysis.textbook import Matrices
 from chain.base import budgets
 from chain.markov.solution import chance_of_taking
 from dashboard.cli import waiting
 from dashboard.cli.main import main
-from dashboard.state import cache
+from dashboard.state import cache, races
 from tests.asking import answer, drawings, link, whole
 from tests.boards import named
 
@@ -120,7 +119,7 @@ def test_a_head_start_past_its_budget_leaves_the_race(monkeypatch, capsys):
     [
         ("jumps", "table", 0.02),
         ("jumps", "long-game", 0.02),
-        ("tune", "moved-jump", 0.005),
+        ("tune", "moved-jump", 0.012),
         ("players", "head-start", 0.03),
     ],
 )
@@ -128,7 +127,7 @@ def test_a_page_carries_on_until_its_answer_is_whole(slow_processor, page, part,
     fragment = link(chain.Board(144, short_jumps(144), AGAIN[0]), page=page)
     slow_processor(0)
     cache.clear()
-    (at_once,) = drawings(fragment)
+    at_once = whole(fragment)
     slow_processor(seconds)
     cache.clear()
     first, *later = drawings(fragment)
@@ -137,25 +136,30 @@ def test_a_page_carries_on_until_its_answer_is_whole(slow_processor, page, part,
     assert "not computed" not in str(first[part])
     assert first[part] != last[part] == at_once[part]
     if page == "tune":
-        assert "ends of 145 tried" in str(first[part])
+        assert "ends of 145 tried" in str([each.get(part) for each in (first, *later)])
 
 
-def test_help_for_the_youngest_carries_on(monkeypatch):
-    fragment = link(chain.Board(144, short_jumps(144), AGAIN[0]), page="players")
+@pytest.mark.parametrize(("page", "part"), [("players", "favoured"), ("tune", "advice")])
+def test_a_search_for_rules_carries_on(monkeypatch, page, part):
+    fragment = link(chain.Board(40, short_jumps(40)), page=page)
     cache.clear()
-    (at_once,) = drawings(fragment)
-    calls = itertools.count(1)
+    at_once = whole(fragment)
+    monkeypatch.setattr(races, "a_few_at_a_time", one_race_a_request)
+    cache.clear()
+    first, *later = drawings(fragment)
+    assert "Still working" in str(first) and len(later) >= 3
+    assert functools.reduce(operator.or_, later)[part] == at_once[part]
 
-    def two_races_a_request(*args):
-        if next(calls) % 3 == 0:
+
+def one_race_a_request():
+    calls = itertools.count()
+
+    def race(board, table):
+        if next(calls):
             raise chain.BudgetError("The race was not computed.")
-        return trial_wins(*args)
+        return races.raced(board, table)
 
-    monkeypatch.setattr("chain.analysis.table.handicaps.trial_wins", two_races_a_request)
-    cache.clear()
-    first, *_, last = drawings(fragment)
-    assert "Still working" in str(first["favoured"])
-    assert last["favoured"] == at_once["favoured"]
+    return race
 
 
 def test_a_page_stops_asking_when_nothing_more_comes(monkeypatch):

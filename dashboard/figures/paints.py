@@ -17,7 +17,7 @@ PAINTS = {
     "expected": "Expected turns",
     "visits": "Visits",
     "after": "After t turns",
-    "residence": "Long games (residence)",
+    "residence": "Long games",
 }
 
 

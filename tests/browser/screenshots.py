@@ -7,7 +7,8 @@ from tests.browser.visit import Visit
 from tests.servers import ROOT, served
 
 PICTURES = {
-    "board": ("", "light"),
+    "board": ("board=milton-bradley&players=3&pace=15&v=2", "light"),
+    "tonight": ("board=milton-bradley&players=3&pace=15&page=tune&minutes=10&v=2", "light"),
     "residence": ("paint=residence&games=5000&v=1", "dark"),
     "compare": (
         "page=compare&variants=abc&a.board=sixty&b.board=sixty&b.finish=overshoot"
@@ -29,8 +30,6 @@ def take(browser, url, name):
     if name == "design":
         visit.find("make").click()
         visit.shows("made", "nine games in ten")
-    if name == "maths":
-        visit.page.wait_for_selector("mjx-container")
     visit.settle()
     visit.page.wait_for_timeout(500)  # for the fades
     visit.page.screenshot(

@@ -37,7 +37,7 @@ def test_every_rule_control(visit):
     page.type("field-climb", "2/3")
     page.type("field-slide", "50%")
     page.choose("field-shield", "Ignore 2 snakes")
-    page.click("Reroll a roll that is too high")
+    page.click("Reroll to fit")
     now(earns="1,2", climb="2/3", slide=0.5, shield=2, finish="reroll")
     expect(page.page.get_by_label("Reroll to fit")).to_be_checked()
     assert page.page.url.endswith("v=2")
@@ -58,7 +58,7 @@ def test_a_bad_die_is_explained_and_kept(visit):
     page.type("field-die", "dsix")
     page.shows("field-die", "cannot be read")
     expect(page.control("field-die")).to_have_value("dsix")
-    page.choose("picker", "Milton Bradley (chute on 47)")
+    page.choose("picker", "Chutes and Ladders: Milton Bradley (chute on 47)")
     page.type("field-die", "2d6")
     page.shows("lead", "trapped for ever on square")
     assert page.count("#board .tracetraps .js-line") >= 2
@@ -137,9 +137,18 @@ def test_a_slow_answer_never_overwrites_a_newer_one(visit):
 
 def test_the_first_screen_holds_what_matters(visit):
     page = visit()
-    for name in ("board", "caption", "field-finish", "mean", "lengths", "spin"):
+    for name in (
+        "board",
+        "caption",
+        "picker",
+        "field-finish",
+        "mean",
+        "lengths",
+        "spin",
+    ):
         expect(page.find(name)).to_be_in_viewport(ratio=1)
-    expect(page.control("field-die")).to_be_in_viewport(ratio=1)
+    for name in ("field-die", "field-players"):
+        expect(page.control(name)).to_be_in_viewport(ratio=1)
 
 
 def test_on_a_phone_nothing_overflows_and_controls_are_labelled(visit):

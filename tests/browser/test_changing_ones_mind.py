@@ -132,7 +132,7 @@ def test_the_length_chart_keeps_its_labels(visit):
 def test_arrow_keys_stay_in_their_own_group(visit):
     page = visit()
     page.page.get_by_label("Expected turns").press("ArrowLeft")
-    page.shows("caption", "The residence")
+    page.shows("caption", "(the residence)")
     expect(page.page.get_by_label("Exact finish")).to_be_checked()
 
 
@@ -166,7 +166,9 @@ def test_a_button_acts_on_what_was_just_typed(visit):
     page.control("field-die").fill("d9")
     page.find("send").tap()
     page.settle()
-    page.shows("rules-line", "The first variant: Loiters at Sixty · start on 1 · d9")
+    page.shows(
+        "rules-line", "The first variant: Loiters at Sixty · start on 1 · a die with 9 sides (d9)"
+    )
 
 
 def test_a_played_game_leaves_with_its_board(visit):

@@ -135,14 +135,14 @@ def test_printing_gives_one_vector_page(visit, paper, tmp_path):
 
 def test_what_if(visit):
     page = visit("board=milton-bradley&page=tune&v=1")
-    page.shows("lead", "A d15 gives the shortest game: 25.81")
+    page.shows("best-spinner", "A d15 gives the shortest game: 25.81")
     assert page.count("#spinners .point") == 19
     page.choose("field-jump", "snake 47 → 26")
     board = chain.load("milton-bradley")
     moved = chain.solve(replace(board, jumps={**board.jumps, 47: 2})).mean
     assert page.trace("board", 0)["z"][1][1] == pytest.approx(moved, rel=1e-5)
     page.press("use-spinner")
-    page.shows("rules-line", "d15")
+    page.shows("rules-line", "15 sides (d15)")
 
 
 def test_make_me_a_board(visit):

@@ -74,7 +74,7 @@ def test_a_table_is_set_once_and_its_tokens_are_tapped(visit):
     page.choose("picker", "Tiny")
     expect(page.control("field-at2")).to_have_value("")
     page.press("section-Board")
-    page.shows("table-line", "With 2 players")
+    page.shows("lead", "on average, with 2 players")
     page.shows("rules-line", "player 2: 1 shield")
     page.click("Play one game")
     page.click("Skip to the end")

@@ -129,5 +129,8 @@ def test_an_upload_loses_no_text_and_leaves_no_rules(visit):
     page.press("accept")
     page.press("restore-text")
     expect(page.find("import-text")).to_have_value("4 to 14")
-    page.shows("rules-line", "Not in use yet: My board · start off the board · d6 · exact finish")
+    page.shows(
+        "rules-line",
+        "Not in use yet: My board · start off the board · an ordinary die (d6) · exact finish",
+    )
     assert "climb" not in page.text("rules-line")

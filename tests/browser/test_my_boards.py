@@ -85,7 +85,7 @@ def test_two_tabs_lose_nothing(visit):
     one.settle()
     one.shows("shelf", "1 more cannot be read")
     one.press("open")
-    one.shows("rules-line", "Garden · start off the board · d4")
+    one.shows("rules-line", "Garden · start off the board · a die with 4 sides (d4)")
     two = one.in_another_tab()
     two.press("open")
     one.click("Change rules")

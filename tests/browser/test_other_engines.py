@@ -78,7 +78,7 @@ def test_the_main_path_and_the_editor(engine, url):
         click("Going past wins")
         shows("board-moved", "6.74 turns, from 48.20")
         shows("board-lengths", "median 33")
-        click("Long games (residence)")
+        click("Long games")
         shows("board-caption", "The peak is square 60")
         click("Spin 5,000 games")
         shows("board-verdict", "agree with the exact curve")

@@ -8,7 +8,7 @@ PHONE = {"width": 390, "has_touch": True, "is_mobile": True}
 
 
 def test_presses_on_board(visit):
-    page = visit(width=700)
+    page = visit(width=800)
     page.control("field-die").fill("d8")
     page.page.get_by_text("More rules").click(delay=600)
     expect(page.find("rules-0")).to_be_visible()

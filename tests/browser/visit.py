@@ -223,7 +223,7 @@ def main_path(visit):
     assert visit.trace("lengths", 0)["y"] != before[1]
     assert visit.count("#board-art .tracebodies .js-line") == 10
     assert visit.count("#board-art .tracerails .js-line") == 18
-    visit.click("Long games (residence)")
+    visit.click("Long games")
     visit.shows("caption", "The peak is square 60")
     squares = visit.trace("board", 0)["z"]
     assert squares[5][0] == max(map(max, squares))

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from chain.analysis.table.race import Position, Race, race, race_without_bumping
 from chain.analysis.table.small_changes import Changes, Search, round_squares
-from chain.base import budgets, limits
+from chain.base import limits
 from chain.base.arrays import point_mass
 from chain.boards.board import Board
 from chain.boards.dice import faces_text, parse_die
@@ -85,9 +85,12 @@ def advice_for(
     """`racing` gives the figures, so that they are the ones that the caller goes on to show."""
     wanted, share = limits.minutes(minutes), None if share is None else limits.share(share)
 
-    @lru_cache(maxsize=32 if game.moves.chain.to.size <= _SMALL_MOVES else 0)
+    moves = game.moves.chain.to.size
+
+    @lru_cache(maxsize=32 if moves <= _SMALL_MOVES else 0)
     def solved(changes: Changes) -> Game:
-        return Game(game.board.with_rules(**dict(changes)), game.most_moves) if changes else game
+        board, room = game.board.with_rules(**dict(changes)), game.most_moves - moves
+        return Game(board, game.most_moves, room) if changes else game
 
     def screen(changes: Changes) -> float:
         board = game.board.with_rules(**dict(changes))
@@ -110,7 +113,7 @@ def advice_for(
         return math.nan if raced.nobody else found.length, found
 
     question, options = ("advice", repr(table), share), _options(game.board, table.seats)
-    search = Search(game.parts, question, game.board, options, screen, confirm, wanted, TOLERANCE)
+    search = Search(game, question, options, screen, confirm, wanted, TOLERANCE)
     now = search.confirmed(())[1]
     if already := search.miss(()) <= TOLERANCE and all(
         Position(game, table.seats, None).sure_to_finish
@@ -132,7 +135,6 @@ def _rough_turns(position: Position, share: float | None) -> float | None:
     }
     playing, mean = [1.0] * len(seats), 0.0
     for done in range(_ROUGH_ROUNDS):
-        budgets.check()
         tokens = {seat: seat[0].by_turn.turns.forward(where) for seat, where in tokens.items()}
         for index, seat in enumerate(seats):
             mean += math.prod(playing)

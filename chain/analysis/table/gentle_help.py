@@ -56,7 +56,7 @@ def gentle_help(
 
     was_sure = Position(game, table, None).sure_to_finish[index]
     question, options = ("help", repr(table), index), _options(seat_board(game.board, table[index]))
-    search = Search(game.parts, question, game.board, options, screen, confirm, share, _TOLERANCE)
+    search = Search(game, question, options, screen, confirm, share, _TOLERANCE)
     if search.miss(()) <= _TOLERANCE:
         return Help([], True, True, None)
     found = search.best(_MOST_OFFERS)

@@ -2,19 +2,23 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Generic, TypeAlias, TypeVar
 
 from chain.base import budgets
+from chain.base.caching import cached_property
 from chain.base.errors import BudgetError, ChainError
-from chain.base.parts import Parts, report
+from chain.base.parts import report
 from chain.boards.board import Board
+from chain.game import Game
 
 T = TypeVar("T")
+U = TypeVar("U")
 Changes: TypeAlias = tuple[tuple[str, object], ...]  # rules, with their new values
 
-_EVERY_PAIR_SQUARES, _PROMISING_PAIRS = 400, 60
+_MOVES_IN_ALL_PAIRS, _FEWEST_PAIRS = 1_000_000, 10  # a larger game gets fewer pairs tried
+_MOST_CONFIRMED = 15
 _FAIR_TRY = 1.0  # seconds, after which a game is too costly to suggest
 _SLACK, _BUMPING_SLACK = 0.005, 0.15  # how far the screen may be out
 
@@ -33,36 +37,57 @@ def round_squares(board: Board) -> list[int]:
     return [each for each in squares if each not in board.jumps and each not in board.special]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Search(Generic[T]):
     """Every candidate is screened roughly, with no bumping, and those that pass are confirmed.
 
-    Both are kept in `parts`, so that asking again, even for another figure, carries on.
+    Both are kept in the game's parts, so that asking again, even for another figure, carries on.
     """
 
-    parts: Parts
+    game: Game
     question: Hashable
-    board: Board
     options: Sequence[Changes]
     screen: Callable[[Changes], float]  # the figure; NaN if the changes will not do
     confirm: Callable[[Changes], tuple[float, T]]  # the true figure, and what to give the caller
     wanted: float
     tolerance: float  # as a share of `wanted`
+    _asked: set[Hashable] = field(default_factory=set)
 
     @property
     def tries_every_pair(self) -> bool:
-        return self.board.squares <= _EVERY_PAIR_SQUARES
+        return len(self._pairs) <= self._most_pairs
+
+    @property
+    def _most_pairs(self) -> int:
+        return max(_FEWEST_PAIRS, _MOVES_IN_ALL_PAIRS // self.game.moves.chain.to.size)
+
+    @cached_property
+    def _pairs(self) -> list[tuple[Changes, Changes]]:
+        singles = [each for each in self.options if len(rules_changed(each)) == 1]
+        return [(a, b) for a, b in combinations(singles, 2) if rules_changed(a) != rules_changed(b)]
 
     def miss(self, changes: Changes) -> float:
         figure = self.confirmed(changes)[0]
         return abs(figure / self.wanted - 1) if math.isfinite(figure) else math.inf
 
     def confirmed(self, changes: Changes) -> tuple[float, T]:
-        return self.parts.once((self.question, "true", changes), lambda: self.confirm(changes))
+        return self._part(("true", changes), lambda: self.confirm(changes))
+
+    def _part(self, key: Hashable, compute: Callable[[], U]) -> U:
+        def counted() -> U:
+            done = len(self._asked)
+            most = len(self.options) + min(len(self._pairs), self._most_pairs) + _MOST_CONFIRMED
+            report(self.question, done, max(most, done + 1))
+            value = compute()
+            report(self.question, done, done)
+            return value
+
+        self._asked.add(key)
+        return self.game.parts.once((self.question, key), counted)
 
     def best(self, most: int, pairs: bool = True) -> list[Changes]:
         """Those within the tolerance, simplest first. Failing that, the nearest, if it helps."""
-        window = self.tolerance + (_BUMPING_SLACK if self.board.rules.bump != "none" else _SLACK)
+        window = self.tolerance + (_BUMPING_SLACK if self.game.rules.bump != "none" else _SLACK)
         hits: dict[frozenset[str], Changes] = {}
         seen, tried = [], []
         for changes in self._candidates(pairs):
@@ -72,12 +97,11 @@ class Search(Generic[T]):
             tried.append(changes)
             if self.miss(changes) <= self.tolerance:
                 hits[rules_changed(changes)] = changes
-            if len(hits) == most or len(tried) == 3 * most:
+            if len(hits) == most or len(tried) == min(3 * most, _MOST_CONFIRMED):
                 break
         if not hits and seen:
             tried.append(min(seen, key=self._rough_miss))
         nearest = min([(), *tried], key=self.miss)
-        report(self.question, len(seen), len(seen))
         return list(hits.values()) or ([nearest] if nearest else [])
 
     def _screened(self, changes: Changes) -> float:
@@ -93,7 +117,7 @@ class Search(Generic[T]):
                 pass  # rules that do not go together
             return math.nan
 
-        return self.parts.once((self.question, "rough", changes), figure)
+        return self._part(("rough", changes), figure)
 
     def _off_by(self, rough: float) -> float:
         scale = self.confirmed(())[0] / self._screened(()) if self._screened(()) else 1.0
@@ -116,21 +140,11 @@ class Search(Generic[T]):
         return (miss if math.isfinite(miss) else 0.0) + (2 * self.tolerance if is_padded else 0)
 
     def _candidates(self, with_pairs: bool) -> Iterator[Changes]:
-        pairs = [
-            (first, second)
-            for first, second in combinations(self.options if with_pairs else (), 2)
-            if len(rules_changed(first)) == len(rules_changed(second)) == 1
-            and rules_changed(first) != rules_changed(second)
-        ]
-        most = len(pairs) if self.tries_every_pair else min(len(pairs), _PROMISING_PAIRS)
-        total, singles = len(self.options) + most, []
-        for done, each in enumerate(self.options):
-            report(self.question, done, total)
-            singles += [each] if self._does_something(each, ()) else []
+        singles = [each for each in self.options if self._does_something(each, ())]
         singles.sort(key=lambda each: (len(rules_changed(each)), self._rough_miss(each)))
-        for each in singles:
-            yield each
-        for done, pair in enumerate(sorted(pairs, key=self._promise)[:most], len(self.options)):
-            report(self.question, done, total)
+        yield from singles
+        for pair in sorted(self._pairs if with_pairs else (), key=self._promise)[
+            : self._most_pairs
+        ]:
             if self._does_something(both := (*pair[0], *pair[1]), *pair):
                 yield both

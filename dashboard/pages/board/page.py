@@ -72,7 +72,7 @@ def layout() -> list[Component]:
         BOARD.figure(turn, player.player("board"), over=(player.token(),)),
     )
     advisor = controls.setter(
-        "Too long or too short? Find house rules", "advisor", {"page": "tune"}, kind="link"
+        "Too long? Find house rules", "advisor", {"page": "tune"}, kind="link"
     )
     finish = w.div(
         "area-finish toolbar",

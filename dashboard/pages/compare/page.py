@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 
 from chain import BudgetError, summary
 from chain.analysis.table.race import Race
-from chain.boards.wording import estimate, number, percent, rules_line
+from chain.boards.wording import estimate, number, percent, plain_rules_line, rules_line
 from chain.formats.cells import as_text
 from chain.report import sentences, side_by_side, tables
 from chain.report.naming import LONGEST_LABEL, shorten
@@ -152,7 +152,7 @@ def _cards(shown: list[Variant]) -> Updates:
         updates[f"name-{variant.letter}"] = variant.name
         updates[f"duplicate-{variant.letter}"] = len(shown) == len(LETTERS)
         updates[f"remove-{variant.letter}"] = len(shown) == 2
-    described = f"{first.name} · {rules_line(first.rules)}"
+    described = f"{first.name} · {plain_rules_line(first.rules)}"
     if not shown[0].seating.is_one_token:
         described += f" · {shown[0].seating.table.words(first)}"
     line = f"The first variant: {described}. The table shows how the others differ."

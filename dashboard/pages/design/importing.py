@@ -13,7 +13,7 @@ from dash.development.base_component import Component
 import chain
 from chain import Board
 from chain.boards.rules import RULE_NAMES
-from chain.boards.wording import listed, rule_phrases, rules_line
+from chain.boards.wording import listed, plain_rules_line, rule_phrases, rules_line
 from chain.formats.reading import Options, roles_in, survey, ticks_in
 from chain.formats.reading.source import decoded
 from chain.summary import headline
@@ -107,7 +107,7 @@ def connect(app: Dash) -> None:
         previewed = texts_in(preview)
         board = links.setup_in(previewed).board if previewed else view.board
         is_preview = board != view.board
-        line = f"{board.name} · {rules_line(board.rules)}"
+        line = f"{board.name} · {plain_rules_line(board.rules)}"
         return {
             **PAGE.frame(view),
             **BOARD.art(board),

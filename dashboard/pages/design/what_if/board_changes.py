@@ -1,6 +1,7 @@
 """What one changed jump would do: the changes nearest to a length, and every end for one jump."""
 
 import math
+from typing import TypeAlias
 
 import numpy as np
 from dash import html
@@ -30,6 +31,7 @@ from dashboard.state.view import View
 JUMP = fields.picked("jump", "Jump")
 WANTED = fields.optional_positive("wanted", "One player's mean turns", 1e300)
 BOARD = BoardView("tune")
+_Found: TypeAlias = tuple[list[Change], list[Suggestion]]  # the figures of the first so many
 _TABLE_PAINT_SQUARES = 400  # a table's paint takes a race for each
 
 
@@ -59,19 +61,21 @@ def moving_card() -> Component:
 def _changes_near(view: View, mean: float) -> list[tuple[Change, Suggestion]]:
     game, table, share = view.game, view.table, advisor.share(view)
     racing = races.a_few_at_a_time()
-    changes = game.parts.once(("nearest", mean), lambda: chain.nearest_changes(game, mean))
 
-    def with_one_more(done: tuple[Suggestion, ...]) -> tuple[Suggestion, ...] | None:
+    def first() -> _Found:
+        return chain.nearest_changes(game, mean), []
+
+    def with_one_more(found: _Found) -> _Found | None:
+        changes, done = found
         if len(done) == len(changes):
             return None
         change = changes[len(done)]
         end = change.start if change.kind == "remove" else change.end
         race = racing(with_end(view.board, change.start, end), table)
-        return (*done, Suggestion.of((), race, table.pace, share))
+        return changes, [*done, Suggestion.of((), race, table.pace, share)]
 
     question = ("nearest", mean, repr(table), share)
-    figures = game.parts.chained(question, tuple, with_one_more, len(changes))
-    return list(zip(changes, figures, strict=True))
+    return list(zip(*game.parts.chained(question, first, with_one_more), strict=True))
 
 
 def _for_the_minutes(view: View) -> list[tuple[Change, Suggestion]]:
@@ -139,13 +143,13 @@ def moved_jump(view: View) -> Updates:
     means = by_square(view.game, found)
     is_whole = len(found) == len(means)
     jump, finite = (start, board.jumps[start]), np.where(np.isfinite(means), means, np.nan)
-    text, span = "No end that was tried gives a finite mean.", (0.0, 1.0)
+    text, span = "No end that was tried gives a finite mean." if found else "", (0.0, 1.0)
     if not np.isnan(finite).all():
         low, high = int(np.nanargmin(finite)), int(np.nanargmax(finite))
         span = float(finite[low]), max(float(finite[high]), float(finite[low]) * (1 + 1e-6))
         text = (
             f"Moving the end of the {jump_name(jump)} gives {whom}a mean from "
-            f"{number(finite[low], 1)} (on {low}) to {number(finite[high], 1)} (on {high}) {unit}"
+            f"{number(finite[low], 1)} {unit} (on {low}) to {number(finite[high], 1)} (on {high})"
         )
         text += "." if is_whole else f", among the {len(found):,} ends of {len(means):,} tried."
     caption = (

@@ -87,7 +87,7 @@ def _spinners(view: View) -> Updates:
     ]
     if unknown and not goes_on():
         notes.append(w.note(f"Not computed: {listed(unknown, 19)}."))
-    lead = "No spinner that was tried gives a finite mean."
+    lead = "No spinner that was tried gives a finite mean." if swept else ""
     if best:
         among = " of those computed" if unknown else ""
         die = spinner(view.game, best)

@@ -1,0 +1,59 @@
+"""A parent with three children, the box, and ten minutes."""
+
+from playwright.sync_api import expect
+
+
+def test_ten_minutes_before_bed(visit):
+    page = visit(width=390, has_touch=True, is_mobile=True)
+
+    def in_sight(*names):
+        for name in names:
+            expect(page.find(name)).to_be_in_viewport(ratio=1)
+
+    def tap(locator):
+        expect(locator).to_be_in_viewport(ratio=1)
+        locator.tap()
+        page.settle()
+
+    in_sight("picker", "lead", "field-finish")
+    expect(page.control("field-players")).to_be_in_viewport(ratio=1)
+    page.choose("picker", "Chutes and Ladders: Milton Bradley (chute on 47)")  # two taps
+    page.choose("field-players", "3")  # four
+    page.shows("lead", "10.7 minutes on average, with 3 players.")
+    tap(page.find("advisor"))  # five
+    tap(page.control("field-minutes"))  # six
+    page.page.keyboard.type("10\n")
+    page.shows("lead", "already takes 10.7 minutes")
+    rule = page.find("advice").locator(".suggestion").first
+    expect(rule).to_contain_text("Roll again if you would go past 100.")
+    tap(rule.get_by_role("button"))
+    page.shows("in-force", "Roll again if you would go past 100.")
+    page.back()
+    expect(page.find("in-force")).to_be_hidden()
+
+    page.type("field-pace", "15")
+    page.shows("lead", "takes 16.0 minutes. Here are 5 ways to make it about 10 minutes.")
+    page.page.wait_for_timeout(900)  # or it would count as a double tap
+    tap(page.find("advice-1"))
+    page.shows("lead", "already takes 9.3 minutes")
+    page.page.evaluate("() => { window.print = () => {} }")
+    page.press("print-rules")
+    page.shows("sheet", "START (square 50)")
+    page.press("undo-rules")
+    page.shows("lead", "takes 16.0 minutes")
+
+    for section, opener in (("Design", "Change rules"), ("Board", "More rules")):
+        page.click(section)
+        tap(page.page.get_by_text(opener))
+        page.type("field-die", "2d6")
+        page.control("field-slide").scroll_into_view_if_needed()
+        sheet = page.page.locator(".dropdown-menu.show, .area-rules").bounding_box()
+        for name in ("lead", "trapped"):
+            box = page.find(name).bounding_box()
+            assert 0 <= box["y"] < box["y"] + box["height"] <= sheet["y"]
+        page.type("field-die", "d6")
+        page.page.keyboard.press("Escape")
+
+    page.choose("picker", "My own board…")
+    in_sight("tab-edit", "tab-import")
+    expect(page.control("picker").locator("option:checked")).to_contain_text("Chutes and Ladders")

@@ -1,0 +1,174 @@
+"""House rules for a wanted length, and gentle help for one seat."""
+
+import json
+import math
+import re
+from itertools import combinations
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import chain
+from chain.analysis.table.gentle_help import gentle_help
+from chain.drawing.rules_box import how_to_play
+from chain.report import advising
+from dashboard.cli.main import main
+from tests.asking import drawn, text_of, whole
+from tests.test_promises import DRAGON, MILTON, address, changed, offers
+
+GAME = chain.solve(MILTON)
+
+
+def kind(rules):
+    return frozenset("again" if name == "earns" else name for name in rules)
+
+
+def nine_in_ten(race, share=0.9):
+    return int(np.argmax(np.cumsum(race.turns_pmf(5_000)) >= share))
+
+
+def check(board, advice, wanted, seats, pace, share=None):
+    kinds = [kind(each.rules) for each in advice.suggestions]
+    assert len(set(kinds)) == len(kinds) <= 5
+    assert list(map(len, kinds)) == sorted(map(len, kinds)) and {1, 2} >= set(map(len, kinds))
+    for each in advice.suggestions:
+        game = chain.solve(board, **each.rules)
+        race = chain.race(game, seats=seats)
+        assert not game.traps and each.rules.get("start", 0) <= board.squares / 2
+        assert all(getattr(board.rules, name) != value for name, value in each.rules.items())
+        assert (each.minutes, *each.wins) == approx((race.minutes(pace), *race.wins), rel=1e-12)
+        assert each.nine_in_ten == nine_in_ten(race) * pace / 60
+        length = nine_in_ten(race, share) * pace / 60 if share else each.minutes
+        assert each.length == length == approx(wanted, abs=0.1 * wanted + 1e-9)
+
+
+@pytest.mark.parametrize("wanted", [8, 10, 12, 25])
+def test_three_children_before_bed(wanted):
+    advice = chain.advise(GAME, wanted, 3, 15)
+    assert advice.met and not advice.already and len(advice.suggestions) >= 3
+    assert advice.now.minutes == approx(16.0, abs=0.05)
+    check(MILTON, advice, wanted, [{}] * 3, 15)
+    first = {8: {"die": "2d6", "finish": "overshoot"}, 10: {"start": 50}, 12: {"shield": 2}}
+    assert advice.suggestions[0].rules == first.get(wanted, {"climb": 0.5})
+
+
+@pytest.mark.parametrize(
+    ("board", "wanted", "seats", "share"),
+    [
+        (MILTON, 10, [{}] * 3, 0.9),
+        (MILTON.with_rules(die="2d6"), 6, [{}, {}], None),  # it has a trap as it is
+        (MILTON.with_rules(entry=6, again=True, third="forfeit"), 6, [{}, {}], None),
+        (DRAGON, 1.2, [{}, {"start": 5, "shield": 1}], None),
+        (DRAGON.with_rules(bump="start"), 3.5, [{}, {}], 0.75),
+        (chain.load("cherry-o"), 1.2, [{}], None),
+    ],
+)
+def test_other_tables(board, wanted, seats, share):
+    advice = chain.advise(board, wanted, seats=seats, share=share)
+    assert advice.met and advice.suggestions and not advice.already
+    check(board, advice, wanted, seats, 10, share)
+    assert not any(each.rules.keys() & seats[-1].keys() for each in advice.suggestions)
+
+
+def test_nothing_that_a_home_can_do_is_missed():
+    board, lengths = chain.Board(20, {3: 12, 18: 4}), {}
+    singles = [{"finish": each} for each in ("overshoot", "bounce", "reroll")]
+    singles += [{"start": 5}, {"start": 10}, {"die": "2d6"}, {"again": True}, {"entry": 6}]
+    singles += [{"shield": count} for count in range(1, 6)]
+    singles += [{name: chance} for name in ("climb", "slide") for chance in (0, 0.5)]
+    pairs = [a | b for a, b in combinations(singles, 2) if a.keys() != b.keys()]
+    for rules in singles + [each for each in pairs if each.keys() != {"start", "entry"}]:
+        if not (game := chain.solve(board, **rules)).traps:
+            lengths[repr(rules)] = len(rules), chain.race(game).minutes(10)
+    game = chain.solve(board)
+    for wanted in np.geomspace(0.3, 9, 25):
+        advice = chain.advise(game, wanted)
+        sizes = [size for size, each in lengths.values() if abs(each / wanted - 1) <= 0.1]
+        if advice.already:
+            continue
+        if sizes:
+            assert advice.met and len(kind(advice.suggestions[0].rules)) <= min(sizes)
+        elif not advice.met:
+            nearest = min(abs(each - wanted) for _, each in lengths.values())
+            assert abs(advice.suggestions[0].minutes - wanted) <= nearest + 0.002 * wanted
+
+
+def test_the_command_says_when_there_is_nothing_to_do(capsys):
+    def said(*flags):
+        assert main(["advise", "milton-bradley", "--players", "3", "--pace", "15", *flags]) == 0
+        return capsys.readouterr().out
+
+    assert "already takes 16.0 minutes" in said("--minutes", "16")
+    assert "nearer still:\n\n1. " in said("--minutes", "15")
+    far = json.loads(said("--minutes", "2", "--json"))
+    assert not far["met"] and "No one or two house rules come within 10%" in far["notes"][0]
+    assert [each["rules"] for each in far["suggestions"]] == [{"start": 50, "slide": 0}]
+    assert "Start on square 50.\n   9.3 minutes" in said("--minutes", "10")
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"minutes": 0}, {"minutes": math.nan}, {"share": 90}, {"pace": -1}]
+)
+def test_bad_wishes_are_refused(wrong):
+    with pytest.raises(chain.ChainError):
+        chain.advise(GAME, **{"minutes": 10} | wrong)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"players": 3},
+        {"players": 2, "within": 0.9, "seat2": "die=d8"},
+        {"players": 2, "bump": "swap"},
+    ],
+)
+def test_the_players_page_shows_what_was_promised(fields):
+    here = address(DRAGON, page="tune", pace=20, minutes=5, **fields)
+    rows = list(offers(whole(here)["advice"]))
+    for _, changes, said in rows[:3]:
+        after = drawn(changed(here, changes | {"page": "players"}))
+        shown = text_of([after["lead"], after["race-length"]])
+        mean, most = re.search(r"([\d.]+) minutes on average; .* within ([\d.]+)\.", said).groups()
+        assert f": {mean} minutes at 20" in shown and f"or {most} minutes" in shown
+        applied = whole(changed(here, changes))
+        assert "already" in applied["lead"]
+        assert text_of(applied["in-force"]).startswith("House rules now:")
+    assert rows
+
+
+def test_the_sheet_carries_the_rules():
+    said = " ".join(how_to_play(MILTON.with_rules(start=50, climb=0, slide=0.5)))
+    assert "(square 50)" in said and "Ignore the ladders." in said
+    assert "toss a coin. If it is heads, stay" in said
+    assert "Ignore the snakes." in how_to_play(MILTON.with_rules(slide=0))
+
+
+def helped(game, share, players):
+    table = [{}] * players
+    return gentle_help(game, share, players - 1, table, lambda seats: chain.race(game, seats=seats))
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_help_is_gentle(players):
+    found = helped(GAME, 0.6, players)
+    assert found.met and found.offers and not found.far_start
+    for each in found.offers:
+        assert each.seat.get("start", 0) <= 50 and each.seat.get("shield", 0) <= 2
+        wins = chain.race(GAME, seats=[*[{}] * (players - 1), each.seat]).wins[-1]
+        assert each.wins[-1] == wins == approx(0.6, abs=0.03)
+
+
+def test_help_says_when_it_cannot():
+    far = helped(GAME, 0.65, 8)
+    assert not far.met and far.far_start.seat["start"] > 50
+    assert "65% is out of reach for player 8 with" in advising.about_help(far, 8, 0.65)
+    never = helped(GAME, 0.999, 8)
+    assert advising.about_help(never, 8, 0.9).endswith("player 8. This comes nearest:")
+    assert helped(GAME, 0.5, 2).already
+
+
+def test_cherry_o_and_its_luck():
+    board = chain.load("cherry-o")
+    assert chain.solve(board).mean == approx(15.80, abs=0.005)
+    assert "The chance of 41 turns or more is 5." in drawn(address(board, page="luck"))["lead"]
