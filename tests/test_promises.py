@@ -129,9 +129,7 @@ def test_a_head_start_is_a_seats_own_start(board):
 @pytest.mark.slow
 def test_help_is_chosen_with_bumping():
     favoured = text_of(whole(address(page="players", players=5, bump="start"))["favoured"])
-    assert float(re.search(r"square \d+\. Player 5 then wins ([\d.]+)", favoured)[1]) == approx(
-        60, abs=3
-    )
+    assert float(re.search(r"Player 5 then wins ([\d.]+)", favoured)[1]) == approx(60, abs=3)
 
 
 def test_help_offers_only_changes():

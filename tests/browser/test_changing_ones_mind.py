@@ -124,9 +124,9 @@ def test_the_length_chart_keeps_its_labels(visit):
     page = visit()
     for finish in ("Going past wins", "Bounce back", "Exact finish"):
         page.click(finish)
-        for mark in ("mode", "median"):
-            page.shows("lengths", f"{mark} {page.text(mark)}")
-        page.shows("lengths", "mean ")
+        for name, mark in (("mode", "most common"), ("median", "median")):
+            page.shows("lengths", f"{mark} {page.text(name)}")
+        page.shows("lengths", "average ")
 
 
 def test_arrow_keys_stay_in_their_own_group(visit):
@@ -163,6 +163,7 @@ def test_back_clears_unfinished_typing(visit):
 
 def test_a_button_acts_on_what_was_just_typed(visit):
     page = visit(**PHONE)
+    page.click("More rules")
     page.control("field-die").fill("d9")
     page.find("send").tap()
     page.settle()

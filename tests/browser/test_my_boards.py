@@ -52,9 +52,12 @@ def test_two_drafts_outlast_the_browser(visit, tmp_path):
     page.choose("picker", "Second")
     page.press("section-Design")
     page.press("tab-tune")
+    page.click("Aim at turns instead")
     page.type("field-wanted", "12,5")
+    best = chain.nearest_changes(second, 12.5)[0].mean
+    page.shows("nearest", f"One player needs {best:.2f} turns")
     page.press("change-1")
-    page.shows("nearest", f"The mean is {chain.nearest_changes(second, 12.5)[0].mean:.2f} now")
+    page.shows("lead", f" {best / 6:.1f} minutes.")
     page.press("undo-change")
     page.click_square(9)
     page.shows("moved-jump", "snake 20\xa0→\xa09")

@@ -52,7 +52,7 @@ def test_ten_minutes_before_bed(visit):
             box = page.find(name).bounding_box()
             assert 0 <= box["y"] < box["y"] + box["height"] <= sheet["y"]
         page.type("field-die", "d6")
-        page.page.keyboard.press("Escape")
+        tap(page.page.get_by_text(opener))
 
     page.choose("picker", "My own board…")
     in_sight("tab-edit", "tab-import")
