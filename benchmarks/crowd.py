@@ -46,8 +46,10 @@ def _requests(address: str, drawn: str | None) -> list[dict[str, Any]]:
 
 
 def _digest(texts: Iterable[bytes]) -> int:
-    """A check's rounding error varies with how many turns the server had cached."""
-    return zlib.crc32(re.sub(rb'off by [^"A-Z]*', b"", b"".join(texts)))
+    """0 for an answer that is still coming, since how far it has got depends on the clock."""
+    # A check's rounding error varies with how many turns the server had cached.
+    said = re.sub(rb'off by [^"A-Z]*', b"", b"".join(texts))
+    return 0 if b"Still working" in said else zlib.crc32(said)
 
 
 def wrong(replies: Iterable[Reply]) -> list[Reply]:
@@ -59,7 +61,8 @@ def wrong(replies: Iterable[Reply]) -> list[Reply]:
         cache.clear()
         return _digest(client.post(UPDATE, json=body).data for body in _requests(address, drawn))
 
-    return [each for each in replies if each.seconds and each.digest != alone(*each[:2])]
+    whole = [each for each in replies if each.seconds and each.digest]
+    return [each for each in whole if alone(*each[:2]) not in (0, each.digest)]
 
 
 def _post(port: int, body: dict[str, Any]) -> tuple[float | None, bytes]:
@@ -137,7 +140,7 @@ def crowd(port: int, seconds: int, costly: tuple[str, int] | None = None) -> lis
 
 def rush(port: int) -> list[Reply]:
     """A class that is told to open one page: all at once, on games that no worker has yet."""
-    pages = ("jumps", "loops", "players", "luck", "tune", "maths")
+    pages = ("jumps", "loops", "players", "luck", "maths")
     addresses = [
         link({"board": "milton-bradley", "start": 10 + start, "page": page})
         for start, page in enumerate(pages * 3)

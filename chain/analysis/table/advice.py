@@ -95,8 +95,9 @@ def advice_for(
     def screen(changes: Changes) -> float:
         board = game.board.with_rules(**dict(changes))
         # Games that differ only in where the tokens are put are solved once.
+        enters = (game.rules.entry, board.rules.entry) != (None, None)
         is_placed = "start" in dict(changes) and not (
-            start_matters(board) or any(table.seats) or game.rules.entry is not None
+            start_matters(board) or any(table.seats) or enters
         )
         unplaced = tuple(each for each in changes if each[0] != "start" or not is_placed)
         squares = [board.rules.start] * table.players if is_placed else None
