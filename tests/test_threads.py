@@ -32,7 +32,7 @@ QUESTIONS = {
     "head start": lambda game: (chain.head_start(game), chain.head_start(game, 3).squares),
     "handicaps": lambda game: [(each.seat, each.race.wins) for each in chain.handicaps(game)],
     "advice": lambda game: [
-        (s.rules, s.minutes) for s in chain.advise(game, 0.9 * game.mean / 6, 1).suggestions
+        (s.rules, s.minutes) for s in chain.advise(game, min(0.15 * game.mean, 9), 1).suggestions
     ],
     "compare": lambda game: chain.compare(game, chain.load("tiny")),
     "reach": lambda game: chain.reach(game, 20, 25),

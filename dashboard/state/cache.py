@@ -63,7 +63,8 @@ def keep_used() -> int:
         _one_large_board.release()
     weighed = {board: (game, weight(game)) for board, game in used.items()}
     with _lock:
-        for board, entry in weighed.items():
+        # The first is the page's own game, whose parts a search's many others must not push out.
+        for board, entry in reversed(weighed.items()):
             _kept.pop(board, None)
             if entry[1] <= MOST_BYTES:
                 _kept[board] = entry
