@@ -25,8 +25,10 @@
   function usual(fields, key) {
     const { builtIn, usualRules, firstBoard, defaults } = app.site;
     const [prefix, name] = split(key);
-    if (followsPage(key)) return fields[name] ?? defaults[name] ?? usualRules[name];
-    if (key === "players") return app.site.assumedPlayers[fields.page] ?? defaults[key];
+    const needsCompany = Object.entries(app.site.needsCompany).some(([part, sign]) => fields[prefix + part]?.includes(sign));
+    const players = app.site.assumedPlayers[fields.page] ?? (needsCompany ? "2" : defaults.players);
+    if (name === "players") return (prefix && fields.players) || players;
+    if (followsPage(key) && (name in fields || name in defaults)) return fields[name] ?? defaults[name];
     if (!(name in usualRules)) return defaults[key] ?? "";
     const own = builtIn[fields[prefix + "board"]] ?? builtIn[firstBoard];
     return (fields[prefix + "layout"] ? usualRules : own)[name];

@@ -133,7 +133,7 @@
     const context = window.dash_clientside.callback_context;
     const [cells, , , tools] = context.inputs_list;
     const fired = (id, prop) => context.triggered.some((t) => t.value && t.prop_id === `${app.idText(id)}.${prop}`);
-    const chose = (id) => id.part === "effect" && fired(id, "value"); // a choice needs no Enter
+    const chose = (id) => id.row === "shape" && fired(id, "value"); // a choice needs no Enter
     const hadTyping = typedRows().length > 0;
     for (const row of new Set(cells.map(({ id }) => id.row))) {
       const own = cells.filter(({ id }) => id.row === row);

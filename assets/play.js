@@ -39,7 +39,11 @@
     for (const [index, roll] of mine.rolls.entries()) {
       const { seat } = Object.assign(mine, { seat: roll.seat });
       log(index + 1);
-      for (const target of roll.via) {
+      for (const [target, start] of roll.legs) {
+        if (start) {
+          if (!(await animate(mine, mine.routes[start].map(position), RIDE))) return;
+          place(seat, target);
+        }
         const pace = Math.min(HOP, (12 * HOP) / Math.abs(target - mine.squares[seat]));
         while (mine.squares[seat] !== target) {
           const next = mine.squares[seat] + Math.sign(target - mine.squares[seat]);
@@ -48,9 +52,6 @@
           if (!(await animate(mine, [from, arc, to].map(position), pace))) return;
           place(seat, next);
         }
-      }
-      for (const start of roll.rides) {
-        if (!(await animate(mine, mine.routes[start].map(position), RIDE))) return;
       }
       settle(roll);
       if (!(await animate(mine, [], PAUSE))) return;

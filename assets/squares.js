@@ -17,14 +17,14 @@
 
   // Null if the click is beside the squares, or has been counted already.
   app.clickedSquare = ({ layout }) => {
-    if (!press || !layout.meta.columns) return null;
-    const { columns, squares } = layout.meta;
+    if (!press || !layout.meta.cells) return null;
+    const { columns, cells } = layout.meta;
     const [bottom, top] = layout.yaxis.range;
     const column = Math.min(Math.floor(press.across * columns), columns - 1);
     const row = Math.round(top - press.down * (top - bottom));
-    const square = row * columns + 1 + (row % 2 ? columns - 1 - column : column);
+    const square = cells[row + 1]?.[column];
     press = null;
-    return square >= 0 && square <= squares ? square : null;
+    return square >= 0 ? square : null;
   };
 
   app.callbacks.moveToken = (click, figure) => {

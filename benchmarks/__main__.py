@@ -1,14 +1,17 @@
 """`python run.py benchmark [PART …]`."""
 
 import sys
+from collections.abc import Callable
+from functools import partial
 
 from benchmarks import advice, bumping, fresh, memory, page, reading, solver
-from benchmarks.reporting import print_table
+from benchmarks.reporting import Target, print_table
 
-PARTS = {
+PARTS: dict[str, Callable[[], list[Target]]] = {
     "solver": solver.run,
     "fresh": fresh.run,
-    "bumping": bumping.run,
+    "bumping": partial(bumping.run, "milton-bradley"),
+    "goose": partial(bumping.run, "goose"),
     "advice": advice.run,
     "toggle": page.one_click,
     "rules": page.house_rules,

@@ -1,4 +1,4 @@
-"""Bumping on milton-bradley, beside Storm. Each has a process, and builds its own model."""
+"""Tokens that meet, beside Storm. Each has a process, and builds its own model."""
 
 import json
 import os
@@ -11,11 +11,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from benchmarks import goose
 from benchmarks.reporting import Target, print_table
 from benchmarks.scripts import Jumps
 from benchmarks.timing import peak_megabytes
 
-_PLAN = ((2, 5, 5), (3, 1, 15))  # players, runs, and the speed wanted
+# By game: players, runs, and the speed wanted.
+_PLANS = {"milton-bradley": ((2, 5, 5), (3, 1, 15)), "goose": ((2, 5, 5), (3, 1, 10))}
 
 
 def _prism(jumps: Jumps, players: int) -> str:
@@ -42,14 +44,16 @@ def _prism(jumps: Jumps, players: int) -> str:
     return "\n".join([*lines, f'label "over" = !({playing});'])
 
 
-def _storm(jumps: Jumps, players: int, precision: float | None = None) -> list[float]:
+def _storm(game: str, jumps: Jumps, players: int, precision: float | None = None) -> list[float]:
     import stormpy
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.pm")
-        path.write_text(_prism(jumps, players), encoding="utf-8")
+        text = goose.prism(players) if game == "goose" else _prism(jumps, players)
+        path.write_text(text, encoding="utf-8")
         model = stormpy.build_model(stormpy.parse_prism_program(str(path)))
-    questions = [*(f'P=? [F "won{seat}"]' for seat in range(players - 1)), 'R=? [F "over"]']
+    questions = [*(f'P=? [F "won{seat}"]' for seat in range(players - 1))]
+    questions += ['P=? [F "won1"]' if (game, players) == ("goose", 2) else 'R=? [F "over"]']
     solver = stormpy.environments.default(model)
     if precision:
         solver.solver().native().precision = stormpy.Rational(precision)
@@ -60,22 +64,24 @@ def _storm(jumps: Jumps, players: int, precision: float | None = None) -> list[f
     return [float(result.get_finite_value_vector()[model.initial_states[0]]) for result in results]
 
 
-def _ours(jumps: Jumps, players: int) -> list[float]:
+def _ours(game: str, jumps: Jumps, players: int) -> list[float]:
     import chain
 
-    race = chain.race(chain.solve(chain.Board(100, jumps), bump="start"), players)
+    board = chain.load(game) if game == "goose" else chain.Board(100, jumps, {"bump": "start"})
+    race = chain.race(board, players)
     assert race.exact
-    return [*race.wins[:-1], race.mean_turns]
+    return [*race.wins[:-1], race.wins[-1] if race.nobody else race.mean_turns]
 
 
-def _measured(python: object, name: str, players: int, jumps: Jumps) -> Any:
-    command = [str(python), "-m", "benchmarks.bumping", name, f"{players}", json.dumps(jumps)]
+def _measured(python: object, name: str, game: str, players: int, jumps: Jumps) -> Any:
+    command = [str(python), "-m", "benchmarks.bumping", name, game, f"{players}"]
+    command.append(json.dumps(jumps))
     alone = os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
     done = subprocess.run(command, env=alone, stdout=subprocess.PIPE, check=True)
     return json.loads(done.stdout.splitlines()[-1])
 
 
-def run() -> list[Target]:
+def run(game: str) -> list[Target]:
     import chain
     from run import environment
 
@@ -85,14 +91,15 @@ def run() -> list[Target]:
         "storm": environment(".venv-peers", "stormpy", "quantecon", "icepool"),
     }
     rows, targets = [], []
-    for players, runs, wanted in _PLAN:
+    for players, runs, wanted in _PLANS[game]:
         passes = [
-            [_measured(p, name, players, jumps) for name, p in pythons.items()] for _ in range(runs)
+            [_measured(p, name, game, players, jumps) for name, p in pythons.items()]
+            for _ in range(runs)
         ]
         ours, storm = (
             min(each, key=lambda cell: cell["seconds"]) for each in zip(*passes, strict=True)
         )
-        proved = _measured(pythons["storm"], "precise", players, jumps)["answer"]
+        proved = _measured(pythons["storm"], "precise", game, players, jumps)["answer"]
         gap = max(abs(a / b - 1) for a, b in zip(ours["answer"], proved, strict=True))
         if gap > 1e-9:
             raise SystemExit(f"Storm disagrees for {players} players, by {gap}.")
@@ -115,15 +122,15 @@ def run() -> list[Target]:
 
 
 if __name__ == "__main__":
-    contenders: dict[str, Callable[[Jumps, int], list[float]]] = {
+    contenders: dict[str, Callable[[str, Jumps, int], list[float]]] = {
         "ours": _ours,
         "storm": _storm,
         "precise": partial(_storm, precision=1e-11),
     }
     contender = contenders[sys.argv[1]]
-    board = {int(start): end for start, end in json.loads(sys.argv[3]).items()}
+    board = {int(start): end for start, end in json.loads(sys.argv[4]).items()}
     __import__("chain" if contender is _ours else "stormpy")  # imports are left out
     began = time.perf_counter()
-    answer = contender(board, int(sys.argv[2]))
+    answer = contender(sys.argv[2], board, int(sys.argv[3]))
     seconds = time.perf_counter() - began
     print(json.dumps({"answer": answer, "seconds": seconds, "megabytes": peak_megabytes()}))

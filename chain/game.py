@@ -15,6 +15,7 @@ from chain.base.caching import cached_property
 from chain.base.parts import Parts
 from chain.boards.board import Board, OnBoard, as_board
 from chain.boards.rules import Rules
+from chain.boards.table import without_wells
 from chain.markov.condensing import condensed, steps_in_a_turn
 from chain.markov.dense import n_matrix, q_matrix
 from chain.markov.fractions import exact_mean
@@ -33,8 +34,8 @@ class Game(OnBoard):
     exist is None, and what passes its work budget raises `BudgetError`. Threads may share a game:
     what it keeps is replaced whole and never changed, and callers get read-only arrays or copies.
 
-    `moves`, `solution`, `by_turn`, `lengths` and `long_run` are by state. They, `most_moves` and
-    `parts` serve the layers above, and are not part of the public interface.
+    `moves`, `solution`, `by_turn`, `lengths` and `long_run` are by state. They, `most_moves`,
+    `guide` and `parts` serve the layers above, and are not part of the public interface.
     """
 
     def __init__(
@@ -78,10 +79,26 @@ class Game(OnBoard):
     def mean(self) -> float:
         return self.by_turn.mean
 
+    @answer("The mean of the games that end")
+    def mean_if_finished(self) -> float | None:
+        """None if no game ends, or too few to count."""
+        solution = self.by_turn
+        if solution.always_ends or not self.finishes:
+            return self.mean if self.finishes else None
+        mean = solution.ahead_if_finished(solution.reachable & solution.live)[solution.chain.start]
+        return None if math.isnan(mean) else float(mean)
+
+    @property
+    def guide(self) -> "Game":
+        """To a table's game. It has no wells, which only trap a token that is solved alone."""
+        if not self.board.wells:
+            return self
+        return self.parts.once("guide", lambda: Game(without_wells(self.board), self.most_moves))
+
     @answer("The mean number of rolls")
     def mean_rolls(self) -> float:
         """The rolls in a game. A missed turn has none, and one that is thrown again counts once."""
-        chain, rolls = self.moves.chain, self.moves.waits == 0
+        chain, rolls = self.moves.chain, ~self.moves.idle
         if math.isinf(self.mean) or (chain.one_step_a_turn and rolls.all()):
             return self.mean
         visits = self.by_turn.visits

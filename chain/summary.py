@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter, methodcaller
@@ -10,11 +11,13 @@ from typing import TYPE_CHECKING
 from chain.base.arrays import Floats
 from chain.base.errors import BudgetError, LimitError
 from chain.boards.board import Board
+from chain.boards.special import AGAIN, MISS
 from chain.boards.table import Table
 from chain.boards.wording import (
     NEARLY_SURE,
     TINY,
     layout_summary,
+    meeting_words,
     number,
     percent,
     rules_line,
@@ -35,7 +38,6 @@ class Residence:
     decay: float
 
 
-ONE_TOKEN = "These figures are for one token, so they leave bumping out."
 NOT_COMPUTED = "not computed"
 FIGURES: dict[str, Callable[[Game], float | None]] = {
     "Mean": attrgetter("mean"),
@@ -46,19 +48,31 @@ FIGURES: dict[str, Callable[[Game], float | None]] = {
     "90% within": methodcaller("quantile", 0.9),
     "99% within": methodcaller("quantile", 0.99),
 }
-ROLLS = "Mean rolls"
+ROLLS, IF_FINISHED = "Mean rolls", "Mean, if it ends"
+_SHARES = {"Median": 0.5, "90% within": 0.9, "99% within": 0.99}
+
+
+def one_token(board: Board) -> str:
+    """What its figures leave out, if anything."""
+    left_out = meeting_words(board)
+    return left_out and f"These figures are for one token, so they leave {left_out} out."
 
 
 def labels_for(*games: Game) -> list[str]:
     """The FIGURES, and the rolls too where a turn is not always one roll."""
     mean, *others = FIGURES
-    differs = any(game.board.rules.again or game.board.special for game in games)
-    return [mean, *([ROLLS] if differs else []), *others]
+    differs = any(game.rules.again or game.board.squares_of(AGAIN, MISS) for game in games)
+    may_not_end = any(figure(game, mean) == math.inf for game in games)
+    return [mean, *([IF_FINISHED] if may_not_end else []), *([ROLLS] if differs else []), *others]
 
 
-def figure(game: Game, label: str) -> float | str | None:
-    """One of those, or the words that stand in for it."""
+def figure(game: Game, label: str, if_finished: bool = False) -> float | str | None:
+    """One of those, of all games or of those that end; or the words that stand in for it."""
     try:
+        if label == IF_FINISHED or (if_finished and label == "Mean"):
+            return game.mean_if_finished
+        if if_finished and label in _SHARES and game.traps and game.mean_if_finished:
+            return game.quantile(_SHARES[label] * game.finishes)
         return game.mean_rolls if label == ROLLS else FIGURES[label](game)
     except BudgetError:
         return NOT_COMPUTED
@@ -88,7 +102,9 @@ def _trapped(game: Game) -> str:
     if game.shortest is None:
         return f"No game ever ends: the counter is trapped on {where}."
     share = share_of_games(min(max(game.finishes, TINY), NEARLY_SURE))
-    return f"{share[0].upper()}{share[1:]} end; the rest are trapped for ever on {where}."
+    mean = game.mean_if_finished
+    length = f" Those that end take {number(mean, 1)} turns on average." if mean else ""
+    return f"{share[0].upper()}{share[1:]} end; the rest are trapped for ever on {where}.{length}"
 
 
 def _residence(game: Game) -> str:
@@ -120,8 +136,8 @@ def report(board: Board, *paragraphs: str, players: Table | None = None) -> str:
     heading = f"{board.name}: {layout_summary(board)}\nRules: {rules_line(board.rules)}"
     if players and any(players.seats):
         heading += f"\nTable: {players.words(board)}"
-    if board.rules.bump != "none" and not players:
-        heading += f"\n{ONE_TOKEN}"
+    if one_token(board) and not players:
+        heading += f"\n{one_token(board)}"
     return "\n\n".join([heading, *filter(None, paragraphs)])
 
 

@@ -6,7 +6,6 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict
 
 import numpy as np
 
@@ -16,8 +15,10 @@ from chain.analysis.table.race import Race
 from chain.analysis.textbook import Matrices
 from chain.base import budgets
 from chain.boards.declaring import rule_text
+from chain.boards.grid import ZIGZAG
 from chain.boards.wording import rules_line
 from chain.formats.cells import as_text
+from chain.formats.layouts import rules_to_write
 from chain.markov.dense import q_matrix
 from chain.markov.turns import BATCH
 from dashboard.figures.lengths import Bins, horizon
@@ -84,7 +85,7 @@ def whose_columns(view: View, race: Race | None) -> str:
 def squares_csv(game: Game) -> str:
     squares = range(game.board.squares + 1)
     residence = game.residence.share.tolist() if game.residence else [""] * len(squares)
-    ends = [game.board.jumps.get(square, "") for square in squares]
+    ends = [game.board.all_jumps.get(square, "") for square in squares]
     expected = ["" if math.isnan(turns) else turns for turns in game.expected.tolist()]
     rows = zip(squares, ends, expected, game.visits.tolist(), residence, strict=True)
     return csv_text(
@@ -111,8 +112,8 @@ def matrix_csv(game: Game) -> str:
 def layout_csv(board: Board) -> str:
     """It reads back as the same board."""
     settings = {"name": board.name, "source": board.source, "squares": board.squares}
-    settings |= {"columns": board.columns}
-    settings |= {name: rule_text(value) for name, value in asdict(board.rules).items()}
+    settings |= {"columns": board.columns, "shape": board.shape if board.shape != ZIGZAG else ""}
+    settings |= {name: rule_text(value) for name, value in rules_to_write(board).items()}
     rows = [
         ("type", "from", "to", "text"),
         *(("ladder" if b > a else "snake", a, b, "") for a, b in board.jumps.items()),

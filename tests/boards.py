@@ -11,6 +11,7 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 import chain
+from chain.boards.grid import SHAPES
 from tests.naive import Naive
 
 ROOT = Path(__file__).parent.parent
@@ -55,7 +56,9 @@ def naive_of(board):
 
 
 DICE = ["d6", "d3", "d2", "d4", "d1", "2d2", "2d3", "0,1,2,2", "1:3,2:0.5", "1,5", "2,4", "0,1,9"]
-DICE += ["2d2", "-1,1,2", "-3,0,2,3"]
+DICE += ["2d2", "-1,1,2", "-3,0,2,3", "d2+d3", "d3+1", "2d2-2", "3d2"]
+EFFECTS = ["again", "repeat", "miss 1", "again", "repeat", "miss 2", "well"]
+EFFECTS += ["forward 2", "back 1", "go to 0"]
 CHANCES = [1, 1, 1, 0, 0.5, "2/3"]
 
 
@@ -69,10 +72,19 @@ def any_boards(draw, largest=14, most_jumps=5):
     die, again = draw(st.sampled_from(DICE)), draw(st.booleans())
     start = draw(st.just(0) | st.integers(0, squares - 1))
     jumps = {a: b for a, b in jumps.items() if a != b}
-    effects = st.sampled_from(["again", "again", "miss 1", "miss 2"])
-    special = draw(st.dictionaries(st.integers(1, squares - 1), effects, max_size=3))
-    faces = st.lists(st.sampled_from(Naive(2, die=die).faces), min_size=1, max_size=2)
-    earns = st.sampled_from(["highest", "doubles" if die[:2] == "2d" else "highest"]) | faces
+    shown = Naive(2, die=die).faces
+    effects = st.sampled_from([*EFFECTS, f"hold {shown[-1]}", f"hold {shown[0]},7"])
+    special = draw(st.dictionaries(st.integers(1, squares - 1), effects, max_size=4))
+    special = {
+        s: "back 1" if e == "forward 2" and s + 2 > squares else e for s, e in special.items()
+    }
+    faces = st.lists(st.sampled_from(shown), min_size=1, max_size=2)
+    thrown = "1+2" if die in ("2d2", "2d3", "d2+d3", "2d2-2") else shown[-1]
+    opening = st.integers(1, squares).map(lambda square: f"{thrown}:{square}")
+    earns = (
+        st.sampled_from(["highest", "doubles" if die[1:2] == "d" or "+d" in die else "highest"])
+        | faces
+    )
     rules = {
         "start": start,
         "die": die,
@@ -85,10 +97,13 @@ def any_boards(draw, largest=14, most_jumps=5):
         "climb": draw(st.sampled_from(CHANCES)),
         "slide": draw(st.sampled_from(CHANCES)),
         "shield": draw(st.sampled_from([0, 0, 1, 2])),
+        "opening": draw(st.none() | st.none() | opening),
     }
     try:
         special = {square: effect for square, effect in special.items() if square not in jumps}
-        return chain.Board(squares, jumps, rules, special=special)
+        return chain.Board(
+            squares, jumps, rules, special=special, shape=draw(st.sampled_from(SHAPES))
+        )
     except chain.ChainError:
         reject()
 

@@ -1,7 +1,8 @@
 """A slow, plain player and an exact-fraction solver. They share no code with `chain`."""
 
+import re
 from collections import Counter, defaultdict, namedtuple
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import product
 
@@ -10,8 +11,16 @@ import numpy as np
 RESET = "reset"
 # `began` is None between turns. A token that has finished is None itself.
 State = namedtuple("State", "square shields to_miss earned began", defaults=(0, 0, None))
-# `events` are each ridden jump's start, or RESET; `acted` is a special square.
-Step = namedtuple("Step", "chance face state events acted landed", defaults=((), None, False))
+# `events` are each ridden jump's start, or RESET; `acted` are special squares. `unmoved` is the
+# state if the move is blocked.
+Step = namedtuple(
+    "Step", "chance face state events acted landed unmoved", defaults=((), (), False, None)
+)
+Throw = namedtuple("Throw", "face earning opens")
+
+
+class EndlessRepeatError(Exception):
+    pass
 
 
 def rests(state):
@@ -39,21 +48,35 @@ class Naive:
     slide: float = 1
     shield: int = 0
     bump: str = "none"  # for the table to act on
+    opening: str | None = None
 
     def __post_init__(self):
         weights = Counter()
         if "d" in self.die:
-            count, sides = self.die.split("d")
-            thrown = product(range(1, int(sides) + 1), repeat=int(count or 1))
-            weights.update((sum(dice), len(set(dice)) == 1) for dice in thrown)
+            terms = re.findall(r"(\d*)d(\d+)", self.die)
+            dice = [range(1, int(sides) + 1) for n, sides in terms for _ in range(int(n or 1))]
+            bonus = sum(map(int, re.findall(r"[+-]\d+$", self.die)))
+            weights.update((sum(shown) + bonus, tuple(sorted(shown))) for shown in product(*dice))
         else:
             for part in self.die.split(","):
                 face, _, weight = part.partition(":")
-                weights[int(face), False] += Fraction(weight or 1)
+                weights[int(face), ()] += Fraction(weight or 1)
         self.faces = sorted({face for face, _ in weights})
         self.throws, self.known = Counter(), {}
-        for (face, double), weight in weights.items():
-            self.throws[face, self.again and self.is_earning(face, double)] += weight
+        for (face, shown), weight in weights.items():
+            earning = self.again and self.is_earning(face, len(set(shown)) < len(shown))
+            self.throws[Throw(face, earning, self.opens(face, shown))] += weight
+        self.leads = dict(self.jumps)
+        for square, effect in self.special.items():
+            *kind, far = effect.split()
+            if kind in (["forward"], ["back"], ["go", "to"]):
+                ends = {"forward": square + int(far), "back": square - int(far), "go": int(far)}
+                self.leads[square] = ends[kind[0]]
+
+    def opens(self, face, shown):
+        parts = [part.split(":") for part in self.opening.split(",")] if self.opening else []
+        squares = {tuple(sorted(map(int, dice.split("+")))): int(to) for dice, to in parts}
+        return (len(shown) > 1 and squares.get(shown)) or squares.get((face,))
 
     def is_earning(self, face, double):
         if self.earns == "doubles":
@@ -63,72 +86,106 @@ class Naive:
     def resting(self, square=None):
         return State(self.start if square is None else square, self.shield)
 
-    def steps(self, state):
-        if state not in self.known:
-            self.known[state] = [step for step in self.every_step(state) if step.chance]
-        return self.known[state]
+    def steps(self, state, company=False):
+        if (state, company) not in self.known:
+            every = self.every_step(state, company)
+            self.known[state, company] = [step for step in every if step.chance]
+        return self.known[state, company]
 
-    def every_step(self, state):
+    def every_step(self, state, company):
         if state.to_miss:
             yield Step(Fraction(1), None, state._replace(to_miss=state.to_miss - 1))
             return
-        throws, waiting = self.throws, state.square == 0 and self.entry is not None
-        if self.finish == "reroll" and not waiting:
-            fitting = {t: w for t, w in throws.items() if state.square + t[0] <= self.squares}
+        if self.special.get(state.square) == "well" and not company:
+            yield Step(Fraction(1), None, State(state.square, state.shields))
+            return
+        throws = self.throws
+        if self.finish == "reroll":
+            fitting = {t: w for t, w in throws.items() if not self.target(state.square, t)[2]}
             if not fitting:
                 stays = State(state.square, state.shields)
                 yield from (Step(Fraction(1, len(self.faces)), f, stays) for f in self.faces)
                 return
             throws = fitting
-        for (face, earning), weight in throws.items():
-            for step in self.roll(state, face, earning):
+        for throw, weight in throws.items():
+            for step in self.roll(state, throw):
                 yield step._replace(chance=step.chance * weight / sum(throws.values()))
 
-    def target(self, square, face):
+    def target(self, square, throw):
+        """The landing, the step that a repeat would take, and whether it passed the finish."""
+        face, effect = throw.face, self.special.get(square, "")
+        if effect.startswith("hold") and face not in numbers(effect[4:]):
+            return None, face, False
+        if square == self.start and throw.opens:
+            return throw.opens, face, False
         if square == 0 and self.entry is not None:
-            return 1 if face in numbers(self.entry) else None
+            return 1 if face in numbers(self.entry) else None, face, False
         if face == 0 or (face < 0 and square == 0):
-            return None
+            return None, face, False
         if square + face <= self.squares:
-            return max(square + face, 1 if self.start else 0)
+            return max(square + face, 1 if self.start else 0), face, False
         back = max(1, self.squares - (square + face - self.squares))
-        return {"overshoot": self.squares, "bounce": back}.get(self.finish)
+        turned = -face if self.finish == "bounce" else face
+        return {"overshoot": self.squares, "bounce": back}.get(self.finish), turned, True
 
-    def landings(self, square, shields, events=()):
-        if square not in self.jumps or (events and not self.cascade):
-            yield Fraction(1), square, shields, events
+    def landings(self, square, step, shields, events=(), acted=(), may_jump=True):
+        if len(acted) > 4 * self.squares:
+            raise EndlessRepeatError
+        if may_jump and square in self.leads:
+            end = self.leads[square]
+            taken = Fraction(self.slide if end < square else self.climb).limit_denominator(1_000)
+            yield 1 - taken, square, shields, events, acted
+            if end < square and shields:
+                yield taken, square, shields - 1, events, acted
+            elif taken:
+                later = self.landings(end, step, shields, (*events, square), acted, self.cascade)
+                yield from ((taken * chance, *rest) for chance, *rest in later)
             return
-        is_snake = self.jumps[square] < square
-        taken = Fraction(self.slide if is_snake else self.climb).limit_denominator(1_000)
-        yield 1 - taken, square, shields, events
-        if is_snake and shields:
-            yield taken, square, shields - 1, events
-            return
-        for chance, *rest in self.landings(self.jumps[square], shields, (*events, square)):
-            yield taken * chance, *rest
+        end = square + step
+        if end > self.squares and self.finish == "bounce":
+            end, step = self.squares - (end - self.squares), -step
+        elif end > self.squares and self.finish == "overshoot":
+            end = self.squares
+        if self.special.get(square) == "repeat" and step and 1 <= end <= self.squares:
+            yield from self.landings(end, step, shields, events, (*acted, square))
+        else:
+            yield Fraction(1), square, shields, events, acted
 
-    def roll(self, state, face, earning):
+    def roll(self, state, throw):
         began = state.square if rests(state) else state.began
-        earned = state.earned + (earning and self.third != "free")
+        earned = state.earned + (throw.earning and self.third != "free")
         if earned == 3:
             back = self.start if self.third == "restart" else began
-            yield Step(Fraction(1), face, State(back, state.shields), (RESET,))
+            yield Step(Fraction(1), throw.face, State(back, state.shields), (RESET,))
             return
-        target = self.target(state.square, face)
-        stays = [(Fraction(1), state.square, state.shields, ())]
-        for chance, square, shields, events in (
-            stays if target is None else self.landings(target, state.shields)
-        ):
-            effect = "" if target is None else self.special.get(square, "")
+
+        def after(square, shields, effect):
             if square == self.squares:
-                after = None
-            elif effect.startswith("miss"):
-                after = State(square, shields, int(effect[4:]))
-            elif earning or effect:
-                after = State(square, shields, 0, earned, began * (self.third == "forfeit"))
-            else:
-                after = State(square, shields)
-            yield Step(chance, face, after, events, square if effect else None, target is not None)
+                return None
+            if effect.startswith("miss"):
+                return State(square, shields, int(effect[4:]))
+            if throw.earning or effect == "again":
+                return State(square, shields, 0, earned, began * (self.third == "forfeit"))
+            return State(square, shields)
+
+        (target, step, _), stays = self.target(state.square, throw), after(*state[:2], "")
+        if target is None:
+            yield Step(Fraction(1), throw.face, stays)
+            return
+        for chance, square, shields, events, acted in self.landings(target, step, state.shields):
+            effect = "" if square in self.leads else self.special.get(square, "")
+            acts = (*acted, square) if effect not in ("", "repeat") else acted
+            yield Step(
+                chance, throw.face, after(square, shields, effect), events, acts, True, stays
+            )
+
+    def repeats_for_ever(self):
+        try:
+            for square in range(self.squares):
+                self.steps(State(square, 0), company=True)
+        except EndlessRepeatError:
+            return True
+        return False
 
     def reachable(self, *states):
         seen, stack = set(states), list(states)
@@ -156,6 +213,8 @@ class Naive:
 
     def endless(self, *first):
         """The states in which a token can be caught in a turn that never ends."""
+        if self.repeats_for_ever():
+            return {self.resting()}
         states = self.reachable(*first or [self.resting()])
         return states - self.leading_to(lambda state: not state or rests(state), states)
 
@@ -189,6 +248,21 @@ class Naive:
             return sum((step.chance for step in self.steps(state) if not step.state), Fraction())
 
         return self.exact(winning).get(self.resting(), 0)
+
+    def mean_if_finished(self):
+        def winning(state):
+            return sum((step.chance for step in self.steps(state) if not step.state), Fraction())
+
+        chances = self.exact(winning)
+        turns = self.exact(lambda state: chances[state] * rests(state))
+        return turns[self.resting()] / chances[self.resting()] if chances else None
+
+    def without(self, square):
+        """Whatever is on this square."""
+        kept = (
+            {s: v for s, v in each.items() if s != square} for each in (self.jumps, self.special)
+        )
+        return replace(self, **dict(zip(("jumps", "special"), kept, strict=True)))
 
     def matrix(self, jump=None, square=None):
         """The resting states that follow `square`, with the finish last; a turn among them, in
@@ -270,4 +344,4 @@ class Naive:
 
 
 def _with_special(step):
-    return (*step.events, step.acted)
+    return (*step.events, *step.acted)

@@ -24,18 +24,19 @@ class NaiveTable:
                 self.moves.append((row, index.get(after), step))
 
     def steps(self, seat, tokens):
-        for step in self.players[seat].steps(tokens[seat]):
+        others = [token.square for other, token in enumerate(tokens) if other != seat]
+        for step in self.players[seat].steps(tokens[seat], tokens[seat].square in others):
             if step.state is None:
                 yield step, None
                 continue
-            after = list(tokens)
-            for other, token in enumerate(tokens):
-                meets = step.landed and token.square == step.state.square
-                if self.bump != "none" and meets and token.square not in self.safe:
-                    home = self.players[other].start
-                    after[other] = State(
-                        tokens[seat].square if self.bump == "swap" else home, token.shields
-                    )
+            after, end = list(tokens), step.state.square
+            meets = step.landed and end in others and self.players[0].special.get(end) != "well"
+            if meets and self.bump == "blocked":
+                step = step._replace(state=step.unmoved, events=())
+            elif meets and self.bump != "none" and end not in self.safe:
+                for other, token in enumerate(tokens):
+                    home = tokens[seat].square if self.bump == "swap" else self.players[other].start
+                    after[other] = State(home, token.shields) if token.square == end else token
             after[seat] = step.state
             yield step, ((seat + rests(step.state)) % len(tokens), tuple(after))
 
@@ -56,11 +57,17 @@ class NaiveTable:
         kept = [(r, c, float(s.chance)) for r, c, s in self.moves if r in live and c is not None]
         rows, columns, chances = zip(*kept, strict=True) if kept else ((), (), ())
         step = sparse.csc_array((chances, (columns, rows)), shape=(size, size), dtype=float)
-        visits = splu(sparse.eye_array(size, format="csc") - step).solve(np.eye(1, size)[0])
-        wins, rides = np.zeros(len(self.players)), dict.fromkeys(self.players[0].jumps, 0.0)
+        factors = splu(sparse.eye_array(size, format="csc") - step)
+        visits = factors.solve(np.eye(1, size)[0])
+        wins, rides = np.zeros(len(self.players)), dict.fromkeys(sorted(self.players[0].leads), 0.0)
         for row, column, each in self.moves:
             wins[self.states[row][0]] += visits[row] * each.chance * (column is None)
             for jump in set(each.events) & set(rides):
-                rides[jump] += visits[row] * each.chance
-        turns = visits @ [rests(tokens[seat]) for seat, tokens in self.states]
+                rides[jump] += visits[row] * each.chance * each.events.count(jump)
+        begins = np.array([rests(tokens[seat]) for seat, tokens in self.states])
+        turns, last = visits @ begins, np.zeros(size)
+        for row, column, each in self.moves:
+            last[row] += each.chance * (column is None)
+        ending = factors.solve(last, trans="T")
+        self.turns_if_finished = visits @ (begins * ending) / ending[0] if live else None
         return (wins, turns, list(rides.values())) if len(live) == size else (wins, np.inf, None)

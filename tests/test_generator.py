@@ -16,7 +16,7 @@ def test_it_meets_the_mean_and_looks_like_a_board(mean, seed):
     assert design.met and chain.solve(design.board).mean == approx(mean, rel=0.01)
     assert sum(end > start for start, end in jumps.items()) == 9
     assert len({*jumps, *jumps.values()}) == 38
-    places = [complex(x, y) for x, y in centres(100, 10)]
+    places = [complex(x, y) for x, y in centres(100, 10, "zigzag")]
     lines = [(places[start], places[end]) for start, end in jumps.items()]
     assert all(a.imag != b.imag for a, b in lines)
     assert sum(crosses(*one, *other) for one, other in combinations(lines, 2)) <= 5

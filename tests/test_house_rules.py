@@ -21,13 +21,14 @@ from tests.asking import asked, drawn, link, text_of
 from tests.boards import any_boards, cases
 
 CLASSROOM = chain.load("classroom")
+ALONE = cases("house")["cases"] + [c for c in cases("tracks")["cases"] if "seats" not in c]
 EVERYTHING = {
     **{"die": "2d6", "again": True, "earns": "doubles", "third": "forfeit", "entry": "2,7"},
     **{"finish": "bounce", "climb": "1/3", "slide": "75%", "shield": 2},
 }
 
 
-@pytest.mark.parametrize("case", cases("house")["cases"], ids=lambda case: str(case["rules"]))
+@pytest.mark.parametrize("case", ALONE, ids=lambda case: str(case["rules"]))
 def test_a_separate_solvers_answers(case):
     board = chain.Board(case["squares"], case["jumps"], case["rules"], special=case["special"])
     game = chain.solve(board)
@@ -40,7 +41,8 @@ def test_a_separate_solvers_answers(case):
 def test_files_and_links_hold_any_board(board):
     assert chain.read(chain.to_toml(board)).board == board
     setup = links.setup_in(links.game_fields(board))
-    assert setup.board == board or "for ever" in f"{setup.problem}{setup.refused}"
+    said = f"{setup.problem}{setup.refused}"
+    assert setup.board == board or "for ever" in said or "never ends" in said
 
 
 @pytest.mark.parametrize(

@@ -136,7 +136,7 @@ def test_every_cut_or_changed_link_is_noticed():
     for length in range(1, len(whole)):
         assert drawn(whole[:length])["notice"], whole[:length]
     assert "damaged" in drawn(whole.replace("3-22", "3-23"))["notice"]
-    assert "format “3”" in drawn("board=tiny&v=3")["notice"]
+    assert "format “4”" in drawn("board=tiny&v=4")["notice"]
     assert "2,500" in drawn(link(chain.Board(2_501)))["notice"]
 
 

@@ -50,7 +50,10 @@ def by_square(board, states, values):
 
 @given(any_boards(largest=7))
 def test_a_turn_that_could_be_endless_is_refused(board):
-    if squares := {state.square for state in naive_of(board).endless()}:
+    if naive_of(board).repeats_for_ever():
+        with pytest.raises(chain.ChainError, match=r"the repeat on \d.* never ends"):
+            chain.solve(board)
+    elif squares := {state.square for state in naive_of(board).endless()}:
         with pytest.raises(chain.ChainError, match=rf"for ever on squares? {min(squares)}\b"):
             chain.solve(board)
     else:
@@ -62,6 +65,8 @@ def test_means_spread_and_traps(board):
     game, naive = chain.solve(board), naive_of(board)
     assert game.traps == naive.traps()
     assert game.finishes == approx(float(naive.finishes()), rel=1e-12, abs=0)
+    ended = naive.mean_if_finished()
+    assert game.mean_if_finished == (ended and close(float(ended), 1e-12))
     if game.traps:
         assert (game.mean, game.sd, game.mean_fraction) == (math.inf, None, None)
         return
@@ -73,7 +78,7 @@ def test_means_spread_and_traps(board):
 
 @given(random_boards(largest=9))
 def test_expected_turns_from_every_square(board):
-    assume(board.rules.third != "restart" and board.rules.entry is None)
+    assume(board.rules.third != "restart" and board.rules.entry is board.rules.opening is None)
     assume("-" not in board.rules.die)  # the start sets how far back a token can go
     for square, turns in enumerate(chain.solve(board).expected[:-1]):
         naive = replace(naive_of(board), start=square)
@@ -144,7 +149,13 @@ def test_a_played_game_follows_the_rules(board, seed):
             assert (roll.turn, roll.start) == (turn, state.square)
             events = (*(start for start, _ in roll.jumps), *["reset"] * roll.penalty)
             # Doubles and the same total without them are told apart by `earns` alone.
-            alike = [step.state for step in naive.roll(state, roll.face, roll.earns)]
+            throws = [each for each in naive.throws if each[:2] == (roll.face, roll.earns)]
+            alike = [step.state for each in throws for step in naive.roll(state, each)]
+            alike = (
+                alike
+                if throws and not (roll.end == roll.start and board.rules.finish == "reroll")
+                else [s.state for s in naive.steps(state)]
+            )
             (step,) = [
                 step
                 for step in naive.steps(state)
@@ -153,7 +164,11 @@ def test_a_played_game_follows_the_rules(board, seed):
                 and (not step.state or step.state.shields == state.shields - roll.shielded)
                 and step.state in alike
             ][:1]
-            assert roll.special == board.special.get(step.acted)
+            effects = [board.special[square] for square in step.acted]
+            assert [*["repeat"] * (len(roll.legs[1:]) - len(roll.jumps)), roll.special][
+                : len(effects)
+            ] == effects
+            assert bool(roll.special) == bool(effects and effects[-1] != "repeat")
             state = step.state
         assert played.finished == (state is None)
 
@@ -180,10 +195,9 @@ def test_rolling_together_is_like_playing_alone(rules):
 def test_jumps(board):
     game, naive = quick(board)
     for jump in chain.jumps(game):
-        without = replace(naive, jumps={a: b for a, b in board.jumps.items() if a != jump.start})
         assert jump.rides == close(naive.rides(jump.start))
         assert jump.chance == close(naive.chance_of_riding(jump.start))
-        assert jump.worth == worth(naive, without)
+        assert jump.worth == worth(naive, naive.without(jump.start))
 
 
 def worth(naive, without):
@@ -196,18 +210,19 @@ def worth(naive, without):
 def test_special_squares(board):
     game, naive = quick(board)
     found = chain.special_squares(game)
-    assert {each.square: each.effect for each in found} == board.special
+    assert {each.square: each.effect for each in found} == {
+        s: e for s, e in board.special.items() if s not in naive.leads
+    }
     for each in found:
-        others = {square: kind for square, kind in board.special.items() if square != each.square}
         assert each.times == close(naive.rides(each.square))
         assert each.chance == close(naive.chance_of_riding(each.square))
-        assert each.worth == worth(naive, replace(naive, special=others))
+        assert each.worth == worth(naive, naive.without(each.square))
 
 
 @given(random_boards(largest=11, most_jumps=4))
 def test_loops(board):
     game, naive = quick(board)
-    cycles = [c for size in range(1, 5) for c in permutations(board.jumps, size) if c[0] == max(c)]
+    cycles = [c for size in range(1, 9) for c in permutations(naive.leads, size) if c[0] == max(c)]
     laps = {cycle: naive.laps(cycle) for cycle in cycles}
     found = chain.loops(game)
     wanted = sorted((count for count in laps.values() if count > 1e-12), reverse=True)[:10]
@@ -221,8 +236,8 @@ def test_loops(board):
 @given(random_boards(largest=11, most_jumps=3), st.integers(0, 6))
 def test_long_games(board, turns):
     game, naive = quick(board)
-    assume(board.jumps and game.beyond(turns) > 0)
-    for jump, got in zip(board.jumps, chain.long_game_rides(game, turns), strict=True):
+    assume(naive.leads and game.beyond(turns) > 0)
+    for jump, got in zip(sorted(naive.leads), chain.long_game_rides(game, turns), strict=True):
         states, step, riding = naive.matrix(jump)
         tokens, rides = np.eye(len(step))[states.index(naive.resting())], np.zeros(len(step))
         for _ in range(turns):
@@ -243,6 +258,7 @@ def naive_race(pmfs):
 
 @given(random_boards(), st.data())
 def test_race_from_any_position(board, data):
+    assume(not board.wells)  # there, tokens meet
     game, naive = chain.solve(board), naive_of(board)
     squares = data.draw(st.lists(st.integers(0, board.squares - 1), min_size=1, max_size=4))
     turn = data.draw(st.integers(1, len(squares)))
@@ -253,6 +269,9 @@ def test_race_from_any_position(board, data):
     assert race.nobody == approx(1 - endings.sum(), abs=1e-11)
     assert race.turns_pmf(20)[1:] == close(endings.ravel()[:20])
     assert race.rounds_pmf(20)[1:] == close(endings.sum(axis=1)[:20])
+    if endings.sum() > 1e-3:
+        ended = endings.ravel() @ np.arange(1, endings.size + 1) / endings.sum()
+        assert race.mean_turns_if_finished == close(ended)
     if race.nobody:
         assert race.mean_rounds == race.mean_turns == math.inf
     else:
@@ -264,7 +283,9 @@ def test_race_from_any_position(board, data):
 def test_head_start(board):
     game, naive = quick(board)
     start = board.rules.start
-    squares = [start, *(s for s in range(start + 1, board.squares) if s not in board.jumps)]
+    assume(not board.wells)
+    barred = {*naive.leads, *(s for s, e in board.special.items() if e[:4] in ("hold", "repe"))}
+    squares = [start, *(s for s in range(start + 1, board.squares) if s not in barred)]
     first = naive.pmf(TURNS)
     seconds = {s: naive_of(seat_board(board, {"start": s})) for s in squares}
     assume(not any(each.endless() for each in seconds.values()))

@@ -28,12 +28,15 @@ MILTON = chain.load("milton-bradley")
 HANDICAPS = [{}, {}, {"shield": 1}, {"start": 1}, {"die": "1,2,3", "entry": None}, {"climb": 0.5}]
 
 
+TABLES = cases("tables")["cases"] + [c for c in cases("tracks")["cases"] if "seats" in c]
+
+
 def case_of(case):
-    marks = [pytest.mark.slow] * (case["squares"] == 100 and len(case["seats"]) > 2)
+    marks = [pytest.mark.slow] * (case["squares"] > 60 and len(case["seats"]) > 2)
     return pytest.param(case, id=f"{case['rules']}{case['seats']}", marks=marks)
 
 
-@pytest.mark.parametrize("case", list(map(case_of, cases("tables")["cases"])))
+@pytest.mark.parametrize("case", list(map(case_of, TABLES)))
 def test_a_separate_solvers_answers(case):
     board = chain.Board(case["squares"], case["jumps"], case["rules"], special=case["special"])
     with chain.budget(30):
@@ -48,7 +51,7 @@ def small_tables(draw):
     """A game, its seats, and its naive twins."""
     players = draw(st.sampled_from([2, 2, 3]))
     board = draw(random_boards(largest=8 if players == 2 else 5, most_jumps=3))
-    board = board.with_rules(bump=draw(st.sampled_from(["start", "swap", "none"])))
+    board = board.with_rules(bump=draw(st.sampled_from(["start", "swap", "blocked", "none"])))
     seats = draw(st.lists(st.sampled_from(HANDICAPS), min_size=players, max_size=players))
     try:
         twins = [naive_of(each) for each in seat_boards(board, seats)]
@@ -56,7 +59,12 @@ def small_tables(draw):
         assume(False)
     every = range(board.squares)
     assume(not any(twin.endless(*map(twin.resting, every)) for twin in twins))
-    assume(all(chain.solve(each).moves.endless is None for each in seat_boards(board, seats)))
+    assume(
+        all(
+            not chain.solve(each).moves.in_company.has_endless_turns
+            for each in seat_boards(board, seats)
+        )
+    )
     return chain.solve(board), seats, twins
 
 
@@ -73,13 +81,15 @@ def test_any_small_table_agrees_with_the_naive_one(table, data):
     anywhere = st.lists(st.integers(0, game.board.squares - 1), min_size=3, max_size=3)
     squares = data.draw(st.none() | anywhere.map(lambda each: each[: len(seats)]))
     first = data.draw(st.integers(0, len(seats) - 1))
-    wins, turns, rides = NaiveTable(twins, game.rules.bump, squares, first).solved()
-    assume(turns < 200 or math.isinf(turns))
+    naive = NaiveTable(twins, game.rules.bump, squares, first)
+    wins, turns, rides = naive.solved()
+    assume(((ended := naive.turns_if_finished) or 0) < 200)
     race = chain.race(game, squares=squares, turn=first + 1, seats=seats)
     assert race.exact
     assert race.wins == approx(wins, abs=1e-9)
     assert race.nobody == approx(1 - wins.sum(), abs=1e-9)
     assert race.mean_turns == approx(turns, rel=1e-9)
+    assert race.mean_turns_if_finished == (ended and approx(ended, rel=1e-8))
     assert race.rides is None if rides is None else race.rides == approx(rides, rel=1e-8, abs=1e-9)
     assert race.within(9) == approx(race.rounds_pmf(9).sum()) == approx(1 - race.beyond(9))
 
@@ -99,12 +109,14 @@ def test_the_paint_is_the_race_from_each_square(table):
 @given(small_tables(), st.integers(0, 9))
 def test_a_played_table_follows_the_rules(table, seed):
     game, seats, twins = table
-    rolls, winner = play_table(Position(game, seats, None).bumping, seed)
+    rolls, winner = play_table(Position(game, seats, None).meeting, seed)
     naive = NaiveTable(twins, game.rules.bump)
     possible = {naive.states[0]}
     for each in rolls[:60]:
-        while waiting := {state for state in possible if state[1][state[0]].to_miss}:
-            possible = (possible - waiting) | {s for w in waiting for _, s in naive.steps(*w)}
+        passed = set()
+        while waiting := {state for state in possible if next(naive.steps(*state))[0].face is None}:
+            passed |= waiting
+            possible = (possible | {s for w in waiting for _, s in naive.steps(*w)}) - passed
         squares = {each.seat: each.roll.end} | each.bumped
         possible = {
             after

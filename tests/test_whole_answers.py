@@ -49,7 +49,7 @@ def test_a_changed_jump_is_an_update_and_agrees_with_a_full_solve(rules):
     game = chain.solve(STACKED, finish="bounce", **rules)
     rerouting = jumps.rerouting_of(game)
     for index, (start, end) in enumerate(game.board.jumps.items()):
-        riding = game.moves.riding(index)
+        riding = game.moves.rides.taking(index)
         exact = chance_of_taking(game.solution, riding)
         assert rerouting.chance_of_taking(riding) == approx(exact, rel=1e-11)
         for moved in {0, start, end, 7, 40}:

@@ -10,15 +10,15 @@ from chain.base import budgets, graph
 from chain.base.arrays import Floats, Mask, Square
 from chain.base.errors import LimitError
 from chain.boards.board import Board
-from chain.boards.rules import RuleError
+from chain.boards.rules import RULE_NAMES, RuleError, Rules
 from chain.boards.wording import NEARLY_SURE
 from chain.game import Game, Playable, as_game
 from chain.markov.chain import Chain
 from chain.markov.fundamental import refined
 from chain.markov.rerouting import Rerouting
 from chain.markov.solution import chance_of_taking
-from chain.moves import jumps_are_certain
 
+_RANK_ONE_RULES = {"start", "die", "finish", "entry", "bump", "opening"}
 _SMALLEST_DENOMINATOR = 1e-3  # below this the rank-one update cancels too many digits
 
 
@@ -36,7 +36,7 @@ class JumpFigures:
 def jumps(game: Playable) -> list[JumpFigures]:
     """Every jump's figures, lowest start first."""
     game = as_game(game)
-    pairs = list(game.board.jumps.items())
+    pairs = list(game.board.all_jumps.items())
 
     def figures(index: int) -> tuple[float | None, float | None]:
         try:
@@ -59,6 +59,11 @@ def rerouting_of(game: Game) -> Rerouting | None:
 
 
 def with_end(board: Board, start: Square, end: Square) -> Board:
+    """An instruction stays one. A jump that ends on its start is removed."""
+    if start in board.special:
+        special = {square: text for square, text in board.special.items() if square != start}
+        moved = {} if end == start else {start: str(board.effects[start].leading(start, end))}
+        return replace(board, special=special | moved)
     others = {a: b for a, b in board.jumps.items() if a != start}
     return replace(board, jumps=others if end == start else others | {start: end})
 
@@ -87,7 +92,7 @@ def worth_beside(game: Game, without: Board, rerouting: Rerouting | None) -> flo
 
 def ordinary_rides(game: Game) -> Floats:
     """By jump: rides per game."""
-    return game.moves.rides_per_jump(game.moves.chain.flows(game.solution.visits))
+    return game.moves.rides.counts(game.moves.chain.flows(game.solution.visits))
 
 
 def chance_of_any(game: Game, moves: Mask, rerouting: Rerouting | None) -> float:
@@ -112,17 +117,17 @@ def _if_certain(game: Game, moves: Mask, chance: float) -> float:
 def _chance_and_worth(
     game: Game, index: int, start: Square, rerouting: Rerouting | None
 ) -> tuple[float, float]:
-    board, riding = game.board, game.moves.riding(index)
+    board, riding = game.board, game.moves.rides.taking(index)
     if not riding[game.solution.reachable].any():
         # A snake that is never ridden may still use up a shield.
-        if not (board.rules.shield and board.jumps[start] < start):
+        if not (board.rules.shield and board.all_jumps[start] < start):
             return 0.0, 0.0
         return 0.0, worth_beside(game, with_end(board, start, start), rerouting)
     rides, worth = rides_from_each_square(game, riding), math.nan
     if rides is None:
         chance = chance_of_any(game, riding, rerouting)
     else:
-        end = board.jumps[start]
+        end = board.all_jumps[start]
         chance = _if_certain(game, riding, float(rides[board.rules.start] / (1 + rides[end])))
         worth = -change_with_each_end(game, rides, end)[start]
     if math.isnan(worth):
@@ -132,8 +137,8 @@ def _chance_and_worth(
 
 def is_rank_one(board: Board) -> bool:
     """Whether moving a jump's end is that small a change to the chain."""
-    is_involved = board.rules.again or board.rules.cascade or board.special
-    return not is_involved and jumps_are_certain(board)
+    changed = {name for name in RULE_NAMES if getattr(board.rules, name) != getattr(Rules, name)}
+    return changed <= _RANK_ONE_RULES and board.special.keys() <= board.all_jumps.keys()
 
 
 def rides_from_each_square(game: Game, riding: Mask) -> Floats | None:

@@ -61,4 +61,4 @@ def long_game_rides(game: Playable, turns: int) -> Floats:
     with budgets.answering("The long game"):
         *_, tokens, counts = game.parts.chained(("long game", turns), first, following, 2 * turns)
         later = solution.visits_from(by_turn.padded(tokens / tokens.sum()))
-        return moves.rides_per_jump(counts + chain.flows(later))
+        return moves.rides.counts(counts + chain.flows(later))

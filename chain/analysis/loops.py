@@ -21,7 +21,7 @@ from chain.base.arrays import Floats, Ints, Jump, Mask, Sparse, tally
 from chain.game import Game, Playable, as_game
 from chain.markov.fundamental import fundamental
 from chain.markov.solution import Solution
-from chain.moves import NO_JUMP, PENALTY, Moves
+from chain.moves import NO_RIDE, PENALTY, Moves
 
 _BATCH = 32
 _ENDLESS = 1e30  # ranks a loop inside a trap, which is lapped for ever, above all others
@@ -52,7 +52,7 @@ def loops(game: Playable, top: int = 10) -> list[Loop]:
     """The loops with the most laps per game, most first."""
     game = as_game(game)
     top = limits.whole(top, "The number of loops", 1, 1_000)
-    jumps = list(game.board.jumps.items())
+    jumps = list(game.board.all_jumps.items())
     with budgets.answering("The ranking of loops"):
         rides = _rides(game)
         if rides is None:
@@ -83,11 +83,11 @@ def _long_run_visits(solution: Solution) -> Floats:
 
 def _rides(game: Game) -> _Rides | None:
     moves, solution = game.moves, game.solution
-    states, outcomes = np.nonzero((moves.ride != NO_JUMP) & solution.reachable[:, None])
+    states, outcomes = np.nonzero((moves.rides.first != NO_RIDE) & solution.reachable[:, None])
     if not len(states):
         return None
-    # A ride's key is jump · states + the state in which the move ends.
-    opening = moves.ride[states, outcomes] * moves.chain.states + moves.chain.to[states, outcomes]
+    # A key is the move table's ride · states + the state in which the move ends.
+    opening = (moves.rides.first * moves.chain.states + moves.chain.to)[states, outcomes]
     keys = fresh = np.unique(opening)
     while len(fresh := np.setdiff1d(_followers(moves, fresh)[1], keys)):
         budgets.check()
@@ -103,25 +103,25 @@ def _rides(game: Game) -> _Rides | None:
     per_game = carried = _long_run_visits(solution) @ opens
     while (carried := carried @ cascading).any():
         per_game = per_game + carried
-    jump, ends = divmod(keys, moves.chain.states)
-    is_last = moves.next_ride(jump, moves.square[ends]) == NO_JUMP
+    ride, ends = divmod(keys, moves.chain.states)
+    jump, is_last = moves.rides.start[ride], moves.rides.following[ride] == NO_RIDE
     onward = cascading + _next_openings(game, ends, is_last, opens)
-    first = np.searchsorted(jump, np.arange(len(game.board.jumps) + 1))
+    first = np.searchsorted(jump, np.arange(len(game.board.all_jumps) + 1))
     return _Rides(jump, first, per_game, sparse.csr_array(onward))
 
 
 def _followers(moves: Moves, keys: Ints) -> tuple[Ints, Ints]:
     """Which of these rides cascade into another, and the keys of those others."""
-    jump, end = divmod(keys, moves.chain.states)
-    follows = moves.next_ride(jump, moves.square[end])
-    led = np.flatnonzero(follows != NO_JUMP)
+    ride, end = divmod(keys, moves.chain.states)
+    follows = moves.rides.following[ride]
+    led = np.flatnonzero(follows != NO_RIDE)
     return led, follows[led] * moves.chain.states + end[led]
 
 
 def _next_openings(game: Game, ends: Ints, walking: Mask, opens: Sparse) -> Sparse:
     """From each ride's end, the chance of walking to each ride with no jump or penalty between."""
     moves, solution = game.moves, game.solution
-    eventful = (moves.ride != NO_JUMP) | (moves.landed == PENALTY)
+    eventful = (moves.rides.first != NO_RIDE) | (moves.landed == PENALTY)
     inside = solution.reachable & graph.leading_to(moves.chain.matrix, eventful.any(axis=1))
     walk = fundamental(moves.chain, inside, np.where(eventful, moves.chain.finish, moves.chain.to))
     blocks = []

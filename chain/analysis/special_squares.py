@@ -1,4 +1,7 @@
-"""What each special square does: how often it acts, and what it is worth."""
+"""What each special square does: how often it acts, and what it is worth.
+
+An instruction is a jump, and has its figures among those.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -6,6 +9,7 @@ from chain.analysis.jumps import chance_of_any, rerouting_of, worth_beside
 from chain.base import budgets
 from chain.base.arrays import Square, tally
 from chain.base.errors import LimitError
+from chain.boards.special import REPEAT
 from chain.game import Playable, as_game
 
 
@@ -23,11 +27,16 @@ class SpecialFigures:
 def special_squares(game: Playable) -> list[SpecialFigures]:
     """Every special square's figures, lowest first."""
     game = as_game(game)
-    board, moves = game.board, game.moves
+    board, moves, repeats = game.board, game.moves, game.board.squares_of(REPEAT)
+    squares = [square for square in board.special if square not in board.all_jumps]
 
     def figures(square: Square) -> tuple[float | None, float | None]:
-        acting = moves.ended == square
-        if not acting[game.solution.reachable].any():
+        acting = (
+            moves.repeats.taking(repeats.index(square))
+            if square in repeats
+            else moves.ended == square
+        )
+        if not acting[game.solution.reachable].any() and square != board.rules.start:
             return 0.0, 0.0
         others = {each: effect for each, effect in board.special.items() if each != square}
         try:
@@ -36,14 +45,15 @@ def special_squares(game: Playable) -> list[SpecialFigures]:
         except LimitError:
             return None, None
 
-    if not board.special:
+    if not squares:
         return []
     with budgets.answering("The table of special squares"):
         flows, landing = moves.chain.flows(game.solution.visits), moves.ended >= 0
         times = tally(moves.ended[landing], flows[landing], board.squares + 1)
-        rerouting, busiest = rerouting_of(game), sorted(board.special, key=lambda s: -times[s])
+        times[repeats] = moves.repeats.counts(flows) if repeats else 0
+        rerouting, busiest = rerouting_of(game), sorted(squares, key=lambda s: -times[s])
         found = game.parts.each("special", busiest, figures)
     return [
-        SpecialFigures(square, effect, float(times[square]), *found.get(square, (None, None)))
-        for square, effect in board.special.items()
+        SpecialFigures(s, board.special[s], float(times[s]), *found.get(s, (None, None)))
+        for s in squares
     ]

@@ -7,6 +7,12 @@ from scipy.sparse import csgraph
 from chain.base.arrays import Ints, Mask, Sparse
 
 
+def of_table(to: Ints) -> Sparse:
+    """The paths from each row to the states in it."""
+    starts = np.arange(0, to.size + 1, to.shape[1])
+    return sparse.csr_array((np.ones(to.size), to.ravel(), starts), shape=(len(to), len(to)))
+
+
 def reached_from(matrix: Sparse, sources: int | Mask) -> Mask:
     """The states that some path from `sources` reaches, the sources included."""
     reached = np.zeros(matrix.shape[0], dtype=bool)

@@ -10,10 +10,23 @@ from typing import Any
 
 from chain.base import limits
 from chain.base.arrays import Jump, Square
+from chain.base.caching import cached_property
 from chain.base.errors import ChainError, LayoutError, LimitError, quoted
-from chain.boards.declaring import format_needed, rule_text
+from chain.boards.declaring import format_needed, one_of, rule_text
+from chain.boards.grid import SHAPES, ZIGZAG
+from chain.boards.opening import openings
 from chain.boards.rules import DEFAULT_RULES, RULES, Rules, refusal
-from chain.boards.special import read_effect, special_problem
+from chain.boards.special import (
+    AGAIN,
+    INSTRUCTIONS,
+    MISS,
+    WELL,
+    Effect,
+    effect_of,
+    hold_problem,
+    read_effect,
+    special_problem,
+)
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 
@@ -30,6 +43,7 @@ class Board:
     columns: int
     special: Mapping[Square, str]
     words: Mapping[Square, str]  # a task or a question, which changes no answer
+    shape: str  # how it is drawn
 
     def __init__(
         self,
@@ -41,6 +55,7 @@ class Board:
         columns: int | None = None,
         special: Mapping[Square, str] | Iterable[tuple[Square, str]] = (),
         words: Mapping[Square, str] | Iterable[tuple[Square, str]] = (),
+        shape: str = ZIGZAG,
     ) -> None:
         squares = limits.whole(squares, "The number of squares", 2, limits.SQUARES)
         if columns is None:
@@ -52,14 +67,38 @@ class Board:
             name=one_line(name, "A board's name", limits.NAME_LENGTH) or "Untitled board",
             source=one_line(source, "A board's source", limits.SOURCE_LENGTH),
             columns=min(limits.whole(columns, "The number of columns", 1, limits.SQUARES), squares),
+            shape=one_of(shape, "shape", *SHAPES),
         )
-        vars(self)["special"] = MappingProxyType(_checked_special(special, squares, self.jumps))
+        vars(self)["special"] = MappingProxyType(_checked_special(special, self))
         vars(self)["words"] = MappingProxyType(_checked_words(words, squares))
         if self.rules.start >= squares:
             wanted = f"must be a square before the finish, {squares}, not {self.rules.start}."
             raise refusal("start", lambda say: f"{say.rule('start')} {wanted}")
+        if past := [each for each in openings(self.rules.opening) if each.square > squares]:
+            off = f"lands {past[0].name} on square {past[0].square}, past the finish, {squares}."
+            raise refusal("opening", lambda say: f"{say.rule('opening')} {off} Choose a lower one.")
+        for square, effect in self.effects.items():
+            if held := hold_problem(square, effect, self.rules):
+                raise refusal("die", lambda _: held)
         if self.rules.cascade:
-            cascade_ends(self.jumps)
+            cascade_ends(self.all_jumps)
+
+    @cached_property
+    def effects(self) -> Mapping[Square, Effect]:
+        return {square: effect_of(text) for square, text in self.special.items()}
+
+    def squares_of(self, *kinds: str) -> list[Square]:
+        return [square for square, effect in self.effects.items() if effect.kind in kinds]
+
+    @cached_property
+    def all_jumps(self) -> Mapping[Square, Square]:
+        """The snakes and ladders, and the instructions, which act just as they do."""
+        more = {s: self.effects[s].end_from(s) for s in self.squares_of(*INSTRUCTIONS)}
+        return dict(sorted({**self.jumps, **more}.items())) if more else self.jumps
+
+    @cached_property
+    def wells(self) -> list[Square]:
+        return self.squares_of(WELL)
 
     def with_rules(self, **rules: object) -> "Board":
         """This board with some of its rules changed."""
@@ -70,7 +109,7 @@ class Board:
 
     def __reduce__(self) -> tuple[Any, ...]:
         values = self.squares, dict(self.jumps), self.rules, self.name, self.source, self.columns
-        return Board, (*values, dict(self.special), dict(self.words))
+        return Board, (*values, dict(self.special), dict(self.words), self.shape)
 
 
 class OnBoard:
@@ -90,7 +129,9 @@ def as_board(given: Board | OnBoard) -> Board:
 def format_of(board: Board) -> int:
     """The lowest format of file or link that holds it."""
     values = ((rule.formats, rule_text(getattr(board.rules, name))) for name, rule in RULES.items())
-    return max(2 if board.special or board.words else 1, *starmap(format_needed, values))
+    is_track = board.shape != ZIGZAG or len(board.squares_of(MISS, AGAIN)) < len(board.special)
+    own = 3 if is_track else 2 if board.special or board.words else 1
+    return max(own, *starmap(format_needed, values))
 
 
 def default_columns(squares: int) -> int:
@@ -157,7 +198,7 @@ def _checked_jumps(jumps: Mapping[int, int] | Iterable[Jump], squares: int) -> d
 
 
 def _checked_special(
-    special: Mapping[int, str] | Iterable[tuple[int, str]], squares: int, jumps: Mapping[int, int]
+    special: Mapping[int, str] | Iterable[tuple[int, str]], board: Board
 ) -> dict[int, str]:
     pairs = _pairs(special, "special must map squares to effects, as in {20: 'miss 1'}")
     checked: dict[int, str] = {}
@@ -165,13 +206,13 @@ def _checked_special(
     for given, written in pairs:
         square = limits.whole(given, "A special square", 0, 10**9)
         try:
-            effect = read_effect(written)
+            effect = read_effect(written, board.rules)
         except ChainError as error:
             problems.append(f"Square {square}: {error}")
             continue
-        if problem := special_problem(square, squares, jumps):
+        if problem := special_problem(square, effect, board.squares, board.jumps):
             problems.append(problem)
-        elif checked.setdefault(square, effect) != effect:
+        elif checked.setdefault(square, str(effect)) != str(effect):
             problems.append(f"Square {square} is both “{checked[square]}” and “{effect}”.")
     if problems:
         raise LayoutError(problems)

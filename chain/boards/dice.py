@@ -1,8 +1,9 @@
-"""Dice: `d6`, `2d6`, a list of faces `1,2,2,-3`, or faces with weights `1:3,2:0.5`."""
+"""Dice: `d6`, sums such as `2d6` or `d4+d6-1`, faces `1,2,2,-3`, or weights `1:3,2:0.5`."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -16,12 +17,16 @@ from chain.base.arrays import Ints
 from chain.base.errors import ChainError, LimitError, quoted
 
 HIGHER_OF_TWO = "1:1,2:3,3:5,4:7,5:9,6:11"  # rolls of an ordinary die
-_SUM = re.compile(r"([0-9]{0,12})d([0-9]{1,12})")
+_DICE = r"([0-9]{0,12})d([0-9]{1,12})"
+_SUM = re.compile(rf"(?P<dice>{_DICE}(?:\+{_DICE})*)(?P<bonus>[+-][0-9]{{1,12}})?")
 _FACE = re.compile(
     r"([+-]?[0-9]{1,12})(?::([0-9]{1,20}/[1-9][0-9]{0,19}"
     r"|(?:[0-9]{1,20}\.?[0-9]{0,20}|\.[0-9]{1,20})(?:e[+-]?[0-9]{1,2})?))?"
 )
-_FORMS = "Write d6, 2d6, a list of faces such as 1,2,2,3, or faces with weights such as 1:3,2:0.5."
+_FORMS = (
+    "Write d6, 2d6, d4+d6, d6+1, a list of faces such as 1,2,2,3, or faces with weights such as "
+    "1:3,2:0.5."
+)
 _THOUSANDS = re.compile("[0-9]{1,2},[0-9]{3}")  # one face, not two
 _LONGEST_TEXT = 5_000
 
@@ -32,6 +37,31 @@ class Die:
 
     faces: Ints
     fractions: tuple[Fraction, ...]
+    sides: tuple[int, ...] = ()  # of each die that is added up; none for a list of faces
+    bonus: int = 0
+
+    def chance_of(self, dice: Sequence[int]) -> Fraction:
+        """That the dice show these, in any order."""
+        if len(dice) != len(self.sides) or min(dice) < 1:
+            return Fraction()
+        highest_first = enumerate(sorted(dice, reverse=True))
+        ways = math.prod(max(0, self._showing(face) - used) for used, face in highest_first)
+        orders = math.prod(map(math.factorial, Counter(dice).values()))
+        return Fraction(ways, orders * math.prod(self.sides))
+
+    def all_different(self) -> dict[int, Fraction]:
+        """By total: the chance of it with no two dice alike."""
+        ways = Counter({(0, self.bonus): 1})  # by the dice used so far, and their total
+        for face in range(max(self.sides), 0, -1):
+            free = self._showing(face)
+            for (used, total), count in list(ways.items()):
+                if used < free:
+                    ways[used + 1, total + face] += count * (free - used)
+        every = math.prod(self.sides)
+        return {t: Fraction(n, every) for (used, t), n in ways.items() if used == len(self.sides)}
+
+    def _showing(self, face: int) -> int:
+        return sum(sides >= face for sides in self.sides)
 
 
 def die_text(die: object) -> str:
@@ -51,13 +81,15 @@ def die_text(die: object) -> str:
             f"or {text}:1 for a die that always shows {text}."
         )
     text = re.sub(r" ?([,:]) ?", r"\1", " ".join(text.split())).rstrip(",")
-    return f"{text}:1" if text.isdigit() else re.sub(r"^1d", "d", text)
+    text = re.sub(r" ?([+-]) ?", r"\1", text) if "d" in text else text
+    return f"{text}:1" if text.isdigit() else re.sub(r"\b1d", "d", text)
 
 
 @lru_cache(maxsize=64)
 def parse_die(text: str) -> Die:
     summed = _SUM.fullmatch(text)
-    weights = _summed(summed[1] or "1", summed[2]) if summed else _listed(text)
+    sides, bonus = (_sides(summed["dice"]), int(summed["bonus"] or 0)) if summed else ((), 0)
+    weights = _summed(sides, bonus) if summed else _listed(text)
     faces = sorted(face for face, weight in weights.items() if weight)
     if not faces:
         raise ChainError(f"The die {quoted(text)} has no face with a weight above 0.")
@@ -71,13 +103,7 @@ def parse_die(text: str) -> Die:
             f"The die {quoted(text)} has a face rarer than the limit of "
             f"1 roll in {limits.RAREST_FACE:,}."
         )
-    return Die(np.array(faces), fractions)
-
-
-def pair_sides(text: str) -> int | None:
-    """The N of a 2dN, which is what can roll doubles."""
-    summed = _SUM.fullmatch(text)
-    return int(summed[2]) if summed and summed[1].lstrip("0") == "2" else None
+    return Die(np.array(faces), fractions, sides, bonus)
 
 
 def faces_text(value: object, what: str) -> str:
@@ -107,15 +133,21 @@ def _check_values(count: int) -> None:
         )
 
 
-def _summed(count_text: str, sides_text: str) -> Mapping[int, Fraction | int]:
-    count = limits.whole(count_text, "The number of dice", 1, limits.DICE_SUMMED)
-    sides = limits.whole(sides_text, "A die's number of sides", 1, limits.DIE_VALUES)
-    _check_values(count * (sides - 1) + 1)
+def _sides(text: str) -> tuple[int, ...]:
+    terms = re.findall(_DICE, text)
+    counts = [limits.whole(n or 1, "The number of dice", 1, limits.DICE_SUMMED) for n, _ in terms]
+    limits.whole(sum(counts), "The number of dice", 1, limits.DICE_SUMMED)
+    sizes = [limits.whole(n, "A die's number of sides", 1, limits.DIE_VALUES) for _, n in terms]
+    return tuple(sides for count, sides in zip(counts, sizes, strict=True) for _ in range(count))
+
+
+def _summed(dice: Sequence[int], bonus: int) -> Mapping[int, Fraction | int]:
+    _check_values(sum(dice) - len(dice) + 1)
     ways = [1]
-    for _ in range(count):
+    for sides in dice:
         running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
         ways = [high - low for low, high in zip(running, running[sides:], strict=False)]
-    return dict(enumerate(ways, start=count))
+    return dict(enumerate(ways, start=len(dice) + bonus))
 
 
 def _listed(text: str) -> Mapping[int, Fraction | int]:

@@ -3,14 +3,16 @@
 from chain.boards.board import Board
 from chain.boards.dice import parse_die
 from chain.boards.rules import Rules
-from chain.boards.special import turns_missed
+from chain.boards.special import AGAIN, HOLD, INSTRUCTIONS, MISS, REPEAT, effect_of
 from chain.boards.wording import (
     any_of,
+    bonus_words,
     chance_words,
     counted,
     earning_rolls,
     listed,
     number,
+    opening_words,
     squares_by_effect,
     squares_named,
 )
@@ -21,6 +23,8 @@ _BUMPS = {
     "none": "",
     "start": f"{_BUMPED}on its start{_SAFE}",
     "swap": f"{_BUMPED}where that roll was made from{_SAFE}",
+    "blocked": "With several players, a move that would end on another token is not made. The "
+    "token keeps its shields, and any roll that it has earned.",
 }
 
 
@@ -32,13 +36,18 @@ def rule_sentences(board: Board) -> list[str]:
         f"A player's counter (the token) starts {start}."
         + (
             " It does not take the jump there until it lands on it."
-            if rules.start in board.jumps
+            if rules.start in board.all_jumps
             else ""
+        ),
+        *(
+            f"From the start, a throw of {thrown} lands it on square {square}."
+            for thrown, square in opening_words(rules)
         ),
         entry and f"It stays on square 0 until it rolls {entry}, which lands it on square 1.",
         _die(rules),
         _finish(rules, board.squares),
-        *_jumps(rules),
+        *(_jumps(rules) if board.all_jumps or not board.special else []),
+        _instructions(board),
         *(_special(effect, squares) for effect, squares in squares_by_effect(board).items()),
         *_extra_rolls(board),
         _BUMPS[rules.bump],
@@ -49,23 +58,23 @@ def rule_sentences(board: Board) -> list[str]:
 
 def _die(rules: Rules) -> str:
     die = parse_die(rules.die)
-    count, summed, sides = rules.die.partition("d")
-    if summed and count:
-        return f"A roll is the sum of {count} fair dice, each with faces 1 to {sides}."
+    count, bonus = len(die.sides), bonus_words(die.bonus)
+    if count > 1:
+        alike = len(set(die.sides)) == 1
+        sides = f"each with faces 1 to {die.sides[0]}" if alike else f"of {listed(die.sides)} sides"
+        return f"A roll is the sum of {count} fair dice, {sides}{bonus}.{_staying(rules)}"
     if len(die.faces) == 1:
         return f"Every roll moves {number(int(die.faces[0]))}."
-    if summed:
-        return f"A roll is one fair die with faces 1 to {sides}."
+    if count:
+        return f"A roll is one fair die with faces 1 to {die.sides[0]}{bonus}.{_staying(rules)}"
     pairs = zip(die.faces.tolist(), die.fractions, strict=True)
-    return (
-        f"A roll moves {listed(f'{number(face)} (chance {p})' for face, p in pairs)}."
-        + (" A 0 stays put." if 0 in die.faces else "")
-        + (
-            f" A negative roll moves back, no lower than square {min(1, rules.start)}."
-            if die.faces[0] < 0
-            else ""
-        )
-    )
+    chances = listed(f"{number(face)} (chance {p})" for face, p in pairs)
+    return f"A roll moves {chances}.{_staying(rules)}"
+
+
+def _staying(rules: Rules) -> str:
+    back = f" A negative roll moves back, no lower than square {min(1, rules.start)}."
+    return (" A 0 stays put." if 0 in rules.counts else "") + (back if rules.counts[0] < 0 else "")
 
 
 def _finish(rules: Rules, finish: int) -> str:
@@ -98,18 +107,40 @@ def _jumps(rules: Rules) -> list[str]:
     ]
 
 
-def _special(effect: str, squares: list[int]) -> str:
-    turns = turns_missed(effect)
-    missed = "turn is" if turns == 1 else f"{counted(turns, 'turn')} are"
-    then = f"the turn ends and the next {missed} missed" if turns else "the token rolls again"
+def _instructions(board: Board) -> str:
+    said = [f"“{board.special[s]}” on {s}" for s in board.squares_of(*INSTRUCTIONS)]
+    counts = "count as ladders if they lead up, and as snakes if they lead down"
+    return f"Instructions {counts}: {listed(said)}." if said else ""
+
+
+def _special(text: str, squares: list[int]) -> str:
     where = squares_named(squares).replace(" and ", " or ").replace("squares", "square")
-    return f"When a move ends on {where}, {then}."
+    effect = effect_of(text)
+    if effect.kind in INSTRUCTIONS:
+        return ""
+    if effect.kind == REPEAT:
+        return (
+            f"On {where} the token moves on by the same step, the way that it was going, and "
+            "lands again. It stays if that does not fit, or would go below square 1."
+        )
+    if effect.kind == HOLD:
+        faces = listed(map(number, effect.numbers), last="or")
+        return f"A token leaves {where} only with {faces}. Any other roll is spent."
+    if effect.kind in (MISS, AGAIN):
+        turns = effect.turns_missed
+        missed = "turn is" if turns == 1 else f"{counted(turns, 'turn')} are"
+        then = f"the turn ends and the next {missed} missed" if turns else "the token rolls again"
+        return f"When a move ends on {where}, {then}."
+    return (
+        f"A token that is alone on {where} (a well) makes no roll. While another is there it "
+        "rolls as usual. Nobody is bumped or blocked there."
+    )
 
 
 def _extra_rolls(board: Board) -> list[str]:
     rules, earning = board.rules, earning_rolls(board.rules)
     if not rules.again:
-        return ["Each turn is one roll." if all(map(turns_missed, board.special.values())) else ""]
+        return ["Each turn is one roll." if not board.squares_of(AGAIN) else ""]
     third = f"A third {earning.removesuffix('s')} in one turn is not moved: the turn ends and the "
     return [
         f"Rolling {earning} earns another roll in the same turn, even if the token could not move.",

@@ -20,7 +20,8 @@ from chain.boards.declaring import (
     rule_text,
     switch,
 )
-from chain.boards.dice import die_text, faces_in, faces_text, pair_sides, parse_die
+from chain.boards.dice import die_text, faces_in, faces_text, parse_die
+from chain.boards.opening import openings, read_opening
 
 
 def _start(value: object, what: str) -> int:
@@ -65,10 +66,10 @@ class Rules:
         "d6",
         Rule(
             "Die",
-            "d6, 2d6, faces such as 1,2,3,-2, or weights such as 1:3,2:0.5",
+            "d6, 2d6, d4+d6, d6+1, faces such as 1,2,3,-2, or weights such as 1:3,2:0.5",
             _die,
             "text",
-            formats={2: "(^|[^eE])[-+−]"},
+            formats={2: "(^|[^eE])[-+−]", 3: "d[0-9]+ *[-+−]"},
         ),
     )
     finish: str = declared(
@@ -145,9 +146,25 @@ class Rules:
         choice(
             "Landing on another token",
             "what landing on another player's token does to it",
-            {"none": "Does nothing", "start": "Sends it to its start", "swap": "Swaps the two"},
+            {
+                "none": "Does nothing",
+                "start": "Sends it to its start",
+                "swap": "Swaps the two",
+                "blocked": "Is not allowed",
+            },
             group="Table",
-            formats={2: "^(?!none$)"},
+            formats={2: "^(?!none$)", 3: "blocked"},
+        ),
+    )
+    opening: str | None = declared(
+        None,
+        Rule(
+            "Opening throws",
+            "from the start, throws that land on a square, such as 6:10 or 4+5:53; or none",
+            read_opening,
+            "text",
+            group="Dice",
+            formats={3: "^(?!none$)"},
         ),
     )
 
@@ -164,6 +181,11 @@ class Rules:
         values: dict[str, Any] = {name: rule_value(name, new) for name, new in changes.items()}
         return replace(self, **values)
 
+    @property
+    def counts(self) -> list[int]:
+        """What a roll can move by, lowest first."""
+        return list(parse_die(self.die).faces.tolist())
+
     def _check_need(self, name: str, other: str, needed: object) -> None:
         if getattr(self, other) != needed:
             raise refusal(
@@ -179,13 +201,24 @@ class Rules:
         faces, die = parse_die(self.die).faces, quoted(self.die)
         for name in ("entry", "earns"):
             self._check_faces(name, faces.tolist())
-        if self.earns == "doubles" and not pair_sides(self.die):
+        if self.earns == "doubles" and len(parse_die(self.die).sides) < 2:
             raise refusal(
                 "earns",
                 lambda say: (
                     f"Doubles need two dice, and the die is {die}. "
                     f"{say.change('die', '2d6', opening=True)}, "
                     f"or {say.change('earns', 'highest')}."
+                ),
+            )
+        if barred := [
+            o for o in openings(self.opening) if not o.can_be_thrown(parse_die(self.die))
+        ]:
+            raise refusal(
+                "opening",
+                lambda say: (
+                    f"{say.rule('opening')} lands {barred[0].name} on square {barred[0].square}, "
+                    f"but the die {die} never throws that. Choose a die or a throw that fit "
+                    f"together, or {say.change('opening', None)}."
                 ),
             )
         if self.again and self.third == "free" and len(faces) == 1:

@@ -1,53 +1,149 @@
-"""Special squares: `miss N` and `again`."""
+"""Special squares. A board keeps each as its standard text; `effect_of` gives its meaning.
+
+`forward`, `back` and `go to` are *instructions*: jumps with another picture and other words.
+"""
 
 import re
 from collections.abc import Container
+from functools import lru_cache
+from typing import NamedTuple
 
 from chain.base import limits
+from chain.base.arrays import Square
 from chain.base.errors import ChainError, quoted
+from chain.boards.dice import faces_in, faces_text
+from chain.boards.rules import DEFAULT_RULES, Rules
 
-AGAIN = "again"
-_NUMBERS = "one two three four five six seven eight nine"
+MISS, AGAIN, REPEAT, HOLD, WELL = "miss", "again", "repeat", "hold", "well"
+FORWARD, BACK, GO_TO = INSTRUCTIONS = "forward", "back", "go to"
+
+_NUMBERS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
+)
 _COUNTS = {word: count for count, word in enumerate(_NUMBERS.split(), 1)} | {"a": 1, "": 1}
-_MISS = re.compile(
-    rf"(?:miss|skip|lose|wait)(?:es|s)? ?(?:your |the )?(?:next )?(-?\d+|{'|'.join(_COUNTS)}) ?"
-    r"(?:turns?|go|goes|rounds?)?"
-)
-_AGAIN = re.compile(
-    r"(?:(?:roll|throw|spin|go|play)s? ?)?again|(?:take |have )?(?:an ?)?(?:extra|other) "
-    r"(?:roll|throw|spin|turn|go)"
+_COUNT = rf"(-?\d+|{'|'.join(list(_COUNTS)[:-1])})"
+_MOVE = r"(?:(?:go(?:es)?|moves?|jump|hop|skip|step|slide|run|fall) )?"
+_AHEAD, _BEHIND = "(?:forwards?|ahead|on|advance(?: forward)?)", "(?:back|backwards?)"
+_PLACE = "(?:square|space|step|place|cell|tile)"
+_FAR = rf"(?:by )?{_COUNT}(?: {_PLACE}s?)?"
+_FACES = r"(-?\d+(?:(?:[ ,]|or|and|an?)+-?\d+)*|even|odd)"
+_WORDINGS = {
+    kind: re.compile(pattern)
+    for kind, pattern in {
+        AGAIN: r"(?:(?:roll|throw|spin|go|play)s? ?(?:the (?:dice|die) )?)?again"
+        r"|(?:take |have )?(?:an ?)?(?:extra|other) (?:roll|throw|spin|turn|go)",
+        MISS: rf"(?:miss|skip|lose|wait)(?:es|s)? ?(?:your |the )?(?:next )?{_COUNT}? ?"
+        r"(?:turns?|go|goes|rounds?)?",
+        FORWARD: rf"{_MOVE}(?:{_AHEAD} ?{_FAR}|{_FAR} {_AHEAD})",
+        BACK: rf"{_MOVE}(?:{_BEHIND} ?{_FAR}|{_FAR} {_BEHIND})",
+        GO_TO: rf"(?:{_MOVE}(?:straight )?(?:{_AHEAD}|{_BEHIND}|return) "
+        r"|(?:go|move|jump) ?(?:straight )?)"
+        rf"to (?:the )?(?:{_PLACE} )?(-?\d+|start|beginning)|(start) (?:again|over)",
+        REPEAT: r"repeat(?: (?:your |the )?(?:last )?(?:move|roll|throw))?"
+        r"|move (?:on )?(?:by )?the same (?:number )?again",
+        HOLD: r"(?:hold|(?:wait|stay|stuck)(?: here)? (?:for|until you (?:roll|throw))) "
+        rf"(?:an? )?{_FACES}(?: number)?|(?:roll|throw) (?:an? )?{_FACES}(?: number)? to leave",
+        WELL: r"well|wait (?:here )?(?:for|until) another player(?: comes| arrives)?",
+    }.items()
+}
+_KINDS = (
+    f"miss, miss 2 up to miss {limits.TURNS_MISSED}, again, forward 2, back 3, go to 12, repeat, "
+    "hold 2,4,6 or well"
 )
 
 
-def _words(value: object) -> str:
-    return " ".join(re.sub(r"_|(?<=[a-z])-(?=\w)", " ", str(value).lower()).split()).rstrip(".!")
+class Effect(NamedTuple):
+    kind: str
+    numbers: tuple[int, ...] = ()  # turns, squares, a square, or faces
+
+    def __str__(self) -> str:
+        return f"{self.kind} {','.join(map(str, self.numbers))}".strip()
+
+    @property
+    def turns_missed(self) -> int:
+        return self.numbers[0] if self.kind == MISS else 0
+
+    def end_from(self, square: Square) -> Square:
+        """Where an instruction leads."""
+        (number,) = self.numbers
+        return {FORWARD: square + number, BACK: square - number, GO_TO: number}[self.kind]
+
+    def leading(self, start: Square, end: Square) -> "Effect":
+        """An instruction for another jump, worded as this one is."""
+        if self.kind == GO_TO:
+            return Effect(GO_TO, (end,))
+        return Effect(FORWARD if end > start else BACK, (abs(end - start),))
+
+
+@lru_cache(maxsize=4096)
+def effect_of(text: str) -> Effect:
+    """From its standard text."""
+    kind = text.rstrip("0123456789,- ")
+    return Effect(kind, tuple(map(int, re.findall(r"-?\d+", text))))
+
+
+def _matched(value: object) -> tuple[str, str] | None:
+    """Its kind, and the words for its numbers."""
+    words = " ".join(re.sub(r"_|(?<=[a-z])-(?=\w)", " ", str(value)[:2_000].lower()).split())
+    for kind, wording in _WORDINGS.items():
+        if match := wording.fullmatch(words.rstrip(".! ")):
+            return kind, "".join(filter(None, match.groups()))
+    return None
 
 
 def is_effect(text: str) -> bool:
-    return bool(_MISS.fullmatch(_words(text)) or _AGAIN.fullmatch(_words(text)))
+    return bool(_matched(text))
 
 
-def read_effect(value: object) -> str:
-    """In its standard form. A rulebook's words will do, as in "miss two turns"."""
-    if _AGAIN.fullmatch(_words(value)):
-        return AGAIN
-    if match := _MISS.fullmatch(_words(value)):
-        count = _COUNTS.get(match[1], match[1])
-        return f"miss {limits.whole(count, 'The number of turns to miss', 1, limits.TURNS_MISSED)}"
-    raise ChainError(
-        f"A special square must be miss, miss 2 up to miss {limits.TURNS_MISSED}, or again, "
-        f"not {quoted(value)}."
-    )
+def read_effect(value: object, rules: Rules = DEFAULT_RULES) -> Effect:
+    """A rulebook's words will do, as in "miss two turns" or "back to the start"."""
+    if not (found := _matched(value)):
+        raise ChainError(f"A special square must be {_KINDS}, not {quoted(value)}.")
+    kind, said = found
+    if kind == HOLD and said in ("even", "odd"):
+        faces = [each for each in rules.counts if each % 2 == (said == "odd")]
+        return Effect(HOLD, tuple(faces or [1 if said == "odd" else 2]))
+    if kind == HOLD:
+        return Effect(HOLD, tuple(faces_in(faces_text(re.findall(r"-?\d+", said), "A face"))))
+    if kind == GO_TO:
+        square = rules.start if said.isalpha() else said
+        return Effect(kind, (limits.whole(square, "The square to go to", 0, 10**9),))
+    count = _COUNTS.get(said, said)
+    if kind == MISS:
+        turns = limits.whole(count, "The number of turns to miss", 1, limits.TURNS_MISSED)
+        return Effect(kind, (turns,))
+    if kind in INSTRUCTIONS:
+        return Effect(kind, (limits.whole(count, "The number of squares to move", 1, 10**9),))
+    return Effect(kind)
 
 
-def turns_missed(effect: str) -> int:
-    return 0 if effect == AGAIN else int(effect.removeprefix("miss"))
-
-
-def special_problem(square: int, squares: int, jumps: Container[int]) -> str | None:
-    """Why this square cannot be special, if it cannot."""
+def special_problem(
+    square: Square, effect: Effect, squares: int, jumps: Container[Square]
+) -> str | None:
+    """Why this square cannot have this effect, if it cannot."""
     if not 0 < square < squares:
         return f"Square {square} cannot be special: choose one from 1 to {squares - 1}."
     if square in jumps:
         return f"Square {square} cannot both be special and have a jump start on it."
+    if effect.kind not in INSTRUCTIONS:
+        return None
+    end = effect.end_from(square)
+    if end == square:
+        return f"“{effect}” on square {square} goes nowhere. Choose another square."
+    if not 0 <= end <= squares:
+        furthest = effect.leading(square, 0 if end < 0 else squares)
+        return (
+            f"“{effect}” on square {square} leads to {end}, which is off this board of {squares} "
+            f"squares. The furthest that fits is “{furthest}”."
+        ).replace("to -", "to −")
     return None
+
+
+def hold_problem(square: Square, effect: Effect, rules: Rules) -> str | None:
+    if effect.kind != HOLD or not set(effect.numbers).isdisjoint(rules.counts):
+        return None
+    return (
+        f"Square {square} is “{effect}”, which the die {quoted(rules.die)} never throws, so no "
+        "token could leave it. Hold for one of the die's faces, or choose another die."
+    )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from chain.base import limits
@@ -49,9 +49,9 @@ def handicap_words(board: Board, seat: Seat) -> str:
 
 def rules_in(text: str, what: str) -> dict[str, str]:
     """From "shield=1 die=d8"."""
-    tight = re.sub(r"\s*([=,:/])\s*", r"\1", text)
+    tight = re.sub(r" ?([=,:/+]) ?| (-) ", r"\1\2", " ".join(text.split()))
     pairs = [
-        rule.removeprefix("--").partition("=") for rule in re.split(r"\s+|,(?=\w+=)", tight) if rule
+        rule.removeprefix("--").partition("=") for rule in re.split(r" |,(?=\w+=)", tight) if rule
     ]
     if not pairs or not all(value for _, _, value in pairs):
         raise ChainError(f"{what} takes rule=value, as in die=d8, not {quoted(text)}.")
@@ -75,8 +75,9 @@ def seat_board(board: Board, seat: Seat) -> Board:
 def start_matters(board: Board) -> bool:
     """Whether a seat's own start changes its moves, and not only where its token is put."""
     rules = board.rules
-    enters_again = rules.entry is not None and 0 in board.jumps.values()
-    return rules.third == "restart" or rules.bump != "none" or "-" in rules.die or enters_again
+    enters_again = rules.entry is not None and 0 in board.all_jumps.values()
+    goes_back = rules.third == "restart" or "-" in rules.die
+    return goes_back or enters_again or tokens_meet(board) or bool(rules.opening)
 
 
 def board_to_solve(own: Board, usual: Board) -> Board:
@@ -87,8 +88,19 @@ def board_to_solve(own: Board, usual: Board) -> Board:
     return usual if is_alike else own
 
 
-def unbumped(board: Board) -> Board:
-    return board if board.rules.bump == "none" else board.with_rules(bump="none")
+def tokens_meet(board: Board) -> bool:
+    """Whether one token can change another's game."""
+    return board.rules.bump != "none" or bool(board.wells)
+
+
+def without_wells(board: Board) -> Board:
+    special = {square: text for square, text in board.special.items() if square not in board.wells}
+    return replace(board, special=special) if board.wells else board
+
+
+def unmet(board: Board) -> Board:
+    """The nearest game in which tokens never meet: a rough guide for a search."""
+    return without_wells(board if board.rules.bump == "none" else board.with_rules(bump="none"))
 
 
 def seats_of(players: object, seats: Sequence[Seat] | None, usual: int = 2) -> list[Seat]:

@@ -1,22 +1,31 @@
 """Numbers and rules in plain words, shared by the command and the dashboard."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from itertools import starmap
 
 from chain.base.arrays import Jump
 from chain.boards.board import Board
 from chain.boards.chances import chance_text, exact_chance
 from chain.boards.dice import HIGHER_OF_TWO, faces_in, parse_die
+from chain.boards.opening import openings
 from chain.boards.rules import RULES, Rules
-from chain.boards.special import turns_missed
+from chain.boards.special import AGAIN, BACK, FORWARD, GO_TO, HOLD, MISS, REPEAT, effect_of
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Stand-ins for a chance that is known not to be 0, or 1, though a float rounds it there.
 TINY, NEARLY_SURE = 5e-324, 1 - 1e-16
 FINISH_NAMES = {finish: label.lower() for finish, label in RULES["finish"].choices.items()}
 FINISH_NAMES["overshoot"] = "overshoot wins"
+_BUMPS = {
+    "none": "",
+    "start": "bump to the start",
+    "swap": "bump and swap",
+    "blocked": "no landing on another",
+}
 RULE_IS_OFF = {
     "cascade": "no cascade",
     "again": "no extra roll",
@@ -25,6 +34,7 @@ RULE_IS_OFF = {
     "slide": "slide down every snake",
     "shield": "no shields",
     "bump": "no bumping",
+    "opening": "no opening throws",
 }
 
 
@@ -115,13 +125,33 @@ def arrow(jump: Jump) -> str:
     return f"{jump[0]} → {jump[1]}"
 
 
-def jump_name(jump: Jump) -> str:
+def jump_name(jump: Jump, board: Board) -> str:
+    """An instruction is worded as it was written."""
+    if written := board.special.get(jump[0]):
+        return f"“{effect_of(written).leading(*jump)}” on {jump[0]}"
     return f"{'ladder' if jump[1] > jump[0] else 'snake'} {arrow(jump)}"
 
 
-def effect_words(effect: str) -> str:
-    turns = turns_missed(effect)
-    return "roll again" if not turns else "miss a turn" if turns == 1 else f"miss {turns} turns"
+def effect_words(text: str) -> str:
+    kind, numbers = effect = effect_of(text)
+    if kind == MISS:
+        return "miss a turn" if effect.turns_missed == 1 else f"miss {effect.turns_missed} turns"
+    if kind == HOLD:
+        return f"wait for {listed(map(number, numbers), last='or')}"
+    words = {AGAIN: "roll again", REPEAT: "repeat your move", GO_TO: text}
+    return f"go {text}" if kind in (FORWARD, BACK) else words.get(kind, "wait for another player")
+
+
+def effect_label(text: str) -> str:
+    """Short enough for its square."""
+    kind = effect_of(text).kind
+    return effect_words(text) if kind in (MISS, AGAIN) else text.replace(HOLD, "wait for")
+
+
+def meeting_words(board: Board) -> str:
+    """What tokens do to each other, which one token's figures leave out."""
+    bumping = {"none": "", "blocked": "blocking"}.get(board.rules.bump, "bumping")
+    return listed(filter(None, [bumping, "rescues" if board.wells else ""]))
 
 
 def special_name(square: int, effect: str) -> str:
@@ -139,6 +169,7 @@ def layout_summary(board: Board) -> str:
     ladders = sum(end > start for start, end in board.jumps.items())
     counts = [counted(ladders, "ladder"), counted(len(board.jumps) - ladders, "snake")]
     special = [counted(len(board.special), "special square")] if board.special else []
+    counts = counts if board.jumps or len(board.all_jumps) == 0 else []
     return ", ".join([*counts, *special, counted(board.squares, "square")])
 
 
@@ -162,6 +193,7 @@ def rule_phrases(rules: Rules) -> dict[str, str]:
     """By rule: a few words, or none for a rule that is not in play. `again` speaks for `earns`."""
     die = rules.die if len(rules.die) <= 40 else f"{rules.die[:39]}…"
     earning = earning_rolls(rules)
+    opens = [f"{each.name} → {each.square}" for each in openings(rules.opening)]
     die = "the higher of two d6" if die == HIGHER_OF_TWO else die
     return {
         "start": f"start on {rules.start}" if rules.start else "start off the board",
@@ -176,18 +208,33 @@ def rule_phrases(rules: Rules) -> dict[str, str]:
         "climb": f"climb {chance_words(rules.climb)} of ladders" if rules.climb < 1 else "",
         "slide": f"slide down {chance_words(rules.slide)} of snakes" if rules.slide < 1 else "",
         "shield": counted(rules.shield, "shield") if rules.shield else "",
-        "bump": {"none": "", "start": "bump to the start", "swap": "bump and swap"}[rules.bump],
+        "bump": _BUMPS[rules.bump],
+        "opening": f"opening {', '.join(opens)}" if opens else "",
     }
 
 
-def die_words(die: str) -> str:
+def die_words(text: str) -> str:
     """As a family would name it."""
-    count, summed, sides = die.partition("d")
-    if not summed:
-        return f"a spinner of {die if len(die) <= 40 else f'{die[:39]}…'}"
-    dice = {"": "a die", "2": "two dice"}.get(count, f"{count} dice")
+    die = parse_die(text)
+    if not die.sides:
+        return f"a spinner of {text if len(text) <= 40 else f'{text[:39]}…'}"
+    return listed(starmap(_dice_words, Counter(die.sides).items())) + bonus_words(die.bonus)
+
+
+def _dice_words(sides: int, count: int) -> str:
+    dice = {1: "a die", 2: "two dice"}.get(count, f"{count} dice")
     ordinary = dice.replace("a die", "an ordinary die").replace(" dice", " ordinary dice")
-    return ordinary if sides == "6" else f"{dice} with {sides} sides"
+    return ordinary if sides == 6 else f"{dice} with {sides} sides"
+
+
+def bonus_words(bonus: int) -> str:
+    return f", {'plus' if bonus > 0 else 'minus'} {abs(bonus)}" if bonus else ""
+
+
+def opening_words(rules: Rules) -> list[tuple[str, int]]:
+    """Each throw, with its square. Dice come before a total that they could add up to."""
+    by_dice_first = sorted(openings(rules.opening), key=lambda each: len(each.thrown) == 1)
+    return [(listed(map(number, each.thrown), 20), each.square) for each in by_dice_first]
 
 
 def plain_rules_line(rules: Rules) -> str:

@@ -1,4 +1,4 @@
-"""The outlines of snakes, ladders and badges, in units of one square.
+"""The outlines of snakes, ladders, badges and walls, in units of one square.
 
 Screen and paper share them. A point is a complex number, x + iy, with square 1's centre at 0.
 """
@@ -6,14 +6,15 @@ Screen and paper share them. A point is a complex number, x + iy, with square 1'
 import math
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from chain.boards.board import Board
-from chain.boards.grid import centres, row_count
-from chain.boards.special import turns_missed
+from chain.boards.grid import ZIGZAG, cells, centres, row_count
+from chain.boards.special import AGAIN, HOLD, MISS, REPEAT, WELL
 
 Path: TypeAlias = NDArray[np.complexfloating]
 START_ROW = -0.8  # square 0 is a low step under square 1
@@ -23,6 +24,8 @@ _BESIDE_NUMBER = 0.28 + 0.23j
 _FOOT = np.array([-0.12 + 0.2j, 0.22, -0.12 - 0.2j, -0.12 + 0.2j])  # an arrowhead
 _DETAILED_JUMPS = 120
 BADGE, _BADGE_RADIUS = 0.17 - 0.17j, 0.26
+_CORNER_BADGE, _CORNER_RADIUS = 0.23 + 0.22j, 0.19  # above a square's words
+_ARROWHEAD = np.array([-0.045 + 0.06j, 0.06, -0.045 - 0.06j, -0.045 + 0.06j])
 
 
 @dataclass(frozen=True)
@@ -39,14 +42,14 @@ class Art:
 
 def places(board: Board) -> Path:
     """By square: its centre."""
-    grid = centres(board.squares, board.columns)
+    grid = centres(board.squares, board.columns, board.shape)
     points: Path = grid[:, 0] + 1j * grid[:, 1]
     points[0] = 1j * START_ROW
     return points
 
 
 def uses_square_zero(board: Board) -> bool:
-    return board.rules.start == 0 or 0 in board.jumps.values()
+    return board.rules.start == 0 or 0 in board.all_jumps.values()
 
 
 def height_in_squares(board: Board) -> float:
@@ -70,7 +73,7 @@ def route(points: Path, start: int, end: int, per_square: float = 6) -> Path:
 def drawn(board: Board, aside: Iterable[int] = ()) -> Art:
     """On the squares `aside`, jumps begin and end beside the number, to leave room for words."""
     art, points = Art([], [], [], [], [], [], [], []), places(board)
-    is_level = {a: points[a].imag == points[b].imag for a, b in board.jumps.items()}
+    is_level = {a: points[a].imag >= points[b].imag for a, b in board.jumps.items()}
     points[list(aside)] += _BESIDE_NUMBER - _ANCHOR
     detailed = len(board.jumps) <= _DETAILED_JUMPS
     for start, end in board.jumps.items():
@@ -81,33 +84,90 @@ def drawn(board: Board, aside: Iterable[int] = ()) -> Art:
     return art
 
 
+def has_walls(board: Board) -> bool:
+    """Everyone knows the way up a board of snakes and ladders, and they would only hide walls."""
+    return board.shape != ZIGZAG or bool(board.special and not board.jumps)
+
+
+def walls(board: Board) -> list[Path]:
+    """Between the neighbours that a token cannot step across to."""
+    table, found = cells(board.squares, board.columns, board.shape)[1:], list[Path]()
+    for across, (one, other) in {
+        1: (table[:, :-1], table[:, 1:]),
+        1j: (table[:-1], table[1:]),
+    }.items():
+        is_wall = (np.abs(one - other) != 1) & (np.maximum(one, other) > 0) & has_walls(board)
+        row, column = np.nonzero(is_wall)
+        found += list((column + 1j * row)[:, None] + across * np.array([0.5 - 0.5j, 0.5 + 0.5j]))
+    return found
+
+
+def way(board: Board) -> list[Path]:
+    """A small arrowhead on each edge that a token crosses. A row's last goes off the side."""
+    points, heads = places(board)[1:].tolist(), []
+    for here, there in pairwise(points):
+        step = there - here
+        edges = [here + step / 2] if abs(step) == 1 else [here + 0.42, there - 0.42]
+        step = step if abs(step) == 1 else 1
+        heads += [edge + (0.3 if step.imag else -0.38j) + step * _ARROWHEAD for edge in edges]
+    return heads
+
+
 @dataclass(frozen=True)
 class Badges:
     """Special squares differ in shape and in darkness, so that they need no colour."""
 
-    dark: list[Path]  # discs, for a turn to miss …
-    pauses: list[Path]  # … with two light bars on them
-    light: list[Path]  # discs, for another roll …
-    arrows: list[Path]  # … with a dark arrow going round
+    dark: list[Path]  # discs, for what holds a token back …
+    on_dark: list[Path]  # … with a light mark
+    light: list[Path]  # discs, for what helps it on …
+    on_light: list[Path]  # … with a dark mark
 
 
-def badges(board: Board, leaving: Container[int] = ()) -> Badges:
+def _closed(*corners: complex) -> Path:
+    return np.array([*corners, corners[0]])
+
+
+def _arc(first: float, last: float, outer: float, inner: float, *between: complex) -> Path:
+    turn = np.exp(1j * np.linspace(first, last, 14))
+    return _closed(*outer * turn, *turn[-1] * np.array(between), *inner * turn[::-1])
+
+
+_BAR = _closed(-0.15 - 0.47j, 0.15 - 0.47j, 0.15 + 0.47j, -0.15 + 0.47j)
+_POINTING = _closed(-0.6 + 0.17j, 0.17j, 0.52j, 0.68, -0.52j, -0.17j, -0.6 - 0.17j)
+_CHEVRON = _closed(-0.25 + 0.5j, 0.35, -0.25 - 0.5j)
+_MARKS = {
+    MISS: [_BAR - 0.27, _BAR + 0.27],
+    AGAIN: [_arc(0.1, -4.35, 0.62, 0.38, 0.84, 0.5 - 0.55j, 0.16)],
+    REPEAT: [_CHEVRON - 0.26, _CHEVRON + 0.32],
+    HOLD: [
+        _closed(-0.45 + 0.1j, 0.45 + 0.1j, 0.45 - 0.52j, -0.45 - 0.52j),
+        _arc(0, math.pi, 0.34, 0.18) + 0.22j,
+    ],
+    WELL: [_arc(0, 2 * math.pi, 0.62, 0.38)],
+}
+
+
+def badges(board: Board, leaving: Container[int] = (), aside: Container[int] = ()) -> Badges:
+    """An arrow points the way that the token goes. Those `aside` leave room for words."""
     found, points = Badges([], [], [], []), places(board)
     disc = np.exp(1j * np.linspace(0, 2 * math.pi, 25 if len(board.special) < 200 else 9))
-    bar = np.array([-0.15 - 0.47j, 0.15 - 0.47j, 0.15 + 0.47j, -0.15 + 0.47j, -0.15 - 0.47j])
-    arc = np.exp(1j * np.linspace(0.1, -4.35, 12))
-    head = arc[-1] * np.array([0.84, 0.5 - 0.55j, 0.16])
-    arrow = np.concatenate([0.62 * arc, head, 0.38 * arc[::-1], 0.62 * arc[:1]])
-    for square, effect in board.special.items():
+    for square, (kind, _) in board.effects.items():
         if square in leaving:
             continue
-        centre = points[square] + BADGE
-        if turns_missed(effect):
-            found.dark.append(centre + _BADGE_RADIUS * disc)
-            found.pauses.extend(centre + _BADGE_RADIUS * (bar + side) for side in (-0.27, 0.27))
-        else:
-            found.light.append(centre + _BADGE_RADIUS * disc)
-            found.arrows.append(centre + _BADGE_RADIUS * arrow)
+        offset, radius = (
+            (_CORNER_BADGE, _CORNER_RADIUS) if square in aside else (BADGE, _BADGE_RADIUS)
+        )
+        is_back = board.all_jumps.get(square, square) < square
+        step = points[square + 1] - points[square]
+        if is_back and square > 1:
+            step = points[square] - points[square - 1]
+        heading = (step if abs(step) == 1 else 1) * (-1 if is_back else 1)
+        marks = _MARKS.get(kind, [_POINTING])
+        marks = marks if kind in (MISS, AGAIN, HOLD, WELL) else [mark * heading for mark in marks]
+        is_dark = is_back or kind in (MISS, HOLD, WELL)
+        discs, inks = (found.dark, found.on_dark) if is_dark else (found.light, found.on_light)
+        discs.append(points[square] + offset + radius * disc)
+        inks.extend(points[square] + offset + radius * mark for mark in marks)
     return found
 
 

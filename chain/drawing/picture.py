@@ -5,11 +5,10 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-import numpy as np
-
 from chain.boards.board import Board
 from chain.boards.grid import row_count
-from chain.boards.wording import effect_words
+from chain.boards.special import AGAIN, MISS
+from chain.boards.wording import effect_label
 from chain.drawing import art
 
 FONT = 'font-family="Helvetica, Arial, sans-serif"'
@@ -109,18 +108,14 @@ def _squares(board: Board, inks: Inks) -> list[str]:
             f'<rect x="{x:.0f}" y="{y:.0f}" width="100" height="{height}" '
             f'fill="{_shade(board, square, inks)}" stroke="#000" stroke-width="1.2"/>'
         )
-    # A small arrowhead on each edge that a token crosses shows the way.
-    steps = np.diff(points[1:])
-    head = np.array([-0.045 + 0.06j, 0.06, -0.045 - 0.06j, -0.045 + 0.06j])
-    edges = points[1:-1] + steps / 2 + np.where(steps.imag, 0.3, -0.34j)
-    arrows = [edge + step * head for edge, step in zip(edges, steps, strict=True)]
-    return [*parts, _path(arrows, "#444")]
+    return [*parts, _path(art.walls(board), "none", "#000", 7), _path(art.way(board), "#444")]
 
 
 def _jumps(board: Board, inks: Inks) -> list[str]:
     shapes = art.drawn(board, aside=board.words)
     # On a square with words, the effect is said in words too, and needs no badge.
-    badges = art.badges(board, leaving=board.words)
+    later = board.special.keys() - board.squares_of(MISS, AGAIN)
+    badges = art.badges(board, board.words, aside=later)
     return [
         _path(shapes.rungs, "none", inks.ladder, 2.5),
         _path(shapes.rails, "none", inks.ladder, 4),
@@ -131,9 +126,9 @@ def _jumps(board: Board, inks: Inks) -> list[str]:
         _path(shapes.eyes, "#fff"),
         _path(shapes.pupils, "#000"),
         _path(badges.dark, "#000", "#fff", 1.5),
-        _path(badges.pauses, "#fff"),
+        _path(badges.on_dark, "#fff"),
         _path(badges.light, "#fff", "#000", 1.5),
-        _path(badges.arrows, inks.arrow),
+        _path(badges.on_light, inks.arrow),
     ]
 
 
@@ -156,8 +151,15 @@ def _labels(board: Board, inks: Inks) -> list[str]:
         if word := {board.rules.start: "START", board.squares: "FINISH"}.get(square):
             # Above the middle of the square, where jumps end.
             plated(square, x + (0 if square else 22), below := y - 7, word, 17)
-        if effect := board.special.get(square):
-            plated(square, x, below := below + 11, effect_words(effect).upper(), 10.5)
+        effect = effect_label(board.special[square]).upper() if square in board.special else ""
+        effect = "GO TO START" if effect == f"GO TO {board.rules.start}" else effect
+        if effect and (square in board.words or board.effects[square].kind in (MISS, AGAIN)):
+            effect = effect if effect != board.words.get(square, "").upper() else ""
+            for line in wrapped(effect, 9.5) if effect else ():
+                plated(square, x, below := below + 11, line, 10.5)
+        elif effect:
+            for row, line in enumerate(wrapped(effect, 7.2)[:3]):
+                plated(square, x, y + 14 + 14 * row, line, 13.5)
         if words := board.words.get(square):
             for size in (15, 13.5, 12, 11, 10, 9, 8, 7, 6):
                 if 1.1 * size * len(lines := wrapped(words, 90 / size)) <= y + 44 - below:

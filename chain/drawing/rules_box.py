@@ -7,29 +7,53 @@ from chain.boards.board import Board
 from chain.boards.chances import exact_chance
 from chain.boards.dice import HIGHER_OF_TWO, parse_die
 from chain.boards.rules import Rules
-from chain.boards.special import AGAIN
+from chain.boards.special import AGAIN, HOLD, INSTRUCTIONS, MISS, REPEAT, WELL
 from chain.boards.table import Seat, seat_boards
-from chain.boards.wording import any_of, counted, earning_rolls, listed, number
+from chain.boards.wording import (
+    any_of,
+    bonus_words,
+    counted,
+    die_words,
+    earning_rolls,
+    listed,
+    number,
+    opening_words,
+)
+
+_SIGNS = {MISS: "MISS A TURN", AGAIN: "ROLL AGAIN"} | {kind: kind.upper() for kind in INSTRUCTIONS}
+_SQUARES = {
+    REPEAT: "If you land on REPEAT, move the same number again, the way that you were going.",
+    HOLD: "On WAIT FOR, stay until you roll one of its numbers. Then move that many.",
+    WELL: "On WELL, wait until another counter joins you. Any number may share it.",
+}
 
 
 def how_to_play(board: Board, seats: Sequence[Seat] = ()) -> list[str]:
     rules = board.rules
+    safe = " Counters on START are safe."
     bumps = {
         "none": "",
-        "start": "If you land on another counter, send it back to START.",
-        "swap": "If you land on another counter, send it to the square that you just left.",
+        "start": f"If you land on another counter, send it back to START.{safe}",
+        "swap": f"If you land on another counter, send it to the square that you just left.{safe}",
+        "blocked": "If your move would end on another counter, stay where you are.",
     }
-    signs = sorted(
-        {"ROLL AGAIN" if each == AGAIN else "MISS A TURN" for each in board.special.values()}
-    )
+    kinds = {effect.kind for effect in board.effects.values()}
+    signs = [sign for kind, sign in _SIGNS.items() if kind in kinds]
+    jumps = _jumps(board)
     steps = [
         _beginning(rules),
         _moving(rules),
-        *_jumps(board),
-        f"If you land on {' or '.join(signs)}, do what it says." if signs else "",
+        *(
+            f"From START, if you roll {dice}, go to {square}."
+            for dice, square in opening_words(rules)
+        ),
+        *(jumps if board.jumps else []),
+        f"If you land on {listed(signs, last='or')}, do what it says." if signs else "",
+        *([] if board.jumps else jumps),
+        *(said for kind, said in _SQUARES.items() if kind in kinds),
         "If you land on a square with words, read them out." if board.words else "",
         _extra_rolls(rules),
-        bumps[rules.bump] + (" Counters on START are safe." if rules.bump != "none" else ""),
+        bumps[rules.bump],
         _winning(board),
         *(_handicap(number, own, board) for number, own in enumerate(seat_boards(board, seats), 1)),
     ]
@@ -60,12 +84,14 @@ def _beginning(rules: Rules) -> str:
 
 
 def _moving(rules: Rules) -> str:
-    die, (count, summed, sides) = parse_die(rules.die), rules.die.partition("d")
+    die = parse_die(rules.die)
     if rules.die == HIGHER_OF_TWO:
         roll = "Roll a die twice, take the higher number,"
-    elif summed:
-        kind = "" if sides == "6" else f" with {sides} sides"
-        roll = f"Roll {count} dice{kind}, add them up," if count else f"Roll a die{kind},"
+    elif die.sides:
+        dice = die_words(rules.die).removesuffix(bonus_words(die.bonus))
+        dice = dice.replace("an ordinary", "a").replace("ordinary ", "").replace("two", "2")
+        bonus = f" {'add' if die.bonus > 0 else 'take away'} {abs(die.bonus)}," if die.bonus else ""
+        roll = f"Roll {dice},{' add them up,' if die.sides[1:] else ''}{bonus}"
     else:
         least = min(die.fractions)
         pairs = zip(die.faces.tolist(), die.fractions, strict=True)
@@ -108,16 +134,25 @@ def _shields(rules: Rules) -> str:
 
 
 def _jumps(board: Board) -> list[str]:
-    rules, jumps = board.rules, board.jumps.items()
-    steps = []
-    if any(end > start for start, end in jumps):
+    rules, jumps = board.rules, board.all_jumps.items()
+    is_usual = rules.climb == rules.slide == 1 and not rules.shield
+    told, steps = board.jumps.items() if is_usual else jumps, []
+    if any(end > start for start, end in told):
         steps.append(_climbing(rules) if rules.climb else "Ignore the ladders.")
-    if any(end < start for start, end in jumps):
+    if any(end < start for start, end in told):
         steps.append(_sliding(rules) if rules.slide else "Ignore the snakes.")
         steps.append(_shields(rules) if rules.shield and rules.slide else "")
-    if any(end in board.jumps for _, end in jumps):
+    has_arrows = len(board.all_jumps) > len(board.jumps)
+    if has_arrows and not is_usual:
+        steps.append(
+            "An arrow that leads on counts as a ladder, and one that leads back as a snake."
+        )
+    if any(end in board.all_jumps for _, end in jumps):
         then = "take that one too." if rules.cascade else "stop there."
-        steps.append(f"If a snake or ladder brings you to the start of another, {then}")
+        what = "a snake, ladder or arrow" if has_arrows else "a snake or ladder"
+        steps.append(
+            f"If {what if board.jumps else 'an arrow'} brings you to the start of another, {then}"
+        )
     return steps
 
 

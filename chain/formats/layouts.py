@@ -12,6 +12,8 @@ import tomli_w
 from chain.base.errors import ChainError, LayoutError, quoted
 from chain.boards.board import Board, OnBoard, as_board, default_columns, format_of
 from chain.boards.declaring import rule_text
+from chain.boards.grid import ZIGZAG
+from chain.boards.rules import RULES
 from chain.formats.reading import Options, Reading, read, read_with, roles_in, ticks_in
 
 BUILT_IN = (
@@ -22,6 +24,7 @@ BUILT_IN = (
     "tiny",
     "classroom",
     "cherry-o",
+    "goose",
 )
 _FORMAT_1_RULES = ("start", "die", "finish", "cascade", "again", "third", "entry")
 
@@ -66,21 +69,27 @@ def load_reading(board: str | os.PathLike[str], options: Options) -> Reading:
         raise LayoutError(f"{path.name}: {problem}" for problem in error.problems) from None
 
 
+def rules_to_write(board: Board) -> dict[str, object]:
+    """Those that its format has, so that the release which wrote that format can read them."""
+    version = format_of(board)
+    return {
+        name: value
+        for name, value in asdict(board.rules).items()
+        if name in _FORMAT_1_RULES or min(RULES[name].formats) <= version
+    }
+
+
 def to_toml(board: Board | OnBoard) -> str:
     """The board as a layout file of the lowest format that holds it, with its rules written out."""
     board = as_board(board)
-    version = format_of(board)
-    rules = {
-        name: _written(value)
-        for name, value in asdict(board.rules).items()
-        if version > 1 or name in _FORMAT_1_RULES
-    }
+    rules = {name: _written(value) for name, value in rules_to_write(board).items()}
     layout = {
-        "format": version,
+        "format": format_of(board),
         "name": board.name,
         **({"source": board.source} if board.source else {}),
         "squares": board.squares,
         **({"columns": board.columns} if board.columns != default_columns(board.squares) else {}),
+        **({"shape": board.shape} if board.shape != ZIGZAG else {}),
         "rules": rules,
         "ladders": {str(start): end for start, end in board.jumps.items() if end > start},
         "snakes": {str(start): end for start, end in board.jumps.items() if end < start},

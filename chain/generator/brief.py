@@ -10,7 +10,7 @@ from chain.base import limits
 from chain.base.errors import ChainError, LimitError
 from chain.boards.board import Board, as_board
 from chain.boards.rules import DEFAULT_RULES, RuleError, Rules
-from chain.boards.table import Seat, seat_boards, seats_of, unbumped
+from chain.boards.table import Seat, seat_boards, seats_of, unmet
 from chain.game import Game, Playable
 
 _LEAST_NEW = 2  # snakes, and ladders, beside those that are kept
@@ -89,9 +89,9 @@ class Brief:
         return race(game, self.players, seats=self.seats)
 
     def measure(self, board: Board) -> Measure:
-        """Bumping is left out."""
+        """What tokens do to each other is left out."""
         try:
-            game = Game(unbumped(board))
+            game = Game(unmet(board))
             lengths: Game | Race = game if self.minutes is None else self.race(game)
             length = lengths.minutes(self.pace) if isinstance(lengths, Race) else game.mean
             if self.nine_in_ten is None or math.isinf(length):

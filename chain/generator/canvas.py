@@ -26,7 +26,9 @@ class Canvas:
         self.jumps = jumps
         self._blank = blank
         self._rows = row_count(blank.squares, blank.columns)
-        self._place = [complex(x, y) for x, y in centres(blank.squares, blank.columns).tolist()]
+        self._place = [
+            complex(x, y) for x, y in centres(blank.squares, blank.columns, blank.shape).tolist()
+        ]
         self._square = {place: square for square, place in enumerate(self._place)}
         self._barred = {0, 1, blank.rules.start, blank.squares, *blank.special, *blank.words}
         self._barred.update(*blank.jumps.items())
@@ -42,7 +44,7 @@ class Canvas:
             self.jumps = []
             for up in kinds:
                 low = waiting.pop(0) if waiting else self._blank.squares
-                higher = (s for s in waiting if self._place[s].imag > self._place[low].imag)
+                higher = (s for s in waiting if self._place[s].imag != self._place[low].imag)
                 shapes = {high: self._shape((low, high)) for high in islice(higher, _CANDIDATES)}
                 if not shapes:
                     break
@@ -64,7 +66,11 @@ class Canvas:
         others += self._blank.jumps.items()
         for _ in range(20):
             start, end = self._moved(old, dice)
-            rise = (self._place[end] - self._place[start]).imag * (old[1] - old[0])
+            rise = (
+                abs((self._place[end] - self._place[start]).imag)
+                * (end - start)
+                * (old[1] - old[0])
+            )
             if rise > 0 and start not in taken and end not in taken and (start, end) != old:
                 new = start, end
                 return index, new, self._ugliness(new, others) - self._ugliness(old, others)

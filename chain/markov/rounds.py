@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from chain.base import budgets
 from chain.base.arrays import Floats, Ints, Mask, Sparse, point_mass
@@ -25,10 +26,11 @@ _FIRST_ROUNDS = 16
 
 
 class Alone(NamedTuple):
-    """A turn of one step as it would be with nobody else there, and the columns where it is not."""
+    """A turn of one step as it would be with nobody else there, and how the true one differs."""
 
     matrix: Floats
-    disturbed: Ints
+    overcounted: Mask  # by column: some step that the matrix sends there goes elsewhere
+    diverted: Mask  # by entry of the true steps: it is such a step
 
 
 class Turn:
@@ -36,7 +38,11 @@ class Turn:
         self.resting, self.steps, self._alone = resting, steps, alone
         self.has_middle = steps.shape[0] > resting
         if alone:
-            self._arrivals = steps[:, np.append(alone.disturbed, resting)].T.tocsr()
+            self._overcounted = np.flatnonzero(alone.overcounted[:resting])
+            rest = alone.diverted | alone.overcounted[steps.indices] | (steps.indices == resting)
+            rows = np.searchsorted(steps.indptr, np.flatnonzero(rest), "right") - 1
+            entries = steps.data[rest], (steps.indices[rest], rows.astype(np.int32))
+            self._arrivals = sparse.coo_array(entries, shape=steps.shape[::-1])  # rows are short
             return
         self._arrivals = steps.T.tocsr()  # gathering is quicker than scattering
         self.steps = self._arrivals.T
@@ -63,7 +69,8 @@ class Turn:
             return arrived[: self.resting], float(arrived[-1])
         # Tokens seldom meet, so one dense product is right for nearly every state.
         tokens = (steps.reshape(len(self._alone.matrix), -1).T @ self._alone.matrix).ravel()
-        tokens[self._alone.disturbed] = arrived[:-1]
+        tokens[self._overcounted] = 0
+        tokens += arrived[:-1]
         return tokens, float(arrived[-1])
 
     def value(self, next_turn: Floats, win: float) -> Floats:
@@ -103,9 +110,14 @@ class Endings:
 
     @property
     def mean_rounds(self) -> float:
+        return math.inf if self.nobody else self.rounds_if_finished
+
+    @property
+    def rounds_if_finished(self) -> float:
         by_round, last = self.head.sum(axis=1), len(self.head)
         tail = by_round[-1] * self.later * (last + 1 / self.leaving)
-        return math.inf if self.nobody else float(by_round @ np.arange(1, last + 1) + tail)
+        ending = float(self.wins.sum()) if self.nobody else 1.0
+        return float(by_round @ np.arange(1, last + 1) + tail) / (ending or math.nan)
 
     def by_seat(self, rounds: int) -> Floats:
         more = np.arange(1, max(0, rounds - len(self.head)) + 1)[:, None]
@@ -173,15 +185,13 @@ def _drift(before: Floats, after: Floats, rounding: float = 0.0) -> float:
     return float(np.maximum(moved - rounding * shares, 0).sum() if rounding else moved.sum())
 
 
-def follow(
-    turns: Sequence[Turn], start: int, movers: Sequence[int]
-) -> tuple[Endings, list[Floats]]:
-    """Also gives, by seat, the steps in a whole game from each of the mover's own states."""
+def follow(turns: Sequence[Turn], start: int) -> tuple[Endings, list[Floats]]:
+    """Also gives, by seat and row, the steps in a whole game."""
     hopeless = list(map(np.flatnonzero, _hopeless(turns)))
     tokens, mass = point_mass(turns[0].resting, start), 1.0
     head: list[list[float]] = []
     nobody, dropped = 0.0, _STILL_ROLLING
-    visits: list[Floats] = [np.zeros(count) for count in movers]
+    visits: list[Floats] = [np.zeros(turn.steps.shape[0]) for turn in turns]
 
     def has_settled(before: Floats, tolerance: float) -> bool:
         drift = _drift(before, tokens)
@@ -199,9 +209,10 @@ def follow(
 
     while True:
         before, (tokens, wins, stuck, steps) = tokens, _round(turns, hopeless, tokens, dropped)
-        made = [s.reshape(n, -1) @ np.ones(len(s) // n) for s, n in zip(steps, movers, strict=True)]
         head.append(wins)
-        nobody, visits = nobody + stuck, [a + b for a, b in zip(visits, made, strict=True)]
+        nobody += stuck
+        for total, made in zip(visits, steps, strict=True):
+            total += made
         leaving, left = (sum(wins) + stuck) / mass, float(tokens.sum())
         if left < _NOTHING:
             return Endings(np.array(head), 1.0, nobody), visits
@@ -210,7 +221,7 @@ def follow(
         # What is left lasts 1 ÷ leaving rounds, and any drift goes on for that long.
         if leaving and len(head) % 4 == 0 and has_settled(before, _ERROR * leaving / left):
             later = (1 - leaving) / leaving
-            visits = [a + b * later for a, b in zip(visits, made, strict=True)]
+            visits = [a + b * later for a, b in zip(visits, steps, strict=True)]
             return Endings(np.array(head), leaving, nobody + stuck * later), visits
         mass = left
 

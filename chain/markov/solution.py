@@ -18,6 +18,7 @@ from chain.markov.chain import Chain
 from chain.markov.fundamental import Fundamental, block, by_lu, fundamental, refined
 from chain.markov.turns import Turns
 
+_RAREST = 1e-290  # a chance that can still be divided by
 _LARGEST = 1e306  # leaves room for the quantiles, which are a few times the mean
 
 
@@ -146,9 +147,20 @@ class Solution:
     def finishes(self) -> float:
         if self.always_ends or not self.live[self.chain.start]:
             return float(self.always_ends)
-        winning = self.chain.average(self.chain.to == self.chain.finish)
-        solver = self.solver(self.reachable & self.live)
-        return min(1.0, float(refined(self.chain, solver, winning)[self.chain.start]))
+        return min(
+            1.0, float(self.finishing(self.solver(self.reachable & self.live))[self.chain.start])
+        )
+
+    def finishing(self, solver: Fundamental) -> Floats:
+        """f: the chance of ever finishing, from each of the solver's states."""
+        return refined(self.chain, solver, self.chain.average(self.chain.to == self.chain.finish))
+
+    def ahead_if_finished(self, inside: Mask) -> Floats:
+        """Nf ÷ f, from each of these live states: the turns of the games that end."""
+        solver = self.solver(inside)
+        chances = self.finishing(solver)
+        turns = refined(self.chain, solver, chances * self.chain.resting)
+        return turns / np.where(chances > _RAREST, chances, np.nan)
 
     def spread(self) -> float:
         """The standard deviation of the length of a game that always ends."""

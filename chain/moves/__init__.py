@@ -1,22 +1,23 @@
 """From a board and its rules to a chain. Only this package knows what the rules do."""
 
-from chain.moves.bumping import Bumping
-from chain.moves.rolls import (
-    NOWHERE,
-    TableLimitError,
-    TooManyMovesError,
-    check_moves,
-    jumps_are_certain,
-    sure_ends,
-)
+from chain.moves.landings import BOUNCE, JUMP, STEP, Leg
+from chain.moves.meeting import JointTurn, Meeting
+from chain.moves.rides import NO_RIDE
+from chain.moves.rolls import NOWHERE, jumps_are_certain, sure_ends
+from chain.moves.sizes import TableLimitError, TooManyMovesError, check_moves
 from chain.moves.states import is_classic
-from chain.moves.table import NO_JUMP, PENALTY, Moves, move_table
+from chain.moves.table import PENALTY, Moves, move_table
 
 __all__ = [
+    "BOUNCE",
+    "JUMP",
     "NOWHERE",
-    "NO_JUMP",
+    "NO_RIDE",
     "PENALTY",
-    "Bumping",
+    "STEP",
+    "JointTurn",
+    "Leg",
+    "Meeting",
     "Moves",
     "TableLimitError",
     "TooManyMovesError",

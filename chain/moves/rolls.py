@@ -1,25 +1,27 @@
-"""One roll: the die, the landing and the jumps, whatever came earlier in the turn.
+"""One roll: the throw, the landing and what follows it, whatever came earlier in the turn.
 
 token    a square and the shields spent, numbered as square + (squares + 1) · spent.
-throw    a face, and whether it earns another roll. Under doubles an even face is two throws.
-ending   where the jumps leave a token that has landed. With `climb` or `slide` there are several.
+ending   where the jumps and repeats leave a token that has landed. By chance there may be several.
 outcome  a throw together with an ending.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from chain.base import limits
 from chain.base.arrays import Floats, Ints, Mask, Square
-from chain.base.errors import LimitError
 from chain.boards.board import Board, cascade_ends
-from chain.boards.chances import exact_chance
-from chain.boards.dice import faces_in, pair_sides, parse_die
+from chain.boards.dice import faces_in
+from chain.boards.rules import Rules
+from chain.boards.special import HOLD, REPEAT
+from chain.moves.landings import Ending, Landings, Route
+from chain.moves.sizes import check_moves
+from chain.moves.throws import Throw, throws_of
 
 NOWHERE = -1  # in `landed`: the token does not move
 
@@ -28,55 +30,64 @@ NOWHERE = -1  # in `landed`: the token does not move
 class Rolls:
     """By token and outcome. An array that is the same for every token is that one row."""
 
-    face: Ints
+    throws: Sequence[Throw]
+    throw: Ints  # an index into those
     earns: Mask
-    landed: Ints  # before any jump
+    landed: Ints  # before any jump or repeat
+    step: Ints  # to that landing; a bounce has turned it round
     token: Ints  # after the roll
     chances: Floats
     fractions_of: Callable[[int], Sequence[Fraction]]
+    routes: Callable[[], tuple[Ints, Sequence[Route | None]]]  # an index into the list
 
 
-class Ending(NamedTuple):
-    square: Square
-    shielded: bool
-    chance: Fraction
+class _Columns(NamedTuple):
+    throws: Sequence[Throw]
+    fractions: Sequence[Fraction]
+    chances: Floats
+    total: Ints
+    earns: Mask
+    opens: Ints
 
 
-class TableLimitError(LimitError):
-    """`rules` are those that could bring the game within the limit, the likeliest first."""
-
-    def __init__(self, message: str, rules: Sequence[str] = ("shield", "third", "die")) -> None:
-        super().__init__(message)
-        self.rules = rules
-
-
-class TooManyMovesError(TableLimitError):
-    pass
-
-
-def check_moves(count: int, most: int) -> None:
-    if count > most:
-        raise TooManyMovesError(
-            f"This game is past the limit of {most:,} moves to tabulate. Use fewer squares, "
-            "shields or values on the die, or do not forfeit a turn."
-        )
+@lru_cache(maxsize=64)
+def _columns(rules: Rules) -> _Columns:
+    throws, fractions = zip(*throws_of(rules).items(), strict=True)
+    total, earns, _, opens = zip(*throws, strict=True)
+    chances = np.array(fractions, dtype=float)
+    return _Columns(throws, fractions, chances, np.array(total), np.array(earns), np.array(opens))
 
 
 def rolls_of(board: Board, most_moves: int) -> Rolls:
-    rules = board.rules
-    faces, earns, fractions, chances = _throws(rules.die, rules.earns if rules.again else None)
-    check_moves((board.squares + 1) * (rules.shield + 1) * len(faces), most_moves)
+    rules, columns = board.rules, _columns(board.rules)
+    check_moves((board.squares + 1) * (rules.shield + 1) * len(columns.total), most_moves)
     squares = np.arange(board.squares + 1)
-    landed = _landings(board, faces, squares)
-    ends = squares.copy()
-    if jumps_are_certain(board):
+    landed, step, passes = _landings(board, columns)
+    ends, is_plain = squares.copy(), jumps_are_certain(board) and not board.squares_of(REPEAT)
+    if is_plain:
         jumps = sure_ends(board)
         ends[list(jumps)] = list(jumps.values())
-    token = np.where(landed == NOWHERE, squares[:, None], ends[landed])
-    rolls = Rolls(faces, earns, landed, token, chances, lambda _: fractions)
+
+    def routes() -> tuple[Ints, Sequence[Route | None]]:
+        landings, by_square = Landings(board, False), list[Route | None]([None] * len(squares))
+        for start in board.all_jumps:
+            by_square[start] = landings.endings(start)[0].route
+        return landed, by_square
+
+    rolls = Rolls(
+        columns.throws,
+        np.arange(len(columns.throws)),
+        columns.earns,
+        landed,
+        step,
+        np.where(landed == NOWHERE, squares[:, None], ends[landed]),
+        columns.chances,
+        lambda _: columns.fractions,
+        routes,
+    )
     if rules.finish == "reroll":
-        rolls = _rerolled(board, rolls)
-    return rolls if jumps_are_certain(board) else _with_endings(board, rolls, most_moves)
+        rolls = _rerolled(rolls, ~passes)
+    return rolls if is_plain else _with_endings(board, rolls, most_moves)
 
 
 def jumps_are_certain(board: Board) -> bool:
@@ -86,50 +97,40 @@ def jumps_are_certain(board: Board) -> bool:
 def sure_ends(board: Board) -> Mapping[Square, Square]:
     """Where each jump leaves a token that has all its shields, if that is certain."""
     if jumps_are_certain(board):
-        return cascade_ends(board.jumps) if board.rules.cascade else board.jumps
-    endings = _endings(board, bool(board.rules.shield)).items()
+        return cascade_ends(board.all_jumps) if board.rules.cascade else board.all_jumps
+    landings = Landings(board, bool(board.rules.shield))
+    endings = ((start, landings.endings(start)) for start in board.all_jumps)
     return {s: ways[0].square for s, ways in endings if len(ways) == 1 and ways[0].square != s}
 
 
-@lru_cache(maxsize=64)
-def _throws(text: str, earns: str | None) -> tuple[Ints, Mask, Sequence[Fraction], Floats]:
-    die, throws = parse_die(text), []
-    for face, chance in zip(die.faces.tolist(), die.fractions, strict=True):
-        if earns == "doubles":
-            earning = Fraction(face % 2 == 0, (pair_sides(text) or 1) ** 2)
-        elif earns == "highest":
-            earning = chance * int(face == die.faces[-1])
-        else:
-            earning = chance * (earns is not None and face in faces_in(earns))
-        throws += [(face, False, chance - earning), (face, True, earning)]
-    faces, earned, fractions = zip(*(throw for throw in throws if throw[2]), strict=True)
-    return np.array(faces), np.array(earned), fractions, np.array(fractions, dtype=float)
-
-
-def _landings(board: Board, faces: Ints, squares: Ints) -> Ints:
-    finish, rules = board.squares, board.rules
-    landed = squares[:, None] + faces
-    if faces[0] <= 0:
+def _landings(board: Board, columns: _Columns) -> tuple[Ints, Ints, Mask]:
+    """By square and throw: the landing, its step, and whether the count passes the finish."""
+    finish, rules, counts = board.squares, board.rules, columns.total
+    landed, step = np.arange(finish + 1)[:, None] + counts, counts
+    if counts.min() <= 0:
         landed = np.maximum(landed, min(1, rules.start))
-        landed[:, faces == 0] = landed[0, faces < 0] = NOWHERE
-    past = landed > finish
+        landed[:, counts == 0] = landed[0, counts < 0] = NOWHERE
+    passes = landed > finish
     if rules.finish == "overshoot":
-        landed[past] = finish
+        landed[passes] = finish
     elif rules.finish == "bounce":
-        landed[past] = np.maximum(1, 2 * finish - landed[past])
+        landed[passes] = np.maximum(1, 2 * finish - landed[passes])
     else:
-        landed[past] = NOWHERE
+        landed[passes] = NOWHERE
     if rules.entry is not None:
-        landed[0] = np.where(np.isin(faces, faces_in(rules.entry)), 1, NOWHERE)
+        landed[0], passes[0] = np.where(np.isin(counts, faces_in(rules.entry)), 1, NOWHERE), False
+    if rules.opening:
+        opens = columns.opens > 0
+        landed[rules.start, opens], passes[rules.start, opens] = columns.opens[opens], False
+    for square in board.squares_of(HOLD):
+        held = ~np.isin(counts, board.effects[square].numbers)
+        landed[square, held], passes[square, held] = NOWHERE, False
     landed[finish] = NOWHERE
-    return landed
+    return landed, np.where(passes, -step, step) if rules.finish == "bounce" else step, passes
 
 
-def _rerolled(board: Board, rolls: Rolls) -> Rolls:
-    """The faces that fit share out the chances of those that do not."""
-    fits = np.arange(board.squares + 1)[:, None] + rolls.face <= board.squares
-    fits[0] |= board.rules.entry is not None
-    earns = rolls.earns & fits
+def _rerolled(rolls: Rolls, fits: Mask) -> Rolls:
+    """The throws that fit share out the chances of those that do not."""
     kept = fits | ~fits.any(axis=1, keepdims=True)  # where none fits, each is a wasted roll
     chances = rolls.chances * kept
 
@@ -140,75 +141,67 @@ def _rerolled(board: Board, rolls: Rolls) -> Rolls:
         return [weight / total for weight in weights]
 
     chances /= chances.sum(axis=1, keepdims=True)
-    return Rolls(rolls.face, earns, rolls.landed, rolls.token, chances, fractions_of)
+    return replace(rolls, earns=rolls.earns & fits, chances=chances, fractions_of=fractions_of)
 
 
-def _endings(board: Board, has_shield: bool) -> dict[Square, list[Ending]]:
-    """By a jump's first square: what can come of landing there."""
-    rules, jumps = board.rules, board.jumps
-    climb, slide, whole = exact_chance(rules.climb), exact_chance(rules.slide), Fraction(1)
-    found: dict[Square, list[Ending]] = {}
-    for first in jumps:
-        path = [first]
-        while rules.cascade and path[-1] not in found and jumps[path[-1]] in jumps:
-            path.append(jumps[path[-1]])
-        for start in reversed(path):
-            end = jumps[start]
-            chance = climb if end > start else slide
-            if has_shield and end < start:
-                taken = [Ending(start, True, whole)]
-            elif rules.cascade and end in jumps:
-                taken = found[end]
-            else:
-                taken = [Ending(end, False, whole)]
-            ways = [Ending(start, False, 1 - chance)]
-            ways += [Ending(square, spent, chance * p) for square, spent, p in taken]
-            found[start] = [way for way in ways if way.chance]
-            if len(found[start]) > limits.CASCADE_BY_CHANCE + 1:
-                raise TableLimitError(
-                    f"The cascade from square {start} is past the limit of "
-                    f"{limits.CASCADE_BY_CHANCE} jumps that are each taken by chance.",
-                    ["cascade", "climb", "slide"],
-                )
-    return found
+def _listed_endings(board: Board, rolls: Rolls) -> tuple[list[Ending], Ints, Ints]:
+    """Every list of endings, end to end. The first is for a landing that nothing follows.
+
+    And by whether a shield is left, square and throw: where its list begins, and its length.
+    """
+    repeats, size = board.squares_of(REPEAT), board.squares + 1
+    eventful = np.isin(rolls.landed, [*board.all_jumps, *repeats])
+    steps = np.broadcast_to(rolls.step, eventful.shape)[eventful] if repeats else 0
+    keys, which = np.unique(steps * size + rolls.landed[eventful], return_inverse=True)
+    listed = [Ending(0, 1), Ending(0, 0)]
+    first = np.zeros((1 + bool(board.rules.shield), *eventful.shape), dtype=np.int32)
+    count = np.ones_like(first)
+    for has_shield in range(len(first)):
+        landings = Landings(board, bool(has_shield))
+        lists = [landings.endings(key % size, key // size) for key in keys.tolist()]
+        lengths = np.array(list(map(len, lists)), dtype=int)
+        first[has_shield][eventful] = (len(listed) + np.cumsum(lengths) - lengths)[which]
+        count[has_shield][eventful] = lengths[which]
+        listed += [way for ways in lists for way in ways]
+    return listed, first, count
 
 
 def _with_endings(board: Board, rolls: Rolls, most_moves: int) -> Rolls:
     """Gives each throw a column for each ending. Short rows are filled up with chance 0."""
-    size, shields = board.squares + 1, board.rules.shield
-    # Every list of endings, end to end. The first is for a throw that meets no jump.
-    listed, fill = [Ending(0, False, Fraction(1)), Ending(0, False, Fraction())], 1
-    first, count = np.zeros((2, size + 1), dtype=int), np.ones((2, size + 1), dtype=int)
-    for has_shield in {0, min(1, shields)}:
-        for start, ways in _endings(board, bool(has_shield)).items():
-            first[has_shield, start], count[has_shield, start] = len(listed), len(ways)
-            listed += ways
+    size, shields, fill = board.squares + 1, board.rules.shield, 1
+    listed, first, count = _listed_endings(board, rolls)
     spent, square = np.divmod(np.arange(size * (shields + 1))[:, None], size)
-    meets = (spent < shields).astype(int), rolls.landed[square[:, 0]]
+    meets = (spent[:, 0] < shields).astype(int), square[:, 0]
     counts = count[meets]
     used = counts.sum(axis=1, keepdims=True)
     check_moves(len(used) * int(used.max()), most_moves)
+
     is_used = np.arange(used.max()) < used
     cells = np.repeat(np.arange(counts.size), counts.ravel())
     offsets = first[meets].ravel() - (np.cumsum(counts) - counts.ravel())
-    throw, ending = np.zeros(is_used.shape, dtype=int), np.full(is_used.shape, fill)
-    throw[is_used] = cells % len(rolls.face)
+    column, ending = np.zeros(is_used.shape, dtype=int), np.full(is_used.shape, fill)
+    column[is_used] = cells % counts.shape[1]
     ending[is_used] = offsets[cells] + np.arange(len(cells))
-    ends, shielded, fractions = zip(*listed, strict=True)
-    end = np.where(ending > fill, np.array(ends)[ending], rolls.token[square, throw])
-    chances = np.broadcast_to(rolls.chances, rolls.landed.shape)[square, throw]
+
+    def spread(by_throw: NDArray[Any]) -> NDArray[Any]:
+        return by_throw[column] if by_throw.ndim == 1 else by_throw[square, column]  # type: ignore[no-any-return]
+
+    ends, fractions, shielded, routes = zip(*listed, strict=True)
+    end = np.where(ending > fill, np.array(ends)[ending], spread(rolls.token))
 
     def fractions_of(token: int) -> list[Fraction]:
         by_throw = rolls.fractions_of(token % size)
-        return [
-            by_throw[t] * fractions[e] for t, e in zip(throw[token], ending[token], strict=True)
-        ]
+        pairs = zip(column[token], ending[token], strict=True)
+        return [by_throw[throw] * fractions[way] for throw, way in pairs]
 
     return Rolls(
-        rolls.face[throw],
-        np.broadcast_to(rolls.earns, rolls.landed.shape)[square, throw] & is_used,
-        np.where(is_used, rolls.landed[square, throw], NOWHERE),
+        rolls.throws,
+        spread(rolls.throw),
+        spread(rolls.earns) & is_used,
+        np.where(is_used, spread(rolls.landed), NOWHERE),
+        spread(rolls.step),
         np.where(is_used, end, square) + size * (spent + np.array(shielded)[ending]),
-        chances * np.array(fractions, dtype=float)[ending],
+        spread(rolls.chances) * np.array(fractions, dtype=float)[ending],
         fractions_of,
+        lambda: (ending, routes),
     )

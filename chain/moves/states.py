@@ -5,6 +5,7 @@ Within a turn it is a token, the earning rolls that count towards `third`, and, 
 forfeited, the state in which it began.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +14,9 @@ from chain.base import limits
 from chain.base.arrays import Ints
 from chain.boards.board import Board
 from chain.boards.dice import parse_die
-from chain.boards.special import turns_missed
-from chain.moves.rolls import NOWHERE, Rolls, TableLimitError, check_moves, jumps_are_certain
+from chain.boards.special import AGAIN, MISS
+from chain.moves.rolls import NOWHERE, Rolls, jumps_are_certain
+from chain.moves.sizes import TableLimitError, check_moves
 
 
 class States(NamedTuple):
@@ -26,6 +28,13 @@ class States(NamedTuple):
     waits: Ints  # turns to miss
     earned: Ints
     owner: Ints | None
+    unmoved: Ints | None = None  # as `to`, if the move is blocked
+
+    @property
+    def rested(self) -> Ints:
+        """By state: the same token between turns, with nothing to miss."""
+        tokens, first = np.unique(self.token, return_index=True)
+        return first[np.searchsorted(tokens, self.token)]
 
 
 def fewest_states(board: Board) -> int:
@@ -39,7 +48,7 @@ def is_classic(board: Board) -> bool:
     """Whether it has only the oldest rules, under which a seed keeps what it has always given."""
     rules = board.rules
     goes_forward = parse_die(rules.die).faces[0] >= 0
-    usual_rolls = rules.finish != "reroll" and rules.earns == "highest"
+    usual_rolls = rules.finish != "reroll" and rules.earns == "highest" and not rules.opening
     is_plain = jumps_are_certain(board) and not board.special and rules.bump == "none"
     return bool(goes_forward and usual_rolls and is_plain and not isinstance(rules.entry, str))
 
@@ -50,7 +59,23 @@ def _remembers(board: Board) -> bool:
 
 
 def states_of(board: Board, rolls: Rolls, most_moves: int) -> States:
-    if board.rules.again or board.rules.shield or board.special:
+    if board.rules.bump != "blocked":
+        return _numbered(board, rolls, most_moves)
+    # A blocked move is a roll that does not move, so each outcome gets such a twin.
+    shape = rolls.token.shape
+    twinned = replace(
+        rolls,
+        earns=np.tile(rolls.earns, 2),
+        landed=np.hstack([rolls.landed, np.full(shape, NOWHERE)]),
+        token=np.hstack([rolls.token, np.indices(shape)[0]]),
+    )
+    states = _numbered(board, twinned, most_moves)
+    to, unmoved = np.hsplit(states.to, 2)
+    return states._replace(to=to.copy(), unmoved=unmoved.copy())
+
+
+def _numbered(board: Board, rolls: Rolls, most_moves: int) -> States:
+    if board.rules.again or board.rules.shield or board.squares_of(MISS, AGAIN):
         return _Numbering(board, rolls, most_moves).states()
     squares, nothing = np.arange(board.squares + 1), np.zeros(board.squares + 1, dtype=int)
     return States(squares, rolls.token, squares, nothing, nothing, None)
@@ -62,10 +87,10 @@ class _Numbering:
     def __init__(self, board: Board, rolls: Rolls, most_moves: int) -> None:
         self._rules, self._rolls, self._most_moves = board.rules, rolls, most_moves
         self._size, self._tokens = board.squares + 1, len(rolls.token)
-        missed, is_special = np.zeros(self._size, dtype=int), np.zeros(self._size, dtype=bool)
-        missed[list(board.special)] = [turns_missed(each) for each in board.special.values()]
-        is_special[list(board.special)] = True
-        self._missed, self._rolls_again = missed, is_special & (missed == 0)
+        missed, rolls_again = np.zeros(self._size, dtype=int), np.zeros(self._size, dtype=bool)
+        missed[list(board.effects)] = [each.turns_missed for each in board.effects.values()]
+        rolls_again[board.squares_of(AGAIN)] = True
+        self._missed, self._rolls_again = missed, rolls_again
         self._per_square = (board.rules.shield + 1) * (1 + missed)
         self._per_square[-1] = 1
         self._placed = np.cumsum(self._per_square) - self._per_square

@@ -1,24 +1,29 @@
 """The chain of a board, and what each of its steps means there."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from chain.base import graph, limits
-from chain.base.arrays import Floats, Ints, Jump, Mask, tally
+from chain.base.arrays import Floats, Ints, Mask, tally
 from chain.base.caching import cached_property
 from chain.boards.board import Board
 from chain.boards.dice import parse_die
 from chain.boards.rules import refusal
+from chain.boards.special import AGAIN, REPEAT
 from chain.boards.wording import counted, squares_named
 from chain.markov.chain import Chain
-from chain.moves.rolls import NOWHERE, Rolls, check_moves, rolls_of
+from chain.moves.landings import BOUNCE, STEP, Leg, Route
+from chain.moves.rides import Rides
+from chain.moves.rolls import NOWHERE, Rolls, rolls_of
+from chain.moves.sizes import check_moves
 from chain.moves.states import States, fewest_states, states_of
+from chain.moves.throws import Throw
 
 PENALTY = -2  # in `landed`: the roll is not moved, and the token is sent back
-NO_JUMP = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,8 +32,30 @@ class Moves:
     chain: Chain
     _rolls: Rolls
     _states: States
-    endless: Mask | None  # by state, if any: no turn could end, but no lone token gets there
-    _ridden: dict[tuple[int, int], tuple[Jump, ...]] = field(default_factory=dict)
+    _endless: tuple[Chain, Mask] | None  # the states, if any, from which no turn could end
+    _freed: "Moves | None" = None
+    _legs: dict[Route, tuple[Leg, ...]] = field(default_factory=dict)
+
+    @property
+    def in_company(self) -> "Moves":
+        """The same states, where a token in a well rolls as usual."""
+        return self._freed or self
+
+    @cached_property
+    def blocked(self) -> Chain | None:
+        """Where each outcome leads if its move is not made; None if nothing blocks."""
+        unmoved = self._states.unmoved
+        return None if unmoved is None else _chain(self.board, self._rolls, self._states, unmoved)
+
+    @cached_property
+    def in_a_well(self) -> Mask:
+        """By state."""
+        return np.isin(self.square, self.board.wells)
+
+    @cached_property
+    def idle(self) -> Mask:
+        """By state: whether its step is a turn that passes, with no roll."""
+        return (self.waits > 0) | self.in_a_well if self._freed else self.waits > 0
 
     @property
     def placed(self) -> Ints:
@@ -61,10 +88,15 @@ class Moves:
         moved: Ints = self.placed[squares] + self.spent[states] * per_shield
         return moved
 
+    @property
+    def has_endless_turns(self) -> bool:
+        return self._endless is not None
+
     def refuse_if_endless(self, states: Ints) -> None:
-        if self.endless is not None:
-            sources = np.isin(np.arange(self.chain.states), states)
-            _refuse_if_reached(self.board, self.chain, self.endless, sources)
+        if self._endless:
+            _refuse_if_reached(
+                self.board, *self._endless, np.isin(range(self.chain.states), states)
+            )
 
     def label(self, state: int) -> str:
         """A resting state, as in "20" or "20 (miss 1, 2 shields)"."""
@@ -81,10 +113,16 @@ class Moves:
     def _by_state(self, by_token: NDArray[Any]) -> NDArray[Any]:
         return np.broadcast_to(by_token, self._rolls.token.shape)[self._states.token]
 
-    @cached_property
-    def face(self) -> Ints:
-        """By state and outcome."""
-        return self._by_state(self._rolls.face)
+    def _at(self, by_token: NDArray[Any], step: tuple[int, int]) -> int:
+        return int(
+            by_token[step[1]]
+            if by_token.ndim == 1
+            else by_token[self._states.token[step[0]], step[1]]
+        )
+
+    def throw(self, step: tuple[int, int]) -> Throw:
+        """Of a state and an outcome."""
+        return self._rolls.throws[self._at(self._rolls.throw, step)]
 
     @cached_property
     def earns(self) -> Mask:
@@ -95,8 +133,8 @@ class Moves:
     def landed(self) -> Ints:
         """By state and outcome: the square before any jump; or NOWHERE, or PENALTY."""
         landed = self._by_state(self._rolls.landed)
-        landed[self.waits > 0] = NOWHERE
         landed[self.earns & (self._states.earned == 2)[:, None]] = PENALTY
+        landed[self.idle] = NOWHERE
         return landed
 
     @cached_property
@@ -105,87 +143,57 @@ class Moves:
         return np.where(self.landed < 0, NOWHERE, self.square[self.chain.to])
 
     @cached_property
-    def ride(self) -> Ints:
-        """By state and outcome: the first jump ridden, as an index into the board's jumps."""
-        riding = (self.landed >= 0) & (self.ended != self.landed)
-        return np.where(riding, self._jump_on[self.landed], NO_JUMP)
-
-    def next_ride(self, jumps: Ints, ended: Ints) -> Ints:
-        """What is ridden straight after each of these jumps, in moves that end on these squares."""
-        ends = self._jump_ends[jumps]
-        return np.where(ends == ended, NO_JUMP, self._jump_on[ends])
-
-    def ridden(self, landed: int, ended: int) -> tuple[Jump, ...]:
-        """Every jump of a move that landed on one square and ended on another."""
-        if (landed, ended) not in self._ridden:  # a long cascade is then walked only once
-            jumps, square = [], landed
-            while square >= 0 and square != ended:
-                jumps.append((square, square := self.board.jumps[square]))
-            self._ridden[landed, ended] = tuple(jumps)
-        return self._ridden[landed, ended]
-
-    def riding(self, jump: int) -> Mask:
-        """By state and outcome: whether the move rides this jump, first or later in a cascade."""
-        routes, jumps, ended = self._routes
-        rides_it = np.zeros(len(jumps) + 1, dtype=bool)  # the last entry is "no jump"
-        going = np.arange(len(jumps))
-        while len(going):
-            rides_it[going[jumps == jump]] = True
-            jumps = self.next_ride(jumps, ended[going])
-            going, jumps = going[jumps != NO_JUMP], jumps[jumps != NO_JUMP]
-        return rides_it[routes]
-
-    def rides_per_jump(self, times: Floats) -> Floats:
-        """How often each jump is ridden, given how often each move of the table is made."""
-        routes, jumps, ended = self._routes
-        carried = tally(routes[routes >= 0], times[routes >= 0], len(jumps))
-        rides = np.zeros(len(self.board.jumps))
-        while len(jumps):
-            np.add.at(rides, jumps, carried)
-            jumps = self.next_ride(jumps, ended)
-            going = jumps != NO_JUMP
-            jumps, ended, carried = jumps[going], ended[going], carried[going]
-        return rides
+    def _routes(self) -> tuple[Ints, Sequence[Route | None]]:
+        """By state and outcome, an index into the list; −1 if the move did not land."""
+        route, routes = self._rolls.routes()
+        return np.where(self.landed < 0, -1, self._by_state(route)), routes
 
     @cached_property
-    def _routes(self) -> tuple[Ints, Ints, Ints]:
-        """Each move's route, or −1; and by route, its first jump and the square that it ends on."""
-        riding, size = self.ride != NO_JUMP, self.board.squares + 1
-        keys, which = np.unique(self.ride[riding] * size + self.ended[riding], return_inverse=True)
-        routes = np.full(riding.shape, -1)
-        routes[riding] = which
-        return routes, *np.divmod(keys, size)
+    def rides(self) -> Rides:
+        return Rides(list(self.board.all_jumps), *self._routes)
 
     @cached_property
-    def _jump_on(self) -> Ints:
-        index = np.full(self.board.squares + 1, NO_JUMP)
-        index[list(self.board.jumps)] = np.arange(len(self.board.jumps))
-        return index
+    def repeats(self) -> Rides:
+        return Rides(self.board.squares_of(REPEAT), *self._routes)
 
-    @cached_property
-    def _jump_ends(self) -> Ints:
-        return np.array(list(self.board.jumps.values()), dtype=int)
+    def legs(self, step: tuple[int, int]) -> tuple[Leg, ...]:
+        """Of a state and an outcome: the way that the token goes."""
+        if (landed := int(self.landed[step])) < 0:
+            return ()
+        is_turned = self._at(self._rolls.step, step) != self.throw(step).total
+        first = Leg(BOUNCE if is_turned else STEP, int(self.square[step[0]]), landed)
+        route = self._routes[1][self._routes[0][step]]
+        if route and route not in self._legs:  # a long cascade is then walked only once
+            self._legs[route] = tuple(route)
+        return (first, *self._legs[route]) if route else (first,)
 
 
 def move_table(board: Board, most_moves: int = limits.MOVES) -> Moves:
     check_moves(fewest_states(board) * len(parse_die(board.rules.die).faces), most_moves)
     rolls = rolls_of(board, most_moves)
     states = states_of(board, rolls, most_moves)
-    chain = _chain(board, rolls, states)
-    if not chain.one_step_a_turn and (endless := _endless(chain)).any():
-        _refuse_if_reached(board, chain, endless, chain.start)
-        # No game gets there. Ending those turns leaves them traps, and lets a turn be solved.
-        tokens, at_rest = np.unique(states.token, return_index=True)
-        to = np.where(
-            endless[:, None], at_rest[np.searchsorted(tokens, states.token), None], chain.to
-        )
-        return Moves(board, _chain(board, rolls, states._replace(to=to)), rolls, states, endless)
-    return Moves(board, chain, rolls, states, None)
+    moves = _moves(board, rolls, states, states.to)
+    if board.wells:
+        is_alone = moves.in_a_well[:, None]
+        alone = _moves(board, rolls, states, np.where(is_alone, states.rested[:, None], states.to))
+        moves = replace(alone, _freed=moves)
+    moves.refuse_if_endless(np.array([moves.chain.start]))
+    return moves
 
 
-def _chain(board: Board, rolls: Rolls, states: States) -> Chain:
+def _moves(board: Board, rolls: Rolls, states: States, to: Ints) -> Moves:
+    chain = _chain(board, rolls, states, to)
+    if chain.one_step_a_turn or not (endless := _endless(chain)).any():
+        return Moves(board, chain, rolls, states, None)
+    # A game that gets there is refused. Ending those turns leaves them traps, and lets a turn
+    # be solved.
+    ended = _chain(board, rolls, states, np.where(endless[:, None], states.rested[:, None], to))
+    return Moves(board, ended, rolls, states, (chain, endless))
+
+
+def _chain(board: Board, rolls: Rolls, states: States, to: Ints) -> Chain:
     return Chain(
-        states.to,
+        to,
         rolls.chances if rolls.chances.ndim == 1 else rolls.chances[states.token],
         start=int(states.placed[board.rules.start]),
         finish=int(states.placed[-1]),
@@ -201,11 +209,11 @@ def _endless(chain: Chain) -> Mask:
     return ~(can_end if can_end.all() else graph.leading_to(chain.matrix, can_end))
 
 
-def _refuse_if_reached(board: Board, chain: Chain, endless: Mask, sources: int | Mask) -> None:
+def _refuse_if_reached(board: Board, chain: Chain, endless: Mask, sources: Mask) -> None:
     caught = endless & graph.reached_from(chain.matrix, sources)
     if caught.any():
         where = squares_named(np.unique(chain.position[caught]).tolist())
-        fixes = ["the die", *(["those squares"] if board.special else []), "the finish"]
+        fixes = ["the die", *(["those squares"] if board.squares_of(AGAIN) else []), "the finish"]
         raise refusal(
             "again" if board.rules.again else "die",
             lambda say: (

@@ -21,7 +21,7 @@ from chain.boards.wording import (
     percent,
     rule_phrases,
 )
-from chain.report.tables import chance_in, simulated_from
+from chain.report.tables import chance_in, joined, simulated_from
 
 
 def _instructions(rules: Rules, squares: int) -> dict[str, str]:
@@ -87,7 +87,9 @@ def lengths(found: Suggestion, share: float | None) -> str:
     ends = {0.9: found.nine_in_ten} | ({share: found.length} if share else {})
     within = [f"{_games(each)} end within {about}{number(end, 1)}" for each, end in ends.items()]
     mean = f"{estimate(found.minutes, found.minutes_error)} minutes on average"
-    return f"{'; '.join([mean, *within])}. {simulated_from(found.games)}".strip()
+    is_stuck = found.nobody and math.isfinite(found.minutes)
+    stuck = f"That leaves out the {percent(found.nobody)} that never end." if is_stuck else ""
+    return joined(f"{'; '.join([mean, *within])}.", stuck, simulated_from(found.games))
 
 
 def verdict(advice: Advice, table: Table) -> str:
@@ -98,8 +100,10 @@ def verdict(advice: Advice, table: Table) -> str:
     elif advice.share:
         about = "" if now.exact else "about "
         state = f"{_games(advice.share)} {already}end within {about}{number(now.length, 1)} minutes"
+        state += ", of those that end at all" if now.nobody else ""
     else:
-        state = f"a game {already}takes {estimate(now.minutes, now.minutes_error)} minutes"
+        ends = "that ends " if now.nobody else ""
+        state = f"a game {ends}{already}takes {estimate(now.minutes, now.minutes_error)} minutes"
     count = len(advice.suggestions)
     if advice.already:
         then = f"That is near enough to {wanted}, so no rule need change."

@@ -3,13 +3,12 @@
 import math
 
 from chain.analysis.table.race import Race
-from chain.boards.table import unbumped
-from chain.boards.wording import counted, listed, number
+from chain.boards.table import unmet
+from chain.boards.wording import counted, listed, meeting_words, number
 from chain.game import Game
 from chain.generator.annealing import Design
 from chain.generator.brief import Brief, count_jumps
 from chain.report import tables
-from chain.report.sentences import LEFT_OUT
 
 
 def about_design(brief: Brief, design: Design, race: Race | None = None) -> str:
@@ -19,10 +18,11 @@ def about_design(brief: Brief, design: Design, race: Race | None = None) -> str:
             "Closest found: no layout that was tried has a finite mean. "
             "Try overshoot wins, or a die that can roll 1."
         )
-    game, bumps = Game(design.board), design.board.rules.bump != "none"
+    game, left_out = Game(design.board), meeting_words(design.board)
     if brief.minutes is None:
         length = f"{number(design.length)} turns on average for one token"
-        most, aside = f"{number(game.quantile(0.9))} turns", LEFT_OUT if bumps else ""
+        most = f"{number(game.guide.quantile(0.9))} turns"
+        aside = left_out and f"This leaves {left_out.replace('rescues', 'the wells')} out."
     else:
         race = race or brief.race(game)
         length = (
@@ -30,9 +30,16 @@ def about_design(brief: Brief, design: Design, race: Race | None = None) -> str:
             f"{counted(brief.players, 'player')}"
             f"{' with their handicaps' if any(brief.seats or ()) else ''}"
         )
-        most = f"{number(math.ceil(_in_minutes(brief, race.quantile(0.9))))} minutes"
-        aside = f"The search leaves bumping out; without it, it takes {number(design.length, 1)}."
-        aside = tables.joined(tables.method(race), aside) if bumps and brief.players > 1 else ""
+        rounds = race.quantile(0.9 * sum(race.wins) or 0.9)
+        most = f"{number(math.ceil(_in_minutes(brief, rounds)))} minutes"
+        aside = f"The search leaves {left_out} out, which gives {number(design.length, 1)}."
+        stuck = (
+            race.nobody
+            and f"That leaves out the {tables.chance(race, race.nobody)} that never end."
+        )
+        aside = tables.joined(
+            stuck or "", tables.method(race), aside if left_out and brief.players > 1 else ""
+        )
     opening = "This board takes" if design.met else f"Closest found to {brief.wanted:g}:"
     return tables.joined(
         f"{opening} {length}; nine games in ten end within {most}.",
@@ -49,7 +56,7 @@ def _held_back(brief: Brief, design: Design) -> str:
     """By the limit on nine games in ten, if a board like this of the wanted length passes it."""
     if brief.nine_in_ten is None or design.length > brief.wanted:
         return ""
-    game = Game(unbumped(design.board))
+    game = Game(unmet(design.board))
     if brief.minutes is None:
         most = float(game.quantile(0.9) or 0)
     else:

@@ -18,7 +18,7 @@ from chain.boards.board import Board
 from chain.boards.wording import fraction_text
 from chain.game import Game
 from chain.sampling.simulation import Simulation
-from chain.summary import ONE_TOKEN
+from chain.summary import one_token
 
 Record: TypeAlias = dict[str, Any]
 _USUAL_TURNS = 10_000
@@ -40,9 +40,9 @@ def record(board: Board, **answers: Callable[[], Any]) -> Record:
     layout = {"name": board.name, "squares": board.squares, "jumps": list(board.jumps.items())}
     for name, texts in (("special", board.special), ("words", board.words)):
         layout[name] = {f"{square}": text for square, text in texts.items()}
-    layout |= {"source": board.source, "columns": board.columns}
+    layout |= {"source": board.source, "columns": board.columns, "shape": board.shape}
     values: Record = {"board": layout, "rules": asdict(board.rules)}
-    notes = [ONE_TOKEN] if board.rules.bump != "none" else []
+    notes = list(filter(None, [one_token(board)]))
     for key, compute in answers.items():
         try:
             values[key] = compute()
@@ -60,6 +60,7 @@ def solve_record(game: Game, turns: int | None = None, fractions: bool = False) 
         "finishes": lambda: game.finishes,
         "traps": lambda: game.traps,
         "mean": lambda: game.mean,
+        "mean_if_finished": lambda: game.mean_if_finished,
         "mean_rolls": lambda: game.mean_rolls,
         "sd": lambda: game.sd,
         "mode": lambda: game.mode,
@@ -108,7 +109,7 @@ def jumps_record(
 
 
 def variant_record(game: Game) -> Record:
-    keys = ("finishes", "mean", "sd", "mode", "median", "shortest")
+    keys = ("finishes", "mean", "mean_if_finished", "sd", "mode", "median", "shortest")
     return record(game.board, **{key: partial(getattr, game, key) for key in keys})
 
 
@@ -127,10 +128,11 @@ def race_record(board: Board, race: Race, pace: float) -> Record:
 
 
 def race_figures(race: Race, pace: float) -> Record:
-    keys = ["wins", "nobody", "mean_rounds", "mean_turns", "exact"]
+    keys = ["wins", "nobody", "mean_rounds", "mean_turns", "mean_turns_if_finished", "exact"]
     keys += [] if race.exact else ["games", "standard_error", "turns_error"]
-    return {key: getattr(race, key) for key in keys} | {"minutes": race.minutes(pace)}
+    minutes = {"minutes": race.minutes(pace), "minutes_if_finished": race.minutes_if_finished(pace)}
+    return {key: getattr(race, key) for key in keys} | minutes
 
 
 def for_a_table(values: Record) -> Record:
-    return values | {"notes": [note for note in values["notes"] if note != ONE_TOKEN]}
+    return values | {"notes": [note for note in values["notes"] if "for one token" not in note]}

@@ -49,8 +49,8 @@ def simulation_text(board: Board, simulation: Simulation) -> str:
     return report(board, f"{played} {sentences.simulated(simulation)}")
 
 
-def jump_cells(jump: JumpFigures) -> list[str]:
-    return [jump_name((jump.start, jump.end)), *_cells(jump.rides, jump.chance, jump.worth)]
+def jump_cells(jump: JumpFigures, board: Board) -> list[str]:
+    return [jump_name((jump.start, jump.end), board), *_cells(jump.rides, jump.chance, jump.worth)]
 
 
 def special_cells(square: SpecialFigures) -> list[str]:
@@ -79,7 +79,7 @@ STUCK_JUMPS = (
 def jumps_text(
     game: Game, jumps: list[JumpFigures], special: list[SpecialFigures], long: Floats | None
 ) -> str:
-    rows = [["Jump", "Rides", "Chance", "Worth"], *map(jump_cells, jumps)]
+    rows = [["Jump", "Rides", "Chance", "Worth"], *(jump_cells(j, game.board) for j in jumps)]
     if long is not None:
         column = ["In a long game", *(number(rides, 3) for rides in long.tolist())]
         rows = [[*row, cell] for row, cell in zip(rows, column, strict=True)]
@@ -88,7 +88,7 @@ def jumps_text(
     squares = [["Special square", "Times", "Chance", "Worth"], *map(special_cells, special)]
     return report(
         game.board,
-        sentences.about_jumps(jumps),
+        sentences.about_jumps(jumps, game.board),
         traps,
         table(rows) if jumps else "",
         odd,
@@ -111,12 +111,18 @@ def loops_text(game: Game, loops: list[Loop]) -> str:
     )
 
 
+def _why_stuck(game: Game, race: Race) -> str:
+    if game.board.wells and race.wins[1:]:
+        return tables.about_stuck(race)
+    return sentences.about_traps(game, alone=len(race.wins) > 1) if race.nobody else ""
+
+
 def race_text(game: Game, race: Race, players: Table, lead: str, *more: str) -> str:
     rows = [(f"Player {n}", tables.chance(race, wins, 2)) for n, wins in enumerate(race.wins, 1)]
     return report(
         game.board,
         tables.joined(lead, tables.about_race(race, players.pace), tables.method(race)),
-        sentences.about_traps(game, alone=players.players > 1) if race.nobody else "",
+        _why_stuck(game, race),
         table([("", "Wins"), *rows]),
         *more,
         players=players,

@@ -25,10 +25,9 @@ from chain.boards.wording import (
     squares_named,
 )
 from chain.game import Game
+from chain.moves import BOUNCE, JUMP, Leg
 from chain.sampling.playing import Roll
 from chain.sampling.simulation import Simulation
-
-LEFT_OUT = "This leaves bumping out."
 
 
 def stuck_share(game: Game) -> float:
@@ -45,6 +44,12 @@ def about_traps(game: Game, alone: bool = False) -> str:
     share = "all games" if game.shortest is None else share_of_games(stuck_share(game))
     stuck = f"{share} get stuck for ever, on {squares_named(game.traps)}."
     return f"For one player alone, {stuck}" if alone else stuck[0].upper() + stuck[1:]
+
+
+def about_no_rescue(game: Game) -> str:
+    if not game.traps:
+        return ""
+    return f"One player alone, whom nobody frees, is stuck in {share_of_games(stuck_share(game))}."
 
 
 def simulated(simulation: Simulation) -> str:
@@ -79,7 +84,7 @@ def about_loops(loops: list[Loop], alone: bool = False) -> str:
     )
 
 
-def about_jumps(jumps: list[JumpFigures], alone: bool = False) -> str:
+def about_jumps(jumps: list[JumpFigures], board: Board, alone: bool = False) -> str:
     one = " for one token" if alone else ""
     if not jumps:
         return "This board has no snakes or ladders."
@@ -89,7 +94,7 @@ def about_jumps(jumps: list[JumpFigures], alone: bool = False) -> str:
         if not top.rides:
             return "No snake or ladder on this board is ever ridden."
         times = "endlessly" if math.isinf(top.rides) else f"{number(top.rides)} times a game"
-        return f"The {jump_name((top.start, top.end))} is ridden most: {times}{one}."
+        return f"The {jump_name((top.start, top.end), board)} is ridden most: {times}{one}."
     top = max(valued, key=lambda j: abs(j.worth or 0))
     worth = top.worth or 0.0
     if math.isinf(worth):
@@ -98,10 +103,12 @@ def about_jumps(jumps: list[JumpFigures], alone: bool = False) -> str:
         effect = f"it {'adds' if worth > 0 else 'saves'} {number(abs(worth), 1)} turns a game"
     effect += one
     among = " of those computed" if any(j.worth is None for j in jumps) else ""
-    return f"The {jump_name((top.start, top.end))} matters most{among}: {effect}."
+    return f"The {jump_name((top.start, top.end), board)} matters most{among}: {effect}."
 
 
-def about_table_jumps(jumps: list[JumpFigures], worths: Mapping[int, float], players: int) -> str:
+def about_table_jumps(
+    jumps: list[JumpFigures], board: Board, worths: Mapping[int, float], players: int
+) -> str:
     """Empty if the table's worths say nothing."""
     valued = [jump for jump in jumps if 1e-9 < abs(worths.get(jump.start, 0)) < math.inf]
     if not valued:
@@ -109,8 +116,8 @@ def about_table_jumps(jumps: list[JumpFigures], worths: Mapping[int, float], pla
     top = max(valued, key=lambda jump: abs(worths[jump.start]))
     worth, among = worths[top.start], " of those computed" if len(worths) < len(jumps) else ""
     return (
-        f"The {jump_name((top.start, top.end))} matters most{among}: with {players} players it "
-        f"{'adds' if worth > 0 else 'saves'} {number(abs(worth), 1)} rounds a game."
+        f"The {jump_name((top.start, top.end), board)} matters most{among}: with {players} "
+        f"players it {'adds' if worth > 0 else 'saves'} {number(abs(worth), 1)} rounds a game."
     )
 
 
@@ -149,9 +156,10 @@ def about_reach(chance: float, square: int, before: int | None) -> str:
 
 def change_name(change: Change, board: Board) -> str:
     if change.kind == "move":
-        return f"End the {jump_name((change.start, board.jumps[change.start]))} on {change.end}"
+        name = jump_name((change.start, board.all_jumps[change.start]), board)
+        return f"End the {name} on {change.end}"
     verb = "Add a" if change.kind == "add" else "Remove the"
-    return f"{verb} {jump_name((change.start, change.end))}"
+    return f"{verb} {jump_name((change.start, change.end), board)}"
 
 
 def odd_jumps(jumps: list[JumpFigures], mean: float) -> list[str]:
@@ -204,32 +212,44 @@ def _simulated_luck(found: Luck, what: str, games: int, played: int) -> str:
     )
 
 
-def bounced(roll: Roll, board: Board) -> bool:
-    """Whether the token went up to the finish and came back."""
-    entering = roll.start == 0 and board.rules.entry is not None
-    passes = roll.start + roll.face > board.squares
-    return board.rules.finish == "bounce" and passes and not entering
+def _leg_words(leg: Leg, board: Board) -> str:
+    if leg.kind != JUMP:
+        return f"repeats{', bouncing back' if leg.kind == BOUNCE else ''} to {leg.end}"
+    if leg.start in board.special:
+        return f"goes {'forward' if leg.end > leg.start else 'back'} to {leg.end}"
+    return f"{'ladder up' if leg.end > leg.start else 'snake down'} to {leg.end}"
+
+
+def about_move(roll: Roll, board: Board) -> str:
+    """As in "rolls 4, moves from 0 to 4, ladder up to 14"."""
+    if roll.penalty:
+        told = [f"a third in one turn: back to {roll.end}"]
+    elif not roll.legs:
+        told = [f"{'is blocked and ' if roll.blocked else ''}stays on {roll.start}"]
+    else:
+        moves = "bounces back" if roll.legs[0].kind == BOUNCE else "moves"
+        told = [f"{moves} from {roll.start} to {roll.landed}"]
+    told += [_leg_words(leg, board) for leg in roll.legs[1:5]]
+    told += [f"and on to {roll.end}"] if roll.legs[5:] else []
+    meets_jump = roll.legs and (board.rules.cascade or roll.legs[-1].kind != JUMP)
+    if roll.shielded:
+        told.append("a shield stops the snake")
+    elif meets_jump and (end := board.all_jumps.get(roll.end)) is not None:
+        stays = "does not climb" if end > roll.end else "escapes the snake"
+        told.append(
+            f"need not {effect_words(board.special[roll.end])}"
+            if roll.end in board.special
+            else stays
+        )
+    if roll.special:
+        told.append(f"must {effect_words(roll.special)}")
+    double = " (a double)" if roll.earns and board.rules.earns == "doubles" else ""
+    return f"rolls {thrown(roll)}{double}, {', '.join(told)}"
+
+
+def thrown(roll: Roll) -> str:
+    return "+".join(map(str, roll.dice)) or number(roll.face)
 
 
 def about_roll(roll: Roll, board: Board) -> str:
-    if roll.penalty:
-        moved = f"a third in one turn: back to {roll.end}"
-    elif roll.landed is None:
-        moved = f"stays on {roll.start}"
-    else:
-        moved = (
-            f"{'bounces back' if bounced(roll, board) else 'moves'} from "
-            f"{roll.start} to {roll.landed}"
-        )
-    rides = [f"{'ladder up' if b > a else 'snake down'} to {b}" for a, b in roll.jumps[:4]]
-    if len(roll.jumps) > 4:
-        rides.append(f"and on to {roll.end}")
-    meets_jump = roll.landed is not None and (board.rules.cascade or not roll.jumps)
-    if roll.shielded:
-        rides.append("a shield stops the snake")
-    elif meets_jump and roll.end in board.jumps:
-        rides.append("does not climb" if board.jumps[roll.end] > roll.end else "escapes the snake")
-    if roll.special:
-        rides.append(f"must {effect_words(roll.special)}")
-    double = " (a double)" if roll.earns and board.rules.earns == "doubles" else ""
-    return f"Turn {roll.turn}: rolls {number(roll.face)}{double}, {', '.join([moved, *rides])}"
+    return f"Turn {roll.turn}: {about_move(roll, board)}"

@@ -12,10 +12,10 @@ from chain.boards.board import Board
 from chain.boards.declaring import rule_text
 from chain.boards.rules import RULE_NAMES
 from chain.boards.table import Table
-from chain.boards.wording import effect_words, percent, signed
+from chain.boards.wording import effect_words, meeting_words, percent, signed
 from chain.game import Game
 from chain.report import tables
-from chain.summary import NOT_COMPUTED, ONE_TOKEN, figure, figure_text, labels_for
+from chain.summary import NOT_COMPUTED, figure, figure_text, labels_for, one_token
 
 _MOST_SQUARE_ROWS = 6
 
@@ -78,13 +78,16 @@ def figure_rows(games: Sequence[Game]) -> list[Row]:
 def table_rows(races: Sequence[Race], paces: Sequence[float]) -> list[Row]:
     if not races:
         return []
-    spent = [race.minutes(pace) for race, pace in zip(races, paces, strict=True)]
+    spent = [race.minutes_if_finished(pace) for race, pace in zip(races, paces, strict=True)]
+    ending = ", if it ends" if any(race.nobody for race in races) else ""
     are_exact = all(race.exact for race in races)
     changes = ["", *(_change(each, spent[0], 1) if are_exact else "" for each in spent[1:])]
     rows = [
-        Row("Minutes", list(map(tables.minutes, races, paces)), changes),
-        Row("Rounds", [tables.rounds(race) for race in races]),
+        Row(f"Minutes{ending}", list(map(tables.minutes, races, paces)), changes),
+        Row(f"Rounds{ending}", [tables.rounds(race) for race in races]),
     ]
+    if ending:
+        rows.append(Row("Nobody wins", [tables.chance(race, race.nobody) for race in races]))
     for seat in range(max(len(race.wins) for race in races)):
         cells = [tables.chance(r, r.wins[seat]) if seat < len(r.wins) else "–" for r in races]
         rows.append(Row(f"Player {seat + 1} wins", cells))
@@ -94,10 +97,10 @@ def table_rows(races: Sequence[Race], paces: Sequence[float]) -> list[Row]:
 
 
 def footnote(games: Sequence[Game], races: Sequence[Race]) -> str:
-    bumps = any(game.rules.bump != "none" for game in games)
+    board = max((game.board for game in games), key=lambda each: len(meeting_words(each)))
     if not races:
-        return ONE_TOKEN if bumps else ""
-    left_out = ", and leave bumping out" if bumps else ""
+        return one_token(board)
+    left_out = meeting_words(board) and f", and leave {meeting_words(board)} out"
     return tables.joined(
         "± is the standard error." if any(not race.exact for race in races) else "",
         f"The rows from Mean on count one token's turns{left_out}.",

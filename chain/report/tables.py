@@ -7,8 +7,8 @@ from chain.analysis.table.head_start import HeadStart
 from chain.analysis.table.race import Race
 from chain.boards.board import Board
 from chain.boards.table import seconds
-from chain.boards.wording import counted, estimate, listed, number, percent
-from chain.report.sentences import about_roll
+from chain.boards.wording import counted, estimate, listed, number, percent, squares_named
+from chain.report.sentences import about_move
 from chain.sampling.tables import TableRoll
 
 
@@ -26,11 +26,14 @@ def chance_in(games: int | None, value: float, decimals: int = 1) -> str:
 
 
 def rounds(race: Race, decimals: int = 1) -> str:
-    return estimate(race.mean_rounds, race.turns_error / len(race.wins), decimals)
+    """Of the games that end, as `minutes` is."""
+    return estimate(
+        race.mean_rounds_if_finished or math.inf, race.turns_error / len(race.wins), decimals
+    )
 
 
 def minutes(race: Race, pace: float) -> str:
-    return estimate(race.minutes(pace), race.turns_error * pace / 60)
+    return estimate(race.minutes_if_finished(pace) or math.inf, race.turns_error * pace / 60)
 
 
 def method(race: Race) -> str:
@@ -46,23 +49,23 @@ def joined(*sentences: str) -> str:
 
 
 def nine_in_ten(race: Race, pace: float) -> str:
-    if (turns := race.turns_quantile(0.9)) is None:
-        return "Fewer than nine games in ten ever end."
+    if race.nobody > 1 - 1e-12 or (turns := race.turns_quantile(0.9 * (1 - race.nobody))) is None:
+        return ""
     about, most = "" if race.exact else "about ", -(-turns // len(race.wins))
     within = f"{about}{counted(most, 'round')}, or {number(turns * pace / 60, 1)} minutes"
-    return f"Nine games in ten end within {within}."
+    nine = "Of the games that end, nine" if race.nobody else "Nine games"
+    return f"{nine} in ten end within {within}."
 
 
 def about_race(race: Race, pace: float) -> str:
     players = counted(len(race.wins), "player")
-    if math.isinf(race.mean_rounds):
-        return (
-            f"With {players}, the chance that nobody ever finishes is "
-            f"{chance(race, race.nobody)}, so a game has no mean length."
-        )
-    return (
-        f"With {players} a game takes {rounds(race)} rounds on average: "
-        f"{minutes(race, pace)} minutes at {seconds(pace)} a turn."
+    length = f"{rounds(race)} rounds on average: {minutes(race, pace)} minutes"
+    length += f" at {seconds(pace)} a turn."
+    if math.isfinite(race.mean_rounds):
+        return f"With {players} a game takes {length}"
+    return joined(
+        f"With {players}, the chance that nobody ever finishes is {chance(race, race.nobody)}.",
+        f"The games that do end take {length}" if race.mean_turns_if_finished else "",
     )
 
 
@@ -71,39 +74,44 @@ def about_stuck(race: Race) -> str:
         return ""
     if race.nobody == 1 and race.exact:
         return "At this table nobody ever finishes."
-    return f"At this table the chance that nobody ever finishes is {chance(race, race.nobody)}."
+    wells, stuck = race.board.wells, chance(race, race.nobody)
+    why = f": everyone can be left waiting, on {squares_named(wells)}"
+    has_why = 1 < len(race.wins) <= len(wells)
+    return f"At this table the chance that nobody ever finishes is {stuck}{why if has_why else ''}."
 
 
 def minutes_first(race: Race, pace: float) -> tuple[str, str]:
     """A headline, and the line under it."""
-    if math.isinf(race.mean_rounds):
-        return about_race(race, pace), joined(nine_in_ten(race, pace), method(race))
-    lead = f"{minutes(race, pace)} minutes on average, with {counted(len(race.wins), 'player')}."
+    if not race.mean_turns_if_finished:
+        return about_race(race, pace), method(race)
+    lead = f"{minutes(race, pace)} minutes on average, with {counted(len(race.wins), 'player')}"
+    lead += f", in the {chance(race, sum(race.wins))} of games that end." if race.nobody else "."
     pacing = f"That is {rounds(race)} rounds at {seconds(pace)} a turn."
     return lead, joined(pacing, nine_in_ten(race, pace), method(race))
 
 
 def about_bumping(race: Race, without: Race, pace: float) -> str:
     """What bumping changes: how much longer a game takes, and who gains."""
+    rule = "Blocking" if race.board.rules.bump == "blocked" else "Bumping"
     if race.nobody == without.nobody == 1:
         return ""
     if race.nobody or without.nobody:
-        return (
-            f"Bumping takes the chance that nobody finishes from {percent(without.nobody)} "
-            f"to {chance(race, race.nobody)}."
-        )
-    more, error = race.minutes(pace) - without.minutes(pace), race.turns_error * pace / 60
+        before, after = chance(without, without.nobody), chance(race, race.nobody)
+        change = f"{rule} takes the chance that nobody finishes from {before} to {after}."
+        return change if before != after else ""
+    more = race.minutes(pace) - without.minutes(pace)
+    error = math.hypot(race.turns_error, without.turns_error) * pace / 60
     if abs(more) <= max(2 * error, 1e-9 * without.minutes(pace)):
         length = "makes no measurable difference to the length"
     else:
         length = f"{'adds' if more > 0 else 'saves'} {estimate(abs(more), error)} minutes"
     gains = [ours - theirs for ours, theirs in zip(race.wins, without.wins, strict=True)]
     seat = gains.index(max(gains))
-    error = race.error_of(race.wins[seat])
+    error = math.hypot(race.error_of(race.wins[seat]), without.error_of(without.wins[seat]))
     if gains[seat] <= max(3 * error, 1e-9):  # the best of several seats clears two errors by luck
-        return f"Bumping {length}, and no seat gains{' measurably' if error else ''}."
+        return f"{rule} {length}, and no seat gains{' measurably' if error else ''}."
     points = estimate(100 * gains[seat], 100 * error, 2)
-    return f"Bumping {length}, and player {seat + 1} gains most: {points} points in a hundred."
+    return f"{rule} {length}, and player {seat + 1} gains most: {points} points in a hundred."
 
 
 def about_head_start(fairest: HeadStart, race: Race | None) -> str:
@@ -124,6 +132,6 @@ def about_head_start(fairest: HeadStart, race: Race | None) -> str:
 
 
 def about_table_roll(each: TableRoll, boards: Sequence[Board]) -> str:
-    told = about_roll(each.roll, boards[each.seat]).partition(": ")[2]
+    told = about_move(each.roll, boards[each.seat])
     bumps = [f", and bumps player {seat + 1} to {square}" for seat, square in each.bumped.items()]
     return f"Round {each.roll.turn}: player {each.seat + 1} {told}{''.join(bumps)}"

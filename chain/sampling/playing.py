@@ -10,8 +10,9 @@ import numpy as np
 from chain.base import graph, limits
 from chain.base.arrays import Jump, Square
 from chain.boards.board import Board, OnBoard, as_board
+from chain.boards.special import INSTRUCTIONS, REPEAT
 from chain.markov.shortest import shortest_steps
-from chain.moves import NOWHERE, PENALTY, Moves, move_table
+from chain.moves import JUMP, PENALTY, Leg, Moves, move_table
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,9 @@ class Roll:
     earns: bool = False  # it is of the kind that earns another roll
     shielded: bool = False  # a shield was spent
     special: str | None = None  # the effect of the square that acted
+    legs: tuple[Leg, ...] = ()  # the whole way that the token went
+    dice: tuple[int, ...] = ()  # what they showed, where a rule looks at that
+    blocked: bool = False  # the move would have ended on another token
 
 
 @dataclass(frozen=True)
@@ -67,21 +71,29 @@ def shortest_playthrough(moves: Moves) -> Playthrough | None:
 def _rolls(moves: Moves, steps: list[tuple[int, int]]) -> tuple[Roll, ...]:
     turns = accumulate(int(moves.chain.resting[state]) for state, _ in steps)
     made = zip(steps, turns, strict=True)
-    return tuple(roll_of(moves, step, turn) for step, turn in made if not moves.waits[step[0]])
+    return tuple(roll_of(moves, step, turn) for step, turn in made if not moves.idle[step[0]])
 
 
-def roll_of(moves: Moves, step: tuple[int, int], turn: int) -> Roll:
-    state, after = step[0], moves.chain.to[step]
-    landed, end = int(moves.landed[step]), int(moves.square[after])
+def roll_of(moves: Moves, step: tuple[int, int], turn: int, blocked: bool = False) -> Roll:
+    state, after = step[0], (moves.blocked if blocked and moves.blocked else moves.chain).to[step]
+    legs, throw, end = (
+        () if blocked else moves.legs(step),
+        moves.throw(step),
+        int(moves.square[after]),
+    )
+    effect = moves.board.effects.get(end) if legs else None
     return Roll(
         turn=turn,
-        face=int(moves.face[step]),
+        face=throw.total,
         start=int(moves.square[state]),
-        landed=None if landed in (NOWHERE, PENALTY) else landed,
-        jumps=moves.ridden(landed, end),
+        landed=legs[0].end if legs else None,
+        jumps=tuple((leg.start, leg.end) for leg in legs if leg.kind == JUMP),
         end=end,
-        penalty=landed == PENALTY,
+        penalty=bool(moves.landed[step] == PENALTY),
         earns=bool(moves.earns[step]),
         shielded=bool(moves.spent[after] > moves.spent[state]),
-        special=moves.board.special.get(int(moves.ended[step])),
+        special=str(effect) if effect and effect.kind not in (*INSTRUCTIONS, REPEAT) else None,
+        legs=legs,
+        dice=throw.dice,
+        blocked=blocked,
     )

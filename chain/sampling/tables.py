@@ -1,4 +1,4 @@
-"""Tables of players, with random numbers. Tokens that bump must be followed game by game."""
+"""Tables of players, with random numbers. Tokens that meet must be followed game by game."""
 
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from chain.base import budgets, graph, limits
-from chain.base.arrays import Floats, Ints, Square
+from chain.base.arrays import Floats, Ints, Mask, Square
 from chain.markov.rounds import Endings
-from chain.moves import Bumping
+from chain.moves import Meeting
 from chain.sampling.playing import Roll, random_numbers, roll_of
 
 STUCK_ROUNDS = 100  # with every token in a trap, after which no bump is expected to free one
@@ -18,19 +18,42 @@ _SECONDS_A_STEP, _SECONDS_A_ROLL = 80e-6, 200e-9
 _FIRST_BATCH, _LARGEST_BATCH = 500, 20_000
 
 
+def _can_move_on(live: list[Mask], states: Ints) -> Mask:
+    """By game: whether some token has a way to the finish, if nobody hinders it."""
+    can: Mask = np.any([each[row] for each, row in zip(live, states, strict=True)], axis=0)
+    return can
+
+
+def _all_wait(meeting: Meeting, states: Ints) -> Mask:
+    """By game: whether each token is alone in a well."""
+    if len(meeting.seats[0].board.wells) < len(states):
+        return np.zeros(states.shape[1], dtype=bool)
+    squares = meeting.squares(states)
+    waiting = [meeting.is_waiting(seat, states, squares) for seat in range(len(states))]
+    every: Mask = np.all(waiting, axis=0)
+    return every
+
+
 class _Tables:
-    def __init__(self, bumping: Bumping, seed: int | None) -> None:
-        self._bumping, self._random, self.work = bumping, random_numbers(seed), 0.0
-        chains = [moves.chain for moves in bumping.seats]
+    def __init__(self, meeting: Meeting, seed: int | None) -> None:
+        self._meeting, self._random, self.work = meeting, random_numbers(seed), 0.0
+        chains = [moves.chain for moves in meeting.seats]
         self._thresholds = [np.cumsum(chain.chances, axis=-1)[..., :-1] for chain in chains]
         self._live = [graph.leading_to(chain.matrix, chain.finish) for chain in chains]
-        self.visits: list[Floats] = [np.zeros(chain.states) for chain in chains]
+        self._rolled = [np.zeros(chain.states) for chain in chains]
+        self._blocked = [np.zeros(chain.to.shape) for chain in chains]
         self.endings: list[Ints] = []  # by round: each seat's wins
 
+    @property
+    def made(self) -> list[Floats]:
+        seats = zip(self._meeting.seats, self._rolled, self._blocked, strict=True)
+        return [
+            (moves.chain.flows(rolled) - blocked).clip(min=0) for moves, rolled, blocked in seats
+        ]
+
     def play(self, games: int) -> None:
-        seats = self._bumping.seats
-        states = np.repeat(np.array(self._bumping.origins)[:, None], games, axis=1)
-        squares = np.array([moves.square[row] for moves, row in zip(seats, states, strict=True)])
+        seats = self._meeting.seats
+        states = np.repeat(np.array(self._meeting.origins)[:, None], games, axis=1)
         stuck, rounds = np.zeros(games, dtype=int), 0
         while len(stuck):
             budgets.check()
@@ -38,16 +61,16 @@ class _Tables:
                 self.endings.append(np.zeros(len(seats), dtype=int))
             going = np.arange(len(stuck))
             for seat, moves in enumerate(seats):
-                self._turn(seat, states, squares, going)
+                self._turn(seat, states, going)
                 has_won = states[seat, going] == moves.chain.finish
                 self.endings[rounds][seat] += has_won.sum()
                 going = going[~has_won]
-            is_live = [live[row] for live, row in zip(self._live, states, strict=True)]
-            stuck = np.where(np.any(is_live, axis=0), 0, stuck + 1)
+            stuck = np.where(_can_move_on(self._live, states), 0, stuck + 1)
+            stuck[_all_wait(self._meeting, states)] = STUCK_ROUNDS
             if rounds >= STUCK_ROUNDS and rounds.bit_count() == 1:
                 stuck[self._bumping_for_ever(states, going)] = STUCK_ROUNDS
             going = going[stuck[going] < STUCK_ROUNDS]
-            states, squares, stuck = states[:, going], squares[:, going], stuck[going]
+            states, stuck = states[:, going], stuck[going]
             rounds += 1
 
     def _bumping_for_ever(self, states: Ints, games: Ints) -> list[int]:
@@ -56,15 +79,15 @@ class _Tables:
         found = []
         for game, now in zip(games.tolist(), states[:, games].T.tolist(), strict=True):
             if tuple(now) not in known:
-                known |= self._bumping.never_won_from(now)
+                known |= self._meeting.never_won_from(now)
             if tuple(now) not in known:
                 break
             found.append(game)
         return found
 
-    def _turn(self, seat: int, states: Ints, squares: Ints, games: Ints) -> None:
-        bumping, thresholds = self._bumping, self._thresholds[seat]
-        moves = bumping.seats[seat]
+    def _turn(self, seat: int, states: Ints, games: Ints) -> None:
+        meeting, thresholds = self._meeting, self._thresholds[seat]
+        moves = meeting.seats[seat]
         while len(games):
             self.work += _SECONDS_A_STEP + _SECONDS_A_ROLL * len(games)
             before, draws = states[seat, games], self._random.random(len(games))
@@ -72,39 +95,34 @@ class _Tables:
                 outcomes = np.searchsorted(thresholds, draws, "right")
             else:
                 outcomes = (thresholds[before] <= draws[:, None]).sum(axis=1)
-            np.add.at(self.visits[seat], before, 1.0)
-            after, ended = moves.chain.to[before, outcomes], moves.ended[before, outcomes]
-            met = (squares[:, games] == ended) & bumping.is_exposed[ended]
-            met[seat] = False
-            for other in np.flatnonzero(met.any(axis=1)).tolist():
-                hit, origins = games[met[other]], moves.square[before[met[other]]]
-                states[other, hit] = bumping.sent(other, states[other, hit], origins)
-                squares[other, hit] = bumping.seats[other].square[states[other, hit]]
-            states[seat, games], squares[seat, games] = after, moves.square[after]
-            games = games[after > moves.chain.finish]
+            after, rolled, blocked = meeting.step(seat, states[:, games], outcomes)
+            np.add.at(self._rolled[seat], before, rolled.astype(float))
+            np.add.at(self._blocked[seat], (before[blocked], outcomes[blocked]), 1.0)
+            states[:, games] = after
+            games = games[after[seat] > moves.chain.finish]
 
 
 class Simulated(NamedTuple):
     games: int | None  # None if no game can be won, which is then exact
     endings: Endings
-    visits: list[Floats]  # by seat and state: steps in one game
+    made: list[Floats]  # by seat, state and outcome: moves in one game
 
 
-def simulate_table(bumping: Bumping, most: int, seed: int | None, seconds: float) -> Simulated:
+def simulate_table(meeting: Meeting, most: int, seed: int | None, seconds: float) -> Simulated:
     """Up to `most` games; fewer if they are reckoned to take longer than this."""
-    tables, games, batch = _Tables(bumping, seed), 0, min(most, _FIRST_BATCH)
+    tables, games, batch = _Tables(meeting, seed), 0, min(most, _FIRST_BATCH)
     while batch:
         tables.play(batch)
-        if not games and not np.any(tables.endings) and bumping.never_won_from(bumping.origins):
+        if not games and not np.any(tables.endings) and meeting.never_won_from(meeting.origins):
             return Simulated(
-                None, Endings(np.zeros((1, len(bumping.seats))), 1.0, 1.0), tables.visits
+                None, Endings(np.zeros((1, len(meeting.seats))), 1.0, 1.0), tables.made
             )
         games += batch
         affordable = int(games * (seconds / tables.work - 1))
         batch = min(most - games, _LARGEST_BATCH, affordable) * (affordable >= _FIRST_BATCH)
     counts = np.array(tables.endings)
     endings = Endings(counts / games, 1.0, (games - int(counts.sum())) / games)
-    return Simulated(games, endings, [each / games for each in tables.visits])
+    return Simulated(games, endings, [each / games for each in tables.made])
 
 
 @dataclass(frozen=True)
@@ -114,28 +132,37 @@ class TableRoll:
     bumped: dict[int, Square]  # by seat: where it was put
 
 
-def play_table(bumping: Bumping, seed: int | None = None) -> tuple[list[TableRoll], int | None]:
+def table_roll(
+    meeting: Meeting, seat: int, states: Ints, outcome: int, round_: int
+) -> tuple[Ints, TableRoll | None]:
+    """One step of one game: the states after it, and its roll unless the turn passed."""
+    stepped = meeting.step(seat, states[:, None], np.array([outcome]))
+    after, squares = stepped.states[:, 0], meeting.squares(stepped.states)[:, 0].tolist()
+    if not stepped.rolled[0]:
+        return after, None
+    bumped = {other: squares[other] for other in np.flatnonzero(after != states).tolist()}
+    bumped.pop(seat, None)
+    step = int(states[seat]), outcome
+    roll = roll_of(meeting.seats[seat], step, round_, bool(stepped.blocked[0]))
+    return after, TableRoll(seat, roll, bumped)
+
+
+def play_table(meeting: Meeting, seed: int | None = None) -> tuple[list[TableRoll], int | None]:
     """One game and its winner. It stops early if all are stuck, or after 10,000 steps."""
-    seats, states = bumping.seats, tuple(bumping.origins)
+    seats, states = meeting.seats, np.array(meeting.origins)
     live = [graph.leading_to(moves.chain.matrix, moves.chain.finish) for moves in seats]
     rolls: list[TableRoll] = []
     turns = stuck = 0
     for draw in random_numbers(seed).random(limits.PLAYED_ROLLS):
-        seat, moves = turns % len(seats), seats[turns % len(seats)]
-        state = states[seat]
-        step = state, bisect_right(np.cumsum(moves.chain.chances_in(state))[:-1], draw)
-        before, states = states, bumping.step(states, seat, step[1])
-        bumped = {
-            other: int(theirs.square[states[other]])
-            for other, theirs in enumerate(seats)
-            if other != seat and states[other] != before[other]
-        }
-        if not moves.waits[state]:
-            rolls.append(TableRoll(seat, roll_of(moves, step, turns // len(seats) + 1), bumped))
-        if states[seat] == moves.chain.finish:
+        seat, chain = turns % len(seats), seats[turns % len(seats)].chain
+        outcome = bisect_right(np.cumsum(chain.chances_in(states[seat]))[:-1], draw)
+        states, roll = table_roll(meeting, seat, states, outcome, turns // len(seats) + 1)
+        rolls += [roll] if roll else []
+        if states[seat] == chain.finish:
             return rolls, seat
-        turns += states[seat] < moves.chain.finish
-        stuck = 0 if any(each[at] for each, at in zip(live, states, strict=True)) else stuck + 1
-        if stuck > (STUCK_ROUNDS if bumping.is_exposed.any() else 0):
+        turns += bool(states[seat] < chain.finish)
+        stuck = 0 if _can_move_on(live, states) else stuck + 1
+        is_over = stuck > (STUCK_ROUNDS if meeting.is_exposed.any() else 0)
+        if is_over or _all_wait(meeting, states[:, None])[0]:
             break
     return rolls, None

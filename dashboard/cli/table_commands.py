@@ -11,7 +11,7 @@ from chain.analysis.table.gentle_help import gentle_help
 from chain.analysis.table.handicaps import help_for
 from chain.analysis.table.head_start import fairest
 from chain.analysis.table.luck import luck_in
-from chain.analysis.table.race import Position, Race, Racing, race_without_bumping
+from chain.analysis.table.race import Race, Racing
 from chain.base import limits
 from chain.boards.chances import read_chance
 from chain.boards.table import Table, rules_in
@@ -90,7 +90,7 @@ def race(options: Namespace) -> Output:
     def text_of_all() -> str:
         lead = ""
         if game.rules.bump != "none" and table.players > 1:
-            without = race_without_bumping(Position(game, table.seats, squares, options.next))
+            without = _raced(chain.solve(game, bump="none"), table, options, **position)
             lead = tables.about_bumping(race, without, table.pace)
         return plain_text.race_text(game, race, table, lead, *texts, *notes)
 

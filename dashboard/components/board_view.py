@@ -7,17 +7,24 @@ from dash import Dash, Input, Output, State, html
 from dash.development.base_component import Component
 
 from chain import Board, Game
-from chain.boards.special import turns_missed
+from chain.boards.special import AGAIN, HOLD, MISS, REPEAT, WELL
 from chain.drawing.art import height_in_squares
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates
 from dashboard.figures import style
-from dashboard.figures.board import Lights, art_chart, board_chart, scale_labels
+from dashboard.figures.board import Lights, art_chart, board_chart, scale_labels, unsaid_words
 from dashboard.figures.paints import Paint
 from dashboard.state.links import LAYOUT_KEYS
 from dashboard.state.view import View
 
+_BADGES = {
+    MISS: "Miss a turn",
+    AGAIN: "Roll again",
+    REPEAT: "Repeat your move",
+    HOLD: "Wait for a number",
+    WELL: "Wait for another player",
+}
 UNPAINTED = Paint("the board", "")
 
 
@@ -103,14 +110,15 @@ def paint_words(view: View, paint: Paint) -> Updates:
 
 
 def _drawn_parts(board: Board) -> tuple[object, ...]:
-    return board.squares, board.columns, board.jumps, board.special, board.words, board.rules.start
+    grid = board.squares, board.columns, board.shape
+    return *grid, board.jumps, board.special, board.words, board.rules.start
 
 
 def _badge_key(board: Board) -> list[Component]:
-    misses = {bool(turns_missed(effect)) for effect in board.special.values()}
-    words = {True: ("miss", "Miss a turn"), False: ("again", "Roll again")}
-    keys = [html.Span(text, className=kind) for key, (kind, text) in words.items() if key in misses]
-    return [*keys, html.Span("✎ Has words on it")] if board.words else [*keys]
+    keys = [
+        html.Span(text, className=kind) for kind, text in _BADGES.items() if board.squares_of(kind)
+    ]
+    return [*keys, html.Span("✎ Has words on it")] if unsaid_words(board) else [*keys]
 
 
 def colour_key(paint: Paint) -> list[object]:

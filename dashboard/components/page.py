@@ -12,7 +12,8 @@ from dash.development.base_component import Component
 
 from chain import ChainError
 from chain.boards.rules import RULES
-from chain.boards.wording import listed, number, plain_rules_line, signed
+from chain.boards.table import tokens_meet
+from chain.boards.wording import listed, meeting_words, number, plain_rules_line, signed
 from chain.report import sentences, tables
 from chain.summary import headline
 from dashboard import downloads
@@ -136,10 +137,12 @@ class Page:
 
     @guarded(says="trapped")
     def _trapped(self, view: View) -> Updates:
-        if view.has_table and self.counts_bumping:
+        if view.has_table and (self.counts_bumping or view.board.wells):
             stuck = ""
             with suppress(ChainError):  # the lead says why there is no race
                 stuck = tables.about_stuck(raced(view.board, view.table))
+            if not self.counts_bumping:
+                return {"trapped": tables.joined(stuck, sentences.about_no_rescue(view.game))}
         elif view.game.traps or not view.mean_before:
             stuck = sentences.about_traps(view.game, alone=view.has_table)
         else:
@@ -150,10 +153,10 @@ class Page:
 def rules_in_force(address: Address, counts_bumping: bool = False) -> str | list[object]:
     board, seating = address.board, address.seating
     line = f"{board.name} · {plain_rules_line(board.rules)}"
-    if not seating.is_one_token and (counts_bumping or "players" in address.fields):
+    if not seating.is_one_token and (counts_bumping or board.wells or "players" in address.fields):
         line += f" · {seating.table.words(board)}"
-    if board.rules.bump != "none" and (seating.is_one_token or not counts_bumping):
-        line += " · one player's figures leave bumping out"
+    if meeting_words(board) and (seating.is_one_token or not counts_bumping):
+        line += f" · one player's figures leave {meeting_words(board)} out"
     labels = [RULES[name].label for name in address.setup.refused]
     labels += [each.label for each in TABLE_FIELDS if each.key in seating.refused]
     refused = [f"“{label}”" for label in labels]
@@ -183,11 +186,7 @@ def mean_moved(view: View) -> str:
     mean, before = _finite_mean(view), view.mean_before
     if mean is None or before is None or not view.differs(*GAME_KEYS):
         return ""
-    if (
-        view.has_table
-        and view.drawn
-        and "none" == view.board.rules.bump == view.drawn.board.rules.bump
-    ):
+    if view.has_table and view.drawn and not any(map(tokens_meet, (view.board, view.drawn.board))):
         with suppress(ChainError):
             now, then = (
                 raced(each.board, each.seating.table).minutes(each.seating.table.pace)

@@ -11,8 +11,8 @@ from chain import Board
 from chain.boards.table import seat_boards
 from chain.boards.wording import counted
 from chain.drawing import art
-from chain.moves import Bumping
-from chain.report.sentences import about_roll, bounced
+from chain.moves import BOUNCE, JUMP, Meeting
+from chain.report.sentences import about_roll
 from chain.report.tables import about_table_roll
 from chain.sampling.playing import Playthrough
 from chain.sampling.tables import TableRoll, play_table
@@ -23,6 +23,7 @@ from dashboard.state.address import Address, parse
 from dashboard.state.cache import solved
 
 Script: TypeAlias = dict[str, Any]  # a whole game, so that no step of it needs a request
+_MOST_LEGS = 8
 
 
 def token() -> Component:
@@ -73,8 +74,8 @@ def any_game(address: Address) -> Script:
         return alone(address.board, chain.play(address.board))
     boards = seat_boards(address.board, address.seating.table.seats)
     seats = [solved(board).moves for board in boards]
-    rolls, winner = play_table(Bumping(seats, [moves.chain.start for moves in seats]))
-    rounds = counted(rolls[-1].roll.turn, "round")
+    rolls, winner = play_table(Meeting(seats, [moves.chain.start for moves in seats]))
+    rounds = counted(rolls[-1].roll.turn if rolls else 0, "round")
     ending = (
         f"No winner after {rounds}." if winner is None else f"Player {winner + 1} wins in {rounds}."
     )
@@ -100,17 +101,16 @@ def _script(
         return [[round(point.real, 2), round(point.imag, 2)] for point in path.tolist()]
 
     def step(each: TableRoll, text: str) -> Script:
-        roll = each.roll
-        via = [*[finish] * bounced(roll, boards[each.seat]), roll.landed]
-        return {
-            "text": text,
-            "seat": each.seat,
-            "via": [] if roll.landed is None else via,
-            "rides": [start for start, _ in roll.jumps[:4]],
-            "ends": {each.seat: roll.end} | each.bumped,
-        }
+        """A leg is a square to walk to, and then perhaps the start of a jump that leads there."""
+        legs: list[list[int]] = []
+        for leg in each.roll.legs[:_MOST_LEGS]:
+            legs += [[finish]] if leg.kind == BOUNCE else []
+            legs += [[leg.end, leg.start] if leg.kind == JUMP and leg.start in drawn else [leg.end]]
+        ends = {each.seat: each.roll.end} | each.bumped
+        return {"text": text, "seat": each.seat, "legs": legs, "ends": ends}
 
-    ridden = {jump for each in rolls for jump in each.roll.jumps[:4]}
+    drawn = boards[0].jumps
+    ridden = {j for each in rolls for j in each.roll.jumps[:_MOST_LEGS] if j[0] in drawn}
     return {
         "starts": [board.rules.start for board in boards],
         "places": listed(points),

@@ -54,7 +54,9 @@ def control(name: str, prefix: str = "") -> Component:
         case "number":
             return controls.number(field)
         case "text":
-            return controls.text(field, list=f"{name}-examples")
+            return controls.text(
+                field, "short" if name == "die" else "grow", list=f"{name}-examples"
+            )
         case "chance":
             return controls.text(field, "grow", list="chance-examples")
         case "switch":

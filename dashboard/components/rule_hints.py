@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from chain import Board, LayoutError
 from chain.boards.declaring import rule_text
-from chain.boards.dice import faces_in, faces_text, pair_sides, parse_die
+from chain.boards.dice import faces_in, faces_text, parse_die
 from chain.boards.rules import RULES
 from chain.boards.wording import any_of, chance_words
 from dashboard.state.links import Fields, Setup
@@ -58,9 +58,9 @@ def hints(setup: Setup, seating: Seating, written: Fields, prefix: str = "") -> 
 
 
 def _matters(board: Board, name: str) -> bool:
-    jumps = board.jumps.items()
+    jumps = board.all_jumps.items()
     if name == "cascade":
-        return any(end in board.jumps for _, end in jumps)
+        return any(end in board.all_jumps for _, end in jumps)
     if name in ("climb", "slide", "shield"):
         return any((end > start) == (name == "climb") for start, end in jumps)
     return RULES[name].needs != ("again", True) or board.rules.again
@@ -98,7 +98,7 @@ def _options(die: str, name: str, now: str, written: str) -> list[dict[str, obje
     labels = {**rule.choices} | {value: any_of(value) + ending for value in values}
     if written:
         labels.setdefault(written, written)
-    barred = "doubles" if name == "earns" and not pair_sides(die) else None
+    barred = "doubles" if name == "earns" and len(parse_die(die).sides) < 2 else None
     return [
         {
             "value": value,

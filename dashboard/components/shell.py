@@ -17,7 +17,12 @@ from dashboard.components import widgets as w
 from dashboard.components.page import Page
 from dashboard.state import catalogue, links, seating, variants
 
-_EXAMPLES = {"die": ("d4", "d6", "d8", "2d6", "1,2,3,-2"), "chance": ("1", "75%", "1/2")}
+_EXAMPLES = {
+    "die": ("d4", "d6", "d8", "2d6", "d4+d6", "1,2,3,-2"),
+    "chance": ("1", "75%", "1/2"),
+    "opening": ("none", "6:10"),
+    "effect": ("miss 1", "again", "forward 2", "back 3", "go to 1", "repeat", "hold 2,4,6", "well"),
+}
 
 
 def layout(
@@ -85,6 +90,7 @@ def _site(pages: Mapping[Page, Sequence[Component]], boards: Sequence[Board]) ->
         "tableRules": links.TABLE_RULES,
         "tableKeys": seating.TABLE_KEYS,
         "assumedPlayers": seating.ASSUMED_PLAYERS,
+        "needsCompany": seating.NEEDS_COMPANY,
         "defaults": {field.key: field.default for field in fields},
         "ofBoard": [field.key for field in fields if field.of_board],
         "inBrowser": [field.key for field in fields if field.in_browser],

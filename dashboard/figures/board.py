@@ -9,10 +9,11 @@ import numpy as np
 
 from chain import Board, BudgetError, Game, LimitError
 from chain.base.arrays import Floats, Jump
-from chain.boards.grid import centres, row_count
-from chain.boards.special import turns_missed
+from chain.boards.grid import cells, row_count
+from chain.boards.special import HOLD, INSTRUCTIONS
 from chain.boards.wording import effect_words, number
 from chain.drawing import art
+from chain.drawing.picture import width_of
 from dashboard.figures import style
 from dashboard.figures.paints import Paint
 from dashboard.figures.style import Figure, Trace
@@ -37,17 +38,19 @@ def board_chart(game: Game, paint: Paint, lights: Lights | None = None) -> Figur
     first = 0 if art.uses_square_zero(board) else 1
     blank = [s for s in np.flatnonzero(~np.isfinite(values)).tolist() if s >= first]
     glow = [art.route(points, *jump) for jump in lights.jumps]
+    traps = [square for square in game.traps if square not in board.wells]
     chosen = [] if lights.chosen is None else [lights.chosen]
     marks = [
         _shapes("unpainted", _outlines(points, blank, 0.48), fill="#cfd1d4"),
         _shapes("lit", _outlines(points, lights.squares, 0.44), style.RED, 2),
         _shapes("chosen", _outlines(points, chosen, 0.46), style.INK, 3, "rgba(255,200,40,0.75)"),
         _shapes("glow", glow, "rgba(255,190,0,0.8)", min(26, 300 / board.columns)),
-        _shapes("traps", _crosses(points, game.traps), "#b3261e", min(3, 40 / board.columns)),
+        _shapes("traps", _crosses(points, traps), "#b3261e", min(3, 40 / board.columns)),
     ]
     layout = _layout(board, chart_title(board, paint))
     layout["clickanywhere"] = True
     layout["meta"]["painted"] = paint.values is not None
+    layout["meta"]["cells"] = cells(board.squares, board.columns, board.shape).tolist()  # for taps
     data = [_heatmap(game, paint, values), *(trace for trace in marks if trace["x"])]
     return {"data": data, "layout": layout}
 
@@ -59,9 +62,12 @@ def chart_title(board: Board, paint: Paint) -> str:
 def art_chart(board: Board) -> Figure:
     """The ladders, snakes, badges and numbers."""
     shapes, stroke = art.drawn(board), max(0.7, min(3.5, 30 / board.columns))
-    badges = art.badges(board)
+    labels = _labels(board)
+    badges, is_shown = art.badges(board, aside=labels), art.has_walls(board) and board.columns <= 20
     traces = [
         _shapes("grid", _grid(board), "rgba(255,255,255,0.85)", min(1.5, 20 / board.columns)),
+        _shapes("walls", art.walls(board), "#4a3b22", 1.3 * stroke),
+        _shapes("way", art.way(board) if is_shown else [], fill="#4a3b22"),
         _shapes("rungs", shapes.rungs, "#8a5314", stroke),
         _shapes("rails", shapes.rails, "#7a4710", 1.5 * stroke),
         _shapes("wood", shapes.rails + shapes.rungs, "#f0bb62", 0.55 * stroke),
@@ -72,22 +78,22 @@ def art_chart(board: Board) -> Figure:
         _shapes("eyes", shapes.eyes, fill="#ffffff"),
         _shapes("pupils", shapes.pupils, fill="#1a1a1a"),
         _shapes("misses", badges.dark, "#ffffff", 0.4 * stroke, style.INK),
-        _shapes("pauses", badges.pauses, fill="#ffffff"),
+        _shapes("pauses", badges.on_dark, fill="#ffffff"),
         _shapes("agains", badges.light, style.INK, 0.4 * stroke, "#ffffff"),
-        _shapes("arrows", badges.arrows, fill="#0b6b4b"),
-        _numbers(board),
+        _shapes("arrows", badges.on_light, fill="#0b6b4b"),
+        _numbers(board, labels),
+        _text("words", art.places(board)[list(labels)] - 0.22j, list(labels.values()), 11),
     ]
     return {"data": [trace for trace in traces if trace["x"]], "layout": _layout(board, "")}
 
 
 def _grid(board: Board) -> list[art.Path]:
     """Drawn here because a heatmap with gaps of its own is several times slower to redraw."""
-    full, extra = divmod(board.squares, board.columns)
-    width, rows = board.columns, row_count(board.squares, board.columns)
-    lines = [np.array([0, width]) + 1j * row for row in range(1, rows)]
-    for x in range(1, width):
-        borders_last_row = (width - x if full % 2 else x) < extra
-        lines.append(x + 1j * np.array([0, full + borders_last_row]))
+    is_used, lines = cells(board.squares, board.columns, board.shape)[1:] > 0, []
+    for along, used in ((1, is_used), (1j, is_used.T)):
+        between = np.pad(used[1:] & used[:-1], ((0, 0), (1, 1)))
+        line, place = np.nonzero(np.diff(between))  # each run of edges has two ends
+        lines += list((place * along + (line + 1) * 1j / along).reshape(-1, 2))
     return [line - (0.5 + 0.5j) for line in lines]
 
 
@@ -109,11 +115,8 @@ def _chequered(board: Board) -> Floats:
 
 
 def _laid_out(board: Board, by_square: list[Any], gap: object) -> list[list[Any]]:
-    cells = np.full((row_count(board.squares, board.columns) + 1, board.columns), -1)
-    column, row = centres(board.squares, board.columns).T
-    cells[row + 1, column] = np.arange(board.squares + 1)
-    padded = [*by_square, gap]
-    grid = cells[0 if art.uses_square_zero(board) else 1 :].tolist()
+    padded, table = [*by_square, gap], cells(board.squares, board.columns, board.shape)
+    grid = table[0 if art.uses_square_zero(board) else 1 :].tolist()
     return [[padded[square] for square in line] for line in grid]
 
 
@@ -168,18 +171,18 @@ def _hovers(game: Game, paint: Paint) -> list[str]:
             for square, value in enumerate(paint.values.tolist())
         )
     with suppress(BudgetError, LimitError):
-        add(
-            f"{one}xpected turns{how(square)}: {number(turns)}"
-            for square, turns in enumerate(game.expected.tolist())
-        )
+        if not (paint.to_finish and game.traps and game.mean_if_finished):
+            expected = enumerate(game.expected.tolist())
+            add(f"{one}xpected turns{how(square)}: {number(turns)}" for square, turns in expected)
         add(f"Visits a game: {number(visits, 3)}" for visits in game.visits.tolist())
     for start, end in board.jumps.items():
         texts[start] += f"<br><b>{'Ladder up' if end > start else 'Snake down'} to {end}</b>"
-        if start in paint.by_landing and paint.values is not None and paint.to_finish:
-            texts[start] += f"<br>After landing here, as painted: {number(paint.values[start])}"
     for square, effect in board.special.items():
         texts[square] += f"<br><b>{effect_words(effect).capitalize()}</b>"
-    for trap in game.traps:
+    if paint.values is not None and paint.to_finish:
+        for start in paint.by_landing:
+            texts[start] += f"<br>After landing here, as painted: {number(paint.values[start])}"
+    for trap in set(game.traps) - set(board.wells):
         texts[trap] += "<br><b>A trap: no way to the finish</b>"
     last = "" if paint.values is None or paint.limits is None else paint.text(paint.values[-1])
     texts.append(f"<b>Square {board.squares}</b><br>The finish<br>{last}".removesuffix("<br>"))
@@ -213,8 +216,25 @@ def _shapes(
     return trace | {"hoverinfo": "skip"} | ({"fill": "toself", "fillcolor": fill} if fill else {})
 
 
-def _numbers(board: Board) -> Trace:
-    """Dark on a light halo, which can be read on any colour and across any jump."""
+def _labels(board: Board) -> dict[int, str]:
+    """The words that fit on their squares: an instruction's, or a name."""
+    if board.columns > 12:
+        return {}
+    said = {board.squares: "finish"} if art.has_walls(board) else {}
+    said |= {
+        square: style.as_text(text) for square, text in board.words.items() if width_of(text) < 4.8
+    }
+    said |= {square: board.special[square] for square in board.squares_of(*INSTRUCTIONS)}
+    faces = {square: board.special[square].removeprefix(HOLD) for square in board.squares_of(HOLD)}
+    return said | {square: f"roll{text}" for square, text in faces.items() if len(text) < 7}
+
+
+def unsaid_words(board: Board) -> list[int]:
+    labels = _labels(board)
+    return [s for s, text in board.words.items() if labels.get(s) != style.as_text(text)]
+
+
+def _numbers(board: Board, labels: dict[int, str]) -> Trace:
     points, crowded = art.places(board), board.columns > 20
     squares = np.arange(0 if art.uses_square_zero(board) else 1, board.squares + 1)
     if crowded:
@@ -226,22 +246,30 @@ def _numbers(board: Board) -> Trace:
     corner = points[squares] + (0 if crowded else -0.43 + 0.29j)
     corner[squares == 0] -= 0.2j
     named = {} if board.columns > 12 else {board.squares: " ★", board.rules.start: " ▸"}
-    named |= {square: f"{named.get(square, '')} ✎" for square in board.words}
-    halo = ", ".join(f"{x}px {y}px 1px #fff" for x in (-1, 0, 1) for y in (-1, 0, 1))
+    if named and art.has_walls(board) and board.rules.start not in labels:
+        named[board.rules.start] = " start"
+    named |= {square: f"{named.get(square, '')} ✎" for square in unsaid_words(board)}
     size = 12 if board.columns <= 12 else 9
     texts = [f"{square}{named.get(square, '')}" for square in squares.tolist()]
-    for square, effect in {} if crowded else board.special.items():
-        if (turns := turns_missed(effect)) > 1:
-            corner = np.append(corner, points[square] - 0.45 + 1j * art.BADGE.imag)
-            texts.append(f"{turns}×")
+    for square, effect in {} if crowded else board.effects.items():
+        if effect.turns_missed > 1:
+            level = 0.05 if square in labels else art.BADGE.imag
+            corner = np.append(corner, points[square] - 0.45 + 1j * level)
+            texts.append(f"{effect.turns_missed}×")
+    return _text("numbers", corner, texts, size, "center" if crowded else "right")
+
+
+def _text(uid: str, points: art.Path, texts: list[str], size: int, side: str = "center") -> Trace:
+    """Dark on a light halo, which can be read on any colour and across any jump."""
+    halo = ", ".join(f"{x}px {y}px 1px #fff" for x in (-1, 0, 1) for y in (-1, 0, 1))
     return {
         "type": "scatter",
-        "uid": "numbers",
+        "uid": uid,
         "mode": "text",
-        "x": corner.real.round(2).tolist(),
-        "y": corner.imag.round(2).tolist(),
+        "x": points.real.round(2).tolist(),
+        "y": points.imag.round(2).tolist(),
         "text": texts,
-        "textposition": "middle center" if crowded else "middle right",
+        "textposition": f"middle {side}",
         "textfont": {"color": "#111", "size": size, "weight": 600, "shadow": halo},
         "hoverinfo": "skip",
     }

@@ -87,7 +87,7 @@ def luck_chart(
 
 
 def rides_chart(game: Game, ordinary: Sequence[float], long: Floats, turns: int) -> Figure:
-    rows = zip(game.board.jumps.items(), ordinary, long.tolist(), strict=True)
+    rows = zip(game.board.all_jumps.items(), ordinary, long.tolist(), strict=True)
     finite = [row for row in rows if math.isfinite(row[1] + row[2])]
     shown = sorted(finite, key=lambda row: -row[2])[:_MOST_JUMPS]
     series = [("Any game", style.GREY, 1), (f"Over {turns:,} turns", style.GOLD, 2)]

@@ -167,7 +167,7 @@ _MARKS = {"Mode": "most common", "Median": "median", "Mean": "average"}
 
 
 def _marks(game: Game, bins: Bins, floor: float, levels: list[float]) -> list[Trace]:
-    values = {label: figure(game, label) for label in _MARKS}
+    values = {label: figure(game, label, if_finished=True) for label in _MARKS}
     marks = sorted(
         (value, label)
         for label, value in values.items()

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from chain import BudgetError, ChainError, Game, LimitError
+from chain.base import budgets
 from chain.base.arrays import Floats, first_peak
 from chain.base.errors import quoted
 from chain.boards.wording import NEARLY_SURE, counted, number, percent
@@ -67,21 +68,27 @@ def _peak(values: Floats) -> int:
 
 def _expected(game: Game) -> Paint:
     """Landing on a jump that is sure to be taken is as good as being where it leads."""
-    board, values = game.board, game.expected.copy()
-    ends = sure_ends(board)
-    values[list(ends)] = game.expected[list(ends.values())]
-    if game.rules.start and 0 not in board.jumps.values():
+    board, expected, some_end = game.board, game.expected, game.traps and game.mean_if_finished
+    if some_end:
+        with budgets.answering("The table of expected turns"):
+            expected = game.by_turn.ahead_if_finished(game.by_turn.live)[game.moves.placed]
+        expected[-1] = 0
+    values, ends = expected.copy(), sure_ends(board)
+    values[list(ends)] = expected[list(ends.values())]
+    if game.rules.start and 0 not in board.all_jumps.values():
         values[0] = np.nan  # not drawn
-    caption = "Expected turns to finish from each square. "
-    rests = game.transient[np.isfinite(game.expected[game.transient])]
+    ending = ", in the games that end" if some_end else ""
+    caption = f"Expected turns to finish from each square{ending}. "
+    rests = game.transient[np.isfinite(expected[game.transient])]
     if len(rests):
-        peak = rests[first_peak(game.expected[rests])]
-        caption += f"The most is {number(game.expected[peak], 1)}, from square {peak}. "
-    if np.isinf(values).any():
-        caption += "From grey squares a player may never finish."
-    return Paint(
-        "expected turns from each square", caption.strip(), values, by_landing=ends, to_finish=True
-    )
+        peak = rests[first_peak(expected[rests])]
+        caption += f"The most is {number(expected[peak], 1)}, from square {peak}. "
+    if some_end or np.isinf(values).any():
+        caption += (
+            f"From grey squares a player {'never finishes' if some_end else 'may never finish'}."
+        )
+    title = "turns left in the games that end" if some_end else "expected turns from each square"
+    return Paint(title, caption.strip(), values, by_landing=ends, to_finish=True)
 
 
 def _visits(game: Game) -> Paint:

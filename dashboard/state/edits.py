@@ -8,6 +8,7 @@ from chain.base import limits
 from chain.base.arrays import Jump
 from chain.boards.board import default_columns
 from chain.boards.rules import RuleError
+from chain.boards.special import FORWARD, Effect
 from chain.boards.wording import arrow, counted, listed
 from dashboard.state import fields, links
 from dashboard.state.address import Address
@@ -53,8 +54,7 @@ def _replaced(
     """With whatever is on one square taken off, and these added."""
     jumps = [*(jump for jump in board.jumps.items() if jump[0] != without), *jumps]
     special = [*(each for each in board.special.items() if each[0] != without), *special]
-    about = board.name, board.source, board.columns
-    edited = Board(board.squares, jumps, board.rules, *about, special, board.words)
+    edited = replace(board, jumps=jumps, special=special)  # type: ignore[arg-type]
     return board if edited == board else _marked(edited)
 
 
@@ -76,15 +76,31 @@ def _click(address: Address, edit: Fields) -> Board | Changes:
         return UNPICKED | {PICK.key: str(square)}
     if square == picked:
         return UNPICKED
-    if picked in board.special:
+    moving_start = address[GRAB] == "start" and picked in board.all_jumps
+    if picked in board.special and (moving_start or picked not in board.all_jumps):
         return _replaced(board, picked, special=[(square, board.special[picked])])
-    moving_start = address[GRAB] == "start" and picked in board.jumps
-    jump = (square, board.jumps[picked]) if moving_start else (picked, square)
-    return _replaced(board, picked, [jump])
+    if picked in board.special or (picked not in board.jumps and makes_instruction(address)):
+        return _instructed(board, picked, square)
+    return _replaced(
+        board, picked, [(square, board.jumps[picked]) if moving_start else (picked, square)]
+    )
+
+
+def makes_instruction(address: Address) -> bool:
+    """Whether two clicks make one, and not a snake or a ladder. On a track they do."""
+    is_track = bool(address.board.all_jumps and not address.board.jumps)
+    return address[GRAB] == "instruction" or (is_track and address[GRAB] != "drawn")
+
+
+def _instructed(board: Board, start: int, end: int) -> Board:
+    effect = board.effects.get(start, Effect(FORWARD)).leading(start, end)
+    return _replaced(board, start, special=[(start, str(effect))])
 
 
 def _jump(address: Address, edit: Fields) -> Board:
     jump = _square(edit, "from", "“From”"), _square(edit, "to", "“To”")
+    if _row(edit) in address.board.special:  # from What if, which knows only jumps
+        return _instructed(address.board, *jump)
     return _replaced(address.board, _row(edit), [jump])
 
 
@@ -124,7 +140,7 @@ def _squares(address: Address, edit: Fields) -> Board:
     automatic = board.columns == default_columns(board.squares)
     columns = default_columns(squares) if automatic else board.columns
     jumps = {a: b for a, b in board.jumps.items() if a < squares and b <= squares}
-    special = {square: effect for square, effect in board.special.items() if square < squares}
+    special = {s: e for s, e in board.special.items() if s < squares >= board.all_jumps.get(s, 0)}
     words = {square: text for square, text in board.words.items() if square <= squares}
     lost = {
         "jump": len(board.jumps) - len(jumps),
@@ -157,6 +173,7 @@ _EDITS: Mapping[str, Callable[[Address, Fields], Board | Changes]] = {
     "name": lambda address, edit: replace(address.board, name=edit.get("text", "")),
     "squares": _squares,
     "columns": _columns,
+    "shape": lambda address, edit: replace(address.board, shape=edit.get("text", "")),
     "blank": lambda address, _: replace(
         address.board, jumps={}, special={}, words={}, name="My board", source=""
     ),

@@ -6,7 +6,7 @@ A game is `board=NAME` or `layout=…`, plus the rules that differ from that boa
 import re
 import zlib
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from typing import TypeAlias
 from urllib.parse import parse_qsl
 
@@ -15,8 +15,9 @@ from chain.base import limits
 from chain.base.errors import quoted
 from chain.boards.declaring import Formats, Labels, rule_text
 from chain.boards.dice import parse_die
+from chain.boards.grid import ROWS, SPIRAL, ZIGZAG
 from chain.boards.rules import DEFAULT_RULES, RULE_NAMES, RULES, RuleError
-from chain.boards.special import AGAIN, turns_missed
+from chain.boards.special import AGAIN, BACK, FORWARD, GO_TO, HOLD, MISS, REPEAT, WELL, read_effect
 from chain.formats.layouts import built_in
 from chain.game import Room
 from chain.moves import TableLimitError, is_classic
@@ -25,13 +26,13 @@ from dashboard.state.cache import solved
 Fields: TypeAlias = Mapping[str, str]
 Changes: TypeAlias = dict[str, str | None]  # None removes a field
 
-VERSIONS = ("1", "2")
+VERSIONS = ("1", "2", "3")
 FORMATS: dict[str, Formats] = {name: rule.formats for name, rule in RULES.items()} | {
-    "layout": {2: "[mr]"},
+    "layout": {2: "[mr]", 3: "[bfghlpsw].*_"},
     "words": {2: "."},
-    "board": {2: "classroom|cherry-o"},
+    "board": {2: "classroom|cherry-o", 3: "goose"},
     "players": {2: "^(?!1$)"},
-    **{f"seat{seat}": {2: "."} for seat in range(1, limits.PLAYERS + 1)},
+    **{f"seat{seat}": {2: ".", 3: "d[0-9]+ *[-+−]"} for seat in range(1, limits.PLAYERS + 1)},
 }
 PAGE_SQUARES = 2_500
 PAGE_MOVES = 50_000  # squares × the die's values: one pass over the table cannot be interrupted
@@ -40,8 +41,20 @@ LAYOUT_KEYS = ("board", "layout", "name", "source", "words")
 GAME_KEYS = (*LAYOUT_KEYS, *RULE_NAMES)
 # A variant has the page's, as it has the page's players, unless it gives its own.
 TABLE_RULES = tuple(name for name, rule in RULES.items() if rule.group == "Table")
+_SHAPES = {ZIGZAG: "", ROWS: "l", SPIRAL: "s"}
+_LETTERS = {
+    MISS: "m",
+    AGAIN: "r",
+    FORWARD: "f",
+    BACK: "b",
+    GO_TO: "g",
+    REPEAT: "p",
+    HOLD: "h",
+    WELL: "w",
+}
+_SQUARE = r"_([0-9]{1,9})([-mrfbgphw])((?:-?[0-9]{1,9}[.]?)*+)"
 _LAYOUT = re.compile(
-    r"([0-9]{1,9})x([0-9]{1,9})((?:_[0-9]{1,9}(?:-[0-9]{1,9}|m[0-9]|r))*)_([0-9a-f]{4})"
+    rf"([0-9]{{1,9}})x([0-9]{{1,9}})([ls]?)(?P<squares>(?:{_SQUARE}(?=_))*+)_[0-9a-f]{{4}}"
 )
 
 
@@ -76,8 +89,9 @@ def game_fields(board: Board) -> dict[str, str]:
     return {key: value for key, value in (fields | rules).items() if value}
 
 
-def _bare(board: Board) -> Board:
-    return replace(board, rules=DEFAULT_RULES)
+def _bare(board: Board) -> tuple[object, ...]:
+    drawn = board.squares, board.columns, board.shape, board.source
+    return *drawn, board.jumps, board.special, board.words
 
 
 def game_changes(board: Board) -> Changes:
@@ -116,9 +130,10 @@ def _check_size(board: Board) -> Board:
 
 
 def layout_text(board: Board) -> str:
-    text = f"{board.squares}x{board.columns}" + "".join(f"_{a}-{b}" for a, b in board.jumps.items())
-    for square, effect in board.special.items():
-        text += f"_{square}m{turns}" if (turns := turns_missed(effect)) else f"_{square}r"
+    text = f"{board.squares}x{board.columns}{_SHAPES[board.shape]}"
+    text += "".join(f"_{a}-{b}" for a, b in board.jumps.items())
+    for square, (kind, numbers) in board.effects.items():
+        text += f"_{square}{_LETTERS[kind]}{'.'.join(map(str, numbers))}"
     return f"{text}_{_checksum(text)}"
 
 
@@ -139,7 +154,10 @@ def setup_in(fields: Fields, prefix: str = "", room: Room | None = None) -> Setu
     given = {key: value for key in GAME_KEYS if (value := fields.get(prefix + key))}
     given |= {key: fields[key] for key in TABLE_RULES if key in fields and key not in given}
     try:
-        board, refused = _with_rules_that_apply(_layout(given), given, room)
+        board = _layout(given)
+        if "layout" in given and board.rules.die != DEFAULT_RULES.die:
+            given = {"die": DEFAULT_RULES.die} | given
+        board, refused = _with_rules_that_apply(board, given, room)
     except ChainError as error:
         default = built_in(BUILT_IN[0])
         return Setup(default, f"{error} “{default.name}” is shown instead.")
@@ -172,7 +190,7 @@ def _with_rules_that_apply(
             name, why = "cascade" if isinstance(error, LayoutError) else "die", str(error)
         if not wanted:
             raise ChainError(why)
-        name = name if name in wanted else list(wanted)[-1]
+        name = next(each for each in (name, "die", list(wanted)[-1]) if each in wanted)
         refused[name] = why
         del wanted[name]
 
@@ -188,16 +206,27 @@ def _layout(fields: Fields) -> Board:
 
 def custom_board(fields: Fields) -> Board:
     match = _LAYOUT.fullmatch(fields["layout"])
-    if not match or match[4] != _checksum(fields["layout"][:-5]):
+    if not match or fields["layout"][-4:] != _checksum(fields["layout"][:-5]):
         raise ChainError("The board in this link is damaged.")
-    jumps = [(int(a), int(b)) for a, b in re.findall(r"_(\d+)-(\d+)", match[3])]
+    kinds, marked = {v: k for k, v in _LETTERS.items()}, re.findall(_SQUARE, match["squares"])
+    jumps = [(int(start), end) for start, letter, end in marked if letter == "-"]
     name, source = fields.get("name", ""), fields.get("source", "")
     special = [
-        (int(square), f"miss {turns}" if turns else AGAIN)
-        for square, turns in re.findall(r"_(\d+)[mr](\d?)", match[3])
+        (int(square), f"{kinds[letter]} {numbers.replace('.', ',')}")
+        for square, letter, numbers in marked
+        if letter in kinds
     ]
     words = [
         (int(square), text)
         for square, text in re.findall(r"(?m)^([0-9]{1,9}) (.*)", fields.get("words", ""))
     ]
-    return _check_size(Board(int(match[1]), jumps, {}, name, source, int(match[2]), special, words))
+    shape = next(shape for shape, letter in _SHAPES.items() if letter == match[3])
+    about = name, source, int(match[2]), special, words, shape
+    return _check_size(Board(int(match[1]), jumps, {"die": _die_for(special)}, *about))
+
+
+def _die_for(special: list[tuple[int, str]]) -> str:
+    """One that can leave each square which holds for a number, until the link's own is applied."""
+    holds = [read_effect(text).numbers for _, text in special if text.startswith(HOLD)]
+    more = {faces[0] for faces in holds if set(faces).isdisjoint(DEFAULT_RULES.counts)}
+    return ",".join(map(str, sorted([*DEFAULT_RULES.counts, *more]))) if more else DEFAULT_RULES.die

@@ -1,4 +1,4 @@
-"""Races for the pages. Tokens that bump get a budget of their own, as one token's would not do."""
+"""Races for the pages. Tokens that meet get a budget of their own, as one token's would not do."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -8,19 +8,19 @@ import chain
 from chain import Board
 from chain.analysis.table.race import Race, Racing
 from chain.base import budgets
-from chain.boards.table import Table, seat_boards
+from chain.boards.table import Table, seat_boards, tokens_meet
 from chain.moves import jumps_are_certain
 from dashboard.state import cache
 
 # Processor seconds for an exact answer, after which the table is simulated.
-TWO_PLAYERS, MORE_PLAYERS = 3.0, 0.5
+TWO_PLAYERS, MORE_PLAYERS = 3.0, 1.5
 GAMES = 20_000
 _SEARCH_SECONDS = 1.0
 
 
 @contextmanager
 def time_for(board: Board, table: Table) -> Iterator[None]:
-    if board.rules.bump == "none" or table.players == 1:
+    if not tokens_meet(board) or table.players == 1:
         yield
         return
     is_small = board.squares <= 100 and jumps_are_certain(board) and not board.rules.again
@@ -46,11 +46,11 @@ def raced(board: Board, table: Table, squares: Sequence[int] | None = None, turn
 
 
 def a_few_at_a_time() -> Callable[[Board, Table], Race]:
-    """As `raced`, for one request's search. A table that bumps is not charged to its budget."""
+    """As `raced`, for one request's search. A table that meets is not charged to its budget."""
     began = thread_time()
 
     def race(board: Board, table: Table) -> Race:
-        if board.rules.bump != "none" and thread_time() - began > _SEARCH_SECONDS:
+        if tokens_meet(board) and thread_time() - began > _SEARCH_SECONDS:
             raise chain.BudgetError("The search was not finished: it passed the work budget.")
         return raced(board, table)
 

@@ -24,6 +24,8 @@ TABLE_FIELDS: tuple[Field[object], ...] = (PLAYERS, PACE, *HANDICAP.values())
 TABLE_KEYS = tuple(field.key for field in TABLE_FIELDS)
 # These pages are about a table, so they seat this many until a number is chosen.
 ASSUMED_PLAYERS = {"players": "2", "generate": "3"}
+# By field, for the browser: signs of a board with wells, which seats two on any other page.
+NEEDS_COMPANY = {"board": "goose", "layout": "w"}
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,9 @@ def seating_in(
     written: Fields, board: Board, prefix: str = "", room: Room | None = None
 ) -> Seating:
     """A variant has the page's table, but for the fields that it gives itself."""
+    company = "2" if board.wells else ""
     given = {key: written.get(prefix + key) or written.get(key, "") for key in TABLE_KEYS}
-    given[PLAYERS.key] = given[PLAYERS.key] or ASSUMED_PLAYERS.get(written.get("page", ""), "")
+    given[PLAYERS.key] = given[PLAYERS.key] or ASSUMED_PLAYERS.get(written.get("page", ""), company)
     refused = {each.key: each.problem(given[each.key], board) for each in (PLAYERS, PACE)}
     usable = {key: "" if refused.get(key) else text for key, text in given.items()}
     players, seats = PLAYERS.value(usable[PLAYERS.key], board), []

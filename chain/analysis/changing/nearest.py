@@ -74,7 +74,9 @@ def nearest_changes(game: Playable, mean: float) -> list[Change]:
         search = _among_all if board.squares <= EVERY_CHANGE_SQUARES else _among_promising
         for kind, start, end in search(game, wanted, solved):
             if math.isfinite(new := solved(start, end)):
-                found.append(Change(kind, start, board.jumps[start] if end == start else end, new))
+                found.append(
+                    Change(kind, start, board.all_jumps[start] if end == start else end, new)
+                )
     found.sort(key=lambda change: abs(change.mean - wanted))
     shown = [[each for each in found if each.kind == kind][:most] for kind, most in _SHOWN.items()]
     return [change for change in found if any(change in few for few in shown)]
@@ -86,20 +88,20 @@ def is_exhaustive(game: Game) -> bool:
 
 
 def _starts(board: Board) -> Ints:
-    taken = {*board.special, *board.jumps.values(), board.rules.start} - board.jumps.keys()
+    taken = {*board.special, *board.all_jumps.values(), board.rules.start} - board.all_jumps.keys()
     return np.setdiff1d(np.arange(1, board.squares), list(taken))
 
 
 def _ends(board: Board, start: Square, free: Ints) -> dict[str, Ints]:
     """By the kind of change."""
-    if (old := board.jumps.get(start)) is None:
+    if (old := board.all_jumps.get(start)) is None:
         return {"add": free[free != start]}
     moved = free[((free > start) == (old > start)) & (free != old)]
     return {"move": moved, "remove": np.array([start])}
 
 
 def _free(board: Board) -> Ints:
-    return np.setdiff1d(np.arange(1, board.squares + 1), list(board.jumps))
+    return np.setdiff1d(np.arange(1, board.squares + 1), list(board.all_jumps))
 
 
 def _among_all(
@@ -163,7 +165,7 @@ def _estimates(game: Game, starts: Ints) -> Iterator[tuple[Square, Floats]]:
         landing = [tally(states[landed == s], chances[landed == s], chain.states) for s in batch]
         by_square = solver.right(np.array(landing).T)[moves.placed]
         for start, landings in zip(batch.tolist(), by_square.T, strict=True):
-            old = game.board.jumps.get(start, start)
+            old = game.board.all_jumps.get(start, start)
             is_up = squares > start if old == start else old > start
             taken = np.where(is_up, rules.climb, rules.slide)
             yield start, game.mean + change_with_each_end(game, landings, old, taken, least=1e-12)

@@ -60,7 +60,7 @@ def by_square(game: Game, found: dict[Square, float]) -> Floats:
 
 def ends_reached(game: Game, start: Square) -> dict[Square, float]:
     board = game.board
-    if start not in board.jumps:
+    if start not in board.all_jumps:
         raise ChainError(f"No snake or ladder starts on square {quoted(start)}.")
 
     def mean(end: Square) -> float:
@@ -80,8 +80,8 @@ def ends_reached(game: Game, start: Square) -> dict[Square, float]:
 
 
 def _all_at_once(game: Game, start: Square) -> dict[Square, float]:
-    jumps = game.board.jumps
-    rides = rides_from_each_square(game, game.moves.riding(list(jumps).index(start)))
+    jumps = game.board.all_jumps
+    rides = rides_from_each_square(game, game.moves.rides.taking(list(jumps).index(start)))
     if rides is None:
         return {}
     means = game.mean + change_with_each_end(game, rides, jumps[start])

@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
-from chain.analysis.table.race import Position, Race, race, race_without_bumping
+from chain.analysis.table.race import Position, Race, race, race_apart
 from chain.analysis.table.small_changes import Changes, Search, round_squares
 from chain.base import limits
 from chain.base.arrays import point_mass
 from chain.boards.board import Board
-from chain.boards.dice import faces_text, parse_die
+from chain.boards.dice import faces_text
 from chain.boards.rules import RULES
 from chain.boards.table import USUAL_PACE, Seat, Table, seats_of, start_matters
 from chain.game import Game, Playable, as_game
@@ -34,6 +35,7 @@ class Suggestion:
     wins: tuple[float, ...]
     games: int | None  # if it was simulated
     minutes_error: float
+    nobody: float  # the chance of being stuck in the wells; the lengths are of the other games
 
     @property
     def exact(self) -> bool:
@@ -44,7 +46,9 @@ class Suggestion:
         lengths = (length_of(race, pace, each) for each in (None, 0.9, share))
         mean, nine_in_ten, length = lengths
         error = race.turns_error * pace / 60
-        return cls(dict(changes), mean, nine_in_ten, length, race.wins, race.games, error)
+        return cls(
+            dict(changes), mean, nine_in_ten, length, race.wins, race.games, error, race.nobody
+        )
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,13 @@ def advise(
 
 
 def length_of(race: Race, pace: float, share: float | None) -> float:
-    turns = race.mean_turns if share is None else race.turns_quantile(share)
+    """No house rule can stop a table from getting stuck in wells, so those games are put by."""
+    if race.board.wells and race.wins[1:] and 0 < race.nobody < 1:
+        turns = (
+            race.turns_quantile(share * (1 - race.nobody)) if share else race.mean_turns_if_finished
+        )
+    else:
+        turns = race.mean_turns if share is None else race.turns_quantile(share)
     return math.inf if turns is None else turns * pace / 60
 
 
@@ -85,12 +95,12 @@ def advice_for(
     """`racing` gives the figures, so that they are the ones that the caller goes on to show."""
     wanted, share = limits.minutes(minutes), None if share is None else limits.share(share)
 
-    moves = game.moves.chain.to.size
+    moves, guide = game.moves.chain.to.size, game.guide if table.players > 1 else game
 
     @lru_cache(maxsize=32 if moves <= _SMALL_MOVES else 0)
     def solved(changes: Changes) -> Game:
-        board, room = game.board.with_rules(**dict(changes)), game.most_moves - moves
-        return Game(board, game.most_moves, room) if changes else game
+        board, room = guide.board.with_rules(**dict(changes)), game.most_moves - moves
+        return Game(board, game.most_moves, room) if changes else guide
 
     def screen(changes: Changes) -> float:
         board = game.board.with_rules(**dict(changes))
@@ -105,25 +115,24 @@ def advice_for(
         if not all(position.sure_to_finish):
             return math.nan
         if (turns := _rough_turns(position, share)) is None:
-            return length_of(race_without_bumping(position), table.pace, share)
+            return length_of(race_apart(position), table.pace, share)
         return turns * table.pace / 60
 
     def confirm(changes: Changes) -> tuple[float, Suggestion]:
         raced = racing(game.board.with_rules(**dict(changes)), table)
         found = Suggestion.of(changes, raced, table.pace, share)
-        return math.nan if raced.nobody else found.length, found
+        return math.nan if raced.nobody and guide is game else found.length, found
 
     question, options = ("advice", repr(table), share), _options(game.board, table.seats)
     search = Search(game, question, options, screen, confirm, wanted, TOLERANCE)
-    now = search.confirmed(())[1]
     if already := search.miss(()) <= TOLERANCE and all(
-        Position(game, table.seats, None).sure_to_finish
+        Position(guide, table.seats, None).sure_to_finish
     ):
         found = [each for each in search.best(1, False) if search.miss(each) < search.miss(())]
     else:
         found = search.best(_MOST_SUGGESTIONS)
     met = already or any(search.miss(each) <= TOLERANCE for each in found)
-    suggestions = [search.confirmed(each)[1] for each in found]
+    now, *suggestions = (deepcopy(search.confirmed(each)[1]) for each in [(), *found])
     return Advice(suggestions, now, already, met, wanted, share, search.tries_every_pair)
 
 
@@ -147,7 +156,7 @@ def _rough_turns(position: Position, share: float | None) -> float | None:
 
 def _options(board: Board, seats: Sequence[Seat]) -> list[Changes]:
     """What a home can do. A rule that is some seat's handicap is left alone."""
-    faces = parse_die(board.rules.die).faces.tolist()
+    faces = board.rules.counts
     values: dict[str, Sequence[object]] = {
         "finish": list(RULES["finish"].choices),
         "start": [*([0] if board.rules.start > 1 else []), *round_squares(board)],

@@ -5,6 +5,8 @@ import numpy as np
 from chain.base import budgets
 from chain.base.arrays import TIE, Floats, Square
 from chain.base.errors import BudgetError
+from chain.boards.special import HOLD, REPEAT, WELL
+from chain.boards.table import tokens_meet
 from chain.game import Game
 from chain.markov.tails import squared
 from chain.markov.turns import SQUARING_STATES
@@ -17,14 +19,15 @@ _SINGLE_TURNS, _ROWS_A_STRIDE = 1_024, 256
 
 
 def later_squares(game: Game, start: Square) -> list[Square]:
-    """The start, and the later squares that no jump starts on."""
-    later = range(start + 1, game.board.squares)
-    return [start, *(square for square in later if square not in game.board.jumps)]
+    """The start, and the later squares that no jump starts on, nor anything that holds a token."""
+    board = game.board
+    barred = {*board.all_jumps, *board.squares_of(HOLD, REPEAT, WELL)}
+    return [start, *(each for each in range(start + 1, board.squares) if each not in barred)]
 
 
 def starts_to_try(game: Game) -> int:
     """In earnest, where a seat's start does more than place its token."""
-    is_cheap = game.rules.bump == "none" and game.board.squares <= _ALL_TRIED_SQUARES
+    is_cheap = not tokens_meet(game.board) and game.board.squares <= _ALL_TRIED_SQUARES
     return game.board.squares if is_cheap else _TRIES
 
 
@@ -64,7 +67,7 @@ def _finishing(game: Game, squares: list[Square], players: int) -> tuple[Floats,
 def fair_starts(game: Game, players: int) -> list[Square]:
     """Each later seat in turn takes the square that evens the chances most, until none moves."""
     squares = later_squares(game, game.rules.start)
-    won, strides = _finishing(game, squares, players)
+    won, strides = _finishing(game.guide, squares, players)
     # The chance that an earlier seat, or a later one, still plays when a winner comes in this row.
     pmf, half = np.diff(won, axis=0), 0.5 / strides[:, None]
     earlier, later = (1 - won[:-1] - pmf * (0.5 + shift) for shift in (half, -half))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from chain.analysis.table.handicaps import help_for
-from chain.analysis.table.race import Position, Race, Racing, race_without_bumping
+from chain.analysis.table.race import Position, Race, Racing, race_apart
 from chain.analysis.table.small_changes import Changes, Search, round_squares
 from chain.base import limits
 from chain.boards.board import Board
@@ -46,15 +46,15 @@ def gentle_help(
         return Offer(dict(changes), seated(changes)[index], race.wins, race.games)
 
     def screen(changes: Changes) -> float:
-        position = Position(game, seated(changes), None)
+        position = Position(game.guide, seated(changes), None)
         traps_it = not position.sure_to_finish[index] and was_sure
-        return math.nan if traps_it else race_without_bumping(position).wins[index]
+        return math.nan if traps_it else race_apart(position).wins[index]
 
     def confirm(changes: Changes) -> tuple[float, Offer]:
         found = offer(changes, racing(seated(changes)))
         return found.wins[index], found
 
-    was_sure = Position(game, table, None).sure_to_finish[index]
+    was_sure = Position(game.guide, table, None).sure_to_finish[index]
     question, options = ("help", repr(table), index), _options(seat_board(game.board, table[index]))
     search = Search(game, question, options, screen, confirm, share, _TOLERANCE)
     if search.miss(()) <= _TOLERANCE:

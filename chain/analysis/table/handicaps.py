@@ -81,7 +81,7 @@ def help_for(
 
 def _most_shields(game: Game) -> int:
     """Each shield is another copy of the chain to solve, beside the table's own."""
-    has_snakes = any(end < start for start, end in game.board.jumps.items())
+    has_snakes = any(end < start for start, end in game.board.all_jumps.items())
     if not has_snakes or _LONGEST_FOR_SHIELDS < game.mean < math.inf:
         return 0
     states, outcomes = game.moves.chain.to.shape

@@ -78,7 +78,7 @@ def _second_start(game: Game) -> Square:
     start = game.rules.start
 
     def if_placed() -> dict[Square, float]:
-        firsts, seconds = _chances(game)
+        firsts, seconds = _chances(game.guide)
         return {square: firsts[square] - seconds[square] for square in later_squares(game, start)}
 
     def lead(square: Square) -> float:

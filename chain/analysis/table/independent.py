@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 
@@ -98,15 +99,22 @@ def _endings(heads: list[Head], rounds: int) -> Floats:
     )
 
 
-def first_to_finish(tokens: Sequence[Lengths]) -> tuple[Floats, float, float]:
-    """Each seat's chance of winning, the mean rounds, and the chance that nobody wins."""
+class Finish(NamedTuple):
+    wins: Floats
+    nobody: float
+    mean_rounds: float
+    rounds_if_finished: float
+
+
+def first_to_finish(tokens: Sequence[Lengths]) -> Finish:
     sure = [token for token in tokens if token.solution.sure[token.origin]]
     # Races still open after the head can last about this much longer, on average.
     longest = min((token.solver.steps.max() for token in sure), default=1.0)
     rounds, tails = 256, None
     while True:
         heads = [token.head(rounds) for token in tokens]
-        if _undecided(heads, rounds) * longest < _NEGLIGIBLE:
+        ending = 1.0 if sure else max(float(head.won[rounds]) for head in heads)
+        if _undecided(heads, rounds) * longest <= _NEGLIGIBLE * ending:
             break
         if rounds >= _ROUNDS_BEFORE_TAIL:
             found = [token.geometric(head) for token, head in zip(tokens, heads, strict=True)]
@@ -116,14 +124,16 @@ def first_to_finish(tokens: Sequence[Lengths]) -> tuple[Floats, float, float]:
                 heads = [token.head(rounds) for token in tokens]
                 break
         rounds = more_turns(rounds)
-    wins = _endings(heads, rounds).sum(axis=0)
+    endings = _endings(heads, rounds)
+    wins, ended = endings.sum(axis=0), float(endings.sum(axis=1) @ np.arange(1, rounds + 1))
     mean = float(np.prod([head.unfinished[:rounds] for head in heads], axis=0).sum())
     if tails:
-        later_wins, later_rounds = _geometric_rest(tails, rounds)
-        wins, mean = wins + later_wins, mean + later_rounds
+        later_wins, later_rounds, later_ended = _geometric_rest(tails, rounds)
+        wins, mean, ended = wins + later_wins, mean + later_rounds, ended + later_ended
     if sure:
-        return (wins / wins.sum() if np.count_nonzero(wins) == 1 else wins), mean, 0.0
-    return wins, math.inf, max(0.0, 1 - float(wins.sum()))
+        return Finish(wins / wins.sum() if np.count_nonzero(wins) == 1 else wins, 0.0, mean, mean)
+    ending = float(wins.sum())
+    return Finish(wins, max(0.0, 1 - ending), math.inf, ended / (ending or math.nan))
 
 
 def _undecided(heads: list[Head], rounds: int) -> float:
@@ -135,8 +145,11 @@ def _undecided(heads: list[Head], rounds: int) -> float:
     )
 
 
-def _geometric_rest(tails: list[Geometric], rounds: int) -> tuple[Floats, float]:
-    """Wins and rounds after `rounds`. Each chance is a sum of geometric series by then."""
+def _geometric_rest(tails: list[Geometric], rounds: int) -> tuple[Floats, float, float]:
+    """After `rounds`: the wins, the rounds, and each win times its round, added up.
+
+    Each chance is a sum of geometric series by then.
+    """
 
     def playing(tail: Geometric, later: int) -> tuple[Floats, Floats]:
         """S(rounds + later + k) = Σ sizes · exp(rates · k)."""
@@ -144,14 +157,17 @@ def _geometric_rest(tails: list[Geometric], rounds: int) -> tuple[Floats, float]
         doomed = now.alive * tail.trapping / (tail.winning + tail.trapping)
         return np.array([now.trapped + doomed, now.alive - doomed]), np.array([0, tail.log_decay])
 
-    def total(factors: list[tuple[Floats, Floats]]) -> float:
+    def total(factors: list[tuple[Floats, Floats]], power: int = 1) -> float:
+        """Over k from 0: their product, times k + 1 if the power is 2."""
         sizes = reduce(np.multiply.outer, (size for size, _ in factors)).ravel()
         rates = reduce(np.add.outer, (rate for _, rate in factors)).ravel()
-        return float((sizes[rates < 0] / -np.expm1(rates[rates < 0])).sum())
+        leaving = -np.expm1(rates[rates < 0])
+        return float((sizes[rates < 0] / leaving / leaving ** (power - 1)).sum())
 
-    wins = []
+    wins, ended = [], 0.0
     for seat, tail in enumerate(tails):
         winning = np.array([tail.at(rounds).alive * tail.winning]), np.array([tail.log_decay])
         others = [playing(other, i < seat) for i, other in enumerate(tails) if i != seat]
         wins.append(total([winning, *others]))
-    return np.array(wins), total([playing(tail, 0) for tail in tails])
+        ended += rounds * wins[-1] + total([winning, *others], 2)
+    return np.array(wins), total([playing(tail, 0) for tail in tails]), ended

@@ -1,4 +1,4 @@
-"""Tokens that bump each other: solved on their joint chain where it fits, and else simulated."""
+"""Tokens that meet: solved on their joint chain where it fits, and else simulated."""
 
 from contextlib import suppress
 
@@ -8,46 +8,42 @@ from chain.base import budgets, limits
 from chain.base.arrays import Floats
 from chain.base.errors import BudgetError
 from chain.markov import rounds
-from chain.markov.rounds import Endings, Turn
-from chain.moves import Bumping
+from chain.markov.rounds import Endings
+from chain.moves import JointTurn, Meeting
 
 _JOINT_MOVES_A_SECOND = 2_000_000  # of the budget; this bounds memory as well as time
 
 
-def joint_turns(bumping: Bumping) -> list[Turn] | None:
+def joint_turns(meeting: Meeting) -> list[JointTurn] | None:
     """None if they do not fit. That goes by size, so that it is the same on any processor."""
-    alike = [bumping.first_alike(seat) for seat in range(len(bumping.seats))]
+    alike = [meeting.first_alike(seat) for seat in range(len(meeting.seats))]
     most = min(limits.JOINT_MOVES, _JOINT_MOVES_A_SECOND * budgets.allowance())
-    if sum(map(bumping.moves_in_turn, set(alike))) > most:
+    if sum(map(meeting.moves_in_turn, set(alike))) > most:
         return None
-    turns = {seat: bumping.turn(seat) for seat in set(alike)}
+    turns = {seat: meeting.turn(seat) for seat in set(alike)}
     return [turns[seat] for seat in alike]
 
 
-def solve(bumping: Bumping) -> tuple[Endings, list[Floats]] | None:
-    """The endings, and by seat and state the steps in one game; None if that passes the budget."""
+def solve(meeting: Meeting) -> tuple[Endings, list[Floats]] | None:
+    """The endings, and each seat's moves in one game; None if that passes the budget."""
     with suppress(BudgetError):
-        if turns := joint_turns(bumping):
-            start, movers = (
-                int(bumping.joint_state(bumping.origins)),
-                list(map(len, bumping.states)),
-            )
-            endings, steps = rounds.follow(turns, start, movers)
-            visits = [np.zeros(moves.chain.states) for moves in bumping.seats]
-            for by_state, states, made in zip(visits, bumping.states, steps, strict=True):
-                by_state[states] = made
-            return endings, visits
+        if turns := joint_turns(meeting):
+            start = int(meeting.joint_state(meeting.origins))
+            endings, steps = rounds.follow([each.turn for each in turns], start)
+            return endings, list(map(meeting.made, range(len(turns)), turns, steps))
     return None
 
 
-def winning_chances(bumping: Bumping, seat: int, error: float) -> Floats | None:
+def winning_chances(meeting: Meeting, seat: int, error: float) -> Floats | None:
     """By square that this seat could be on; NaN where it never is. None if they do not fit."""
-    turns = joint_turns(bumping)
+    turns = joint_turns(meeting)
     if turns is None:
         return None
-    placed = bumping.seats[seat].placed
-    known = np.isin(placed, bumping.resting[seat])
-    states = [placed[known] if each == seat else at for each, at in enumerate(bumping.origins)]
+    placed = meeting.seats[seat].placed
+    known = np.isin(placed, meeting.resting[seat])
+    states = [placed[known] if each == seat else at for each, at in enumerate(meeting.origins)]
     chances = np.full(len(placed), np.nan)
-    chances[known] = rounds.winning_chances(turns, seat, error)[bumping.joint_state(states)]
+    chances[known] = rounds.winning_chances([each.turn for each in turns], seat, error)[
+        meeting.joint_state(states)
+    ]
     return chances

@@ -3,23 +3,24 @@
 import math
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
+from copy import copy
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
 import numpy as np
 
 from chain.analysis.table import joint
-from chain.analysis.table.independent import Independent, first_to_finish
+from chain.analysis.table.independent import Finish, Independent, first_to_finish
 from chain.base import budgets, limits
 from chain.base.arrays import TIE, Floats, Square
 from chain.base.errors import BudgetError, ChainError
 from chain.boards.board import Board
-from chain.boards.table import Seat, board_to_solve, seat_boards, seats_of
+from chain.boards.table import Seat, board_to_solve, seat_boards, seats_of, tokens_meet
 from chain.game import Game, Playable, Room, as_game
 from chain.markov.lengths import Lengths
 from chain.markov.rounds import Endings
 from chain.markov.tails import first_turn
-from chain.moves import Bumping
+from chain.moves import Meeting
 from chain.sampling.tables import simulate_table
 
 _LONGEST_FOR_RIDES = 20_000  # mean rounds: they are stepped through, some forty times over
@@ -31,9 +32,11 @@ _TRIAL_SECONDS, _TRIAL_GAMES = 0.5, 4_000
 @dataclass(frozen=True, eq=False)
 class Race:
     wins: tuple[float, ...]  # by seat
-    nobody: float  # the chance that every token is trapped
+    nobody: float  # the chance that every token is stuck for good
     mean_rounds: float
     mean_turns: float  # everyone's together
+    mean_rounds_if_finished: float | None  # of the games that end; None if none does
+    mean_turns_if_finished: float | None
     _course: Independent | Endings = field(repr=False)  # in the order of play
     _rides: Callable[[], Floats] = field(repr=False)
     board: Board = field(repr=False)
@@ -53,12 +56,13 @@ class Race:
 
     @property
     def turns_error(self) -> float:
-        """The standard error of `mean_turns`; 0 if the race is exact."""
-        if not (self.games and isinstance(self._course, Endings)) or self.nobody:
+        """The standard error of `mean_turns_if_finished`; 0 if the race is exact."""
+        mean = self.mean_turns_if_finished
+        if not (self.games and mean and isinstance(self._course, Endings)):
             return 0.0
         chances = self._course.head.ravel()
-        squares = chances @ (np.arange(1, len(chances) + 1) - self.mean_turns) ** 2
-        return math.sqrt(squares / self.games)
+        squares = chances @ (np.arange(1, len(chances) + 1) - mean) ** 2
+        return math.sqrt(squares / self.games) / (1 - self.nobody)
 
     @property
     def rides(self) -> Floats | None:
@@ -68,6 +72,10 @@ class Race:
 
     def minutes(self, seconds_per_turn: float) -> float:
         return self.mean_turns * limits.pace(seconds_per_turn) / 60
+
+    def minutes_if_finished(self, seconds_per_turn: float) -> float | None:
+        turns = self.mean_turns_if_finished
+        return turns and turns * limits.pace(seconds_per_turn) / 60
 
     def rounds_pmf(self, rounds: int) -> Floats:
         """P(the race takes 0 rounds) … P(it takes `rounds`)."""
@@ -133,12 +141,12 @@ class Position:
         order = [*range(self.shift, len(seats)), *range(self.shift)]
         self.games, self.squares = [games[i] for i in order], [at[i] for i in order]
         self.board = game.board
-        self.bumps = game.rules.bump != "none" and len(seats) > 1
+        self.meets = tokens_meet(game.board) and len(seats) > 1
 
     @property
-    def bumping(self) -> Bumping:
+    def meeting(self) -> Meeting:
         pairs = zip(self.games, self.squares, strict=True)
-        return Bumping([g.moves for g in self.games], [int(g.moves.placed[s]) for g, s in pairs])
+        return Meeting([g.moves for g in self.games], [int(g.moves.placed[s]) for g, s in pairs])
 
     @property
     def sure_to_finish(self) -> list[bool]:
@@ -158,16 +166,18 @@ class Position:
         return Independent([lengths[pair] for pair in pairs])
 
     def winning_chances(self, seat: int, jointly: bool = True) -> tuple[Floats, bool]:
-        """By square that this seat (from 0) could be on, and whether that counts any bumping."""
+        """By square that this seat (from 0) could be on, and whether that counts any meeting."""
         seat = (seat - self.shift) % len(self.games)
-        if self.bumps and jointly:
+        if self.meets and jointly:
             with suppress(BudgetError), budgets.answering("The joint chance"):
-                chances = joint.winning_chances(self.bumping, seat, _PAINTED_ERROR)
+                chances = joint.winning_chances(self.meeting, seat, _PAINTED_ERROR)
                 if chances is not None:
                     return chances, True
+        apart = copy(self)
+        apart.games = [game.guide if self.meets else game for game in self.games]
         with budgets.answering("The chance from each square"):
-            by_state = self.independent.winning_chances(seat, _PAINTED_ERROR)
-        return by_state[self.games[seat].moves.placed], not self.bumps
+            by_state = apart.independent.winning_chances(seat, _PAINTED_ERROR)
+        return by_state[apart.games[seat].moves.placed], not self.meets
 
 
 def race(
@@ -182,7 +192,7 @@ def race(
 ) -> Race:
     """The race from the start, or from tokens on `squares` with seat `turn` (from 1) to roll.
 
-    `seats` are each player's own rules. Tokens that bump, and are too many to solve, are simulated
+    `seats` are each player's own rules. Tokens that meet, and are too many to solve, are simulated
     for up to `games` games.
     """
     game = as_game(game)
@@ -190,67 +200,66 @@ def race(
     if players is None and squares is not None:
         players = len(squares)
     position = Position(game, seats_of(players, seats), squares, turn)
-    return (
-        _race_with_bumping(position, games, seed)
-        if position.bumps
-        else race_without_bumping(position)
-    )
+    return _race_that_meets(position, games, seed) if position.meets else race_apart(position)
 
 
-def race_without_bumping(position: Position) -> Race:
+def race_apart(position: Position) -> Race:
     parts = [(game.moves, game.solution) for game in position.games]
     with budgets.answering("The race"):
         independent = position.independent
-        wins, rounds, nobody = first_to_finish(independent.tokens)
+        finish = first_to_finish(independent.tokens)
 
     def rides() -> Floats:
-        if rounds > _LONGEST_FOR_RIDES:
+        if finish.mean_rounds > _LONGEST_FOR_RIDES:
             raise BudgetError("The work budget does not cover this many rounds.")
         by_seat = [
-            moves.rides_per_jump(moves.chain.flows(independent.visits(seat, solution)))
+            moves.rides.counts(moves.chain.flows(independent.visits(seat, solution)))
             for seat, (moves, solution) in enumerate(parts)
         ]
         total: Floats = np.sum(by_seat, axis=0)
         return total
 
-    return _race(position, wins, nobody, rounds, independent, rides)
+    return _race(position, finish, independent, rides)
 
 
-def _race_with_bumping(position: Position, most: int, seed: int | None) -> Race:
+def _race_that_meets(position: Position, most: int, seed: int | None) -> Race:
     with budgets.answering("The race"):
-        bumping, games = position.bumping, None
-        bumping.check_turns_end()
-        solved = joint.solve(bumping)
+        meeting, games = position.meeting, None
+        meeting.check_turns_end()
+        solved = joint.solve(meeting)
     if solved:
-        endings, visits = solved
+        endings, made = solved
     else:
         seconds = max(0.25, budgets.allowance() / 5)
         # An answer of its own, with room for a slow processor, whatever the exact one has spent.
         with budgets.budget(4 * seconds), budgets.answering("The race"):
-            games, endings, visits = simulate_table(bumping, most, seed, seconds)
-    pairs = zip(bumping.seats, visits, strict=True)
-    rides = np.sum([moves.rides_per_jump(moves.chain.flows(v)) for moves, v in pairs], axis=0)
-    return _race(
-        position, endings.wins, endings.nobody, endings.mean_rounds, endings, rides.copy, games
-    )
+            games, endings, made = simulate_table(meeting, most, seed, seconds)
+    pairs = zip(meeting.seats, made, strict=True)
+    rides = np.sum([moves.rides.counts(times) for moves, times in pairs], axis=0)
+    finish = Finish(endings.wins, endings.nobody, endings.mean_rounds, endings.rounds_if_finished)
+    return _race(position, finish, endings, rides.copy, games)
 
 
 def _race(
     position: Position,
-    wins: Floats,
-    nobody: float,
-    rounds: float,
+    finish: Finish,
     course: Independent | Endings,
     rides: Callable[[], Floats],
     games: int | None = None,
 ) -> Race:
-    turns = len(wins) * (rounds - 1) + float(wins @ np.arange(1, len(wins) + 1))
+    wins, nobody, rounds, ended = finish
+    turns = None
+    if not math.isnan(ended):
+        last_seat = float(wins @ np.arange(1, len(wins) + 1) / (wins.sum() if nobody else 1))
+        turns = len(wins) * (ended - 1) + last_seat
     by_seat = tuple(np.roll(wins, position.shift).tolist())
-    return Race(by_seat, nobody, rounds, turns, course, rides, position.board, games)
+    means = rounds, math.inf if turns is None or math.isinf(rounds) else turns
+    return Race(
+        by_seat, nobody, *means, turns and ended, turns, course, rides, position.board, games
+    )
 
 
 def trial_wins(game: Game, seats: Sequence[Seat]) -> tuple[float, ...]:
     """Each seat's chance, for a search. A large table that bumps is simulated, and roughly."""
-    bumps = game.rules.bump != "none"
-    with budgets.budget(_TRIAL_SECONDS) if bumps else nullcontext():
+    with budgets.budget(_TRIAL_SECONDS) if tokens_meet(game.board) else nullcontext():
         return race(game, seats=seats, games=_TRIAL_GAMES).wins

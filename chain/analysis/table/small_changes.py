@@ -11,6 +11,7 @@ from chain.base.caching import cached_property
 from chain.base.errors import BudgetError, ChainError
 from chain.base.parts import report
 from chain.boards.board import Board
+from chain.boards.table import tokens_meet
 from chain.game import Game
 
 T = TypeVar("T")
@@ -39,7 +40,7 @@ def round_squares(board: Board) -> list[int]:
 
 @dataclass(eq=False)
 class Search(Generic[T]):
-    """Every candidate is screened roughly, with no bumping, and those that pass are confirmed.
+    """Every candidate is screened roughly, with tokens apart, and those that pass are confirmed.
 
     Both are kept in the game's parts, so that asking again, even for another figure, carries on.
     """
@@ -87,7 +88,7 @@ class Search(Generic[T]):
 
     def best(self, most: int, pairs: bool = True) -> list[Changes]:
         """Those within the tolerance, simplest first. Failing that, the nearest, if it helps."""
-        window = self.tolerance + (_BUMPING_SLACK if self.game.rules.bump != "none" else _SLACK)
+        window = self.tolerance + (_BUMPING_SLACK if tokens_meet(self.game.board) else _SLACK)
         hits: dict[frozenset[str], Changes] = {}
         seen, tried = [], []
         for changes in self._candidates(pairs):

@@ -14,7 +14,9 @@ LENGTH, KIND, BOARD, WORDS, IGNORE = "length", "kind", "board", "words", "ignore
 ROLES = (FROM, TO, LENGTH, LOW, HIGH, KIND, BOARD, WORDS, IGNORE)
 _PARTNERS = ({FROM, TO}, {FROM, LENGTH}, {LOW, HIGH})
 _HEADINGS = vocabulary.meanings(kind="type kind category direction what jump", board="board")
-_HEADINGS |= vocabulary.meanings(length="length distance", words="text word effect action task")
+_HEADINGS |= vocabulary.meanings(
+    length="length distance", words="text word effect action task instruction"
+)
 
 
 class Column(NamedTuple):
@@ -85,7 +87,7 @@ def _plain_role(column: Column) -> str:
         return role if column.numbers or column.heading.lower() in (FROM, TO) else IGNORE
     if texts and all(vocabulary.kind(text) and len(text.split()) < 3 for text in texts):
         return KIND
-    if role == KIND and not any(map(vocabulary.kind_of_cell, texts)):
+    if role == KIND and not any(map(vocabulary.kind_of_cell, texts)) and "special" not in texts:
         role = None
     return role or (WORDS if any(map(is_effect, texts)) else IGNORE)
 

@@ -3,7 +3,9 @@
 import re
 from itertools import pairwise, takewhile
 
-from chain.formats.reading import code, settings, vocabulary
+from chain.base import limits
+from chain.formats.reading import code, settings, special, vocabulary
+from chain.formats.reading.account import worded
 from chain.formats.reading.ledger import Group, Ledger, Pair, about, add_named_ends, whole
 from chain.formats.reading.syntax import NUMBER, Item, Token, count, name_of, numbers, opened, shape
 from chain.formats.reading.vocabulary import FROM, TO
@@ -64,11 +66,38 @@ class Lines:
                 self._code.rule(line)
             elif counts := self._counts(line):
                 self._ledger.counts += counts
+            elif self._is_worded(line):
+                continue
             elif _is_code(line):
                 self._code.statement(line, self._heading, self._section)
             elif not self._is_count(index):
                 self._typed(line)
         self._code.finish()
+
+    def _is_worded(self, line: Item) -> bool:
+        """A square, and words that are no effect and no jump, as in "7: Sing a song"."""
+        ledger, start = self._ledger, line[0].start
+        written = ledger.source.text[start : min(line[-1].end, start + 200)]
+        if ledger.is_program or not (found := special.SQUARE_AND_TEXT.match(written)):
+            return False
+        text, on_a_track = found["text"], bool(ledger.special)
+        if text.lower().strip("!. ") in ("finish", "end", "the end", "goal"):
+            ledger.settings.append(
+                settings.given("last", [special.square_and_text(found, start)[0]])
+            )
+            return True
+        has_numbers, sign = re.search(r"\d", text), found["sign"].strip()
+        could_be_jump = vocabulary.kinds(text) or vocabulary.is_plain(text) or ">" in shape(line)
+        is_count = not sign and found.start("square") == 0 and text.split()[0].endswith("s")
+        is_setting = vocabulary.setting(text) in vocabulary.SIZES
+        if is_count or is_setting or (has_numbers and could_be_jump):
+            return False
+        if not on_a_track and (has_numbers or sign != ":" or len(text) > limits.SQUARE_WORDS):
+            return False
+        ledger.words.append(special.square_and_text(found, start))
+        kept = f"{{}} is no rule that is known, so it is kept as words on square {found['square']}."
+        ledger.notes += worded(ledger.source, [ledger.words[-1].effect._replace(message=kept)])
+        return True
 
     def _is_heading(self, line: Item) -> bool:
         """ "Ladders:", "Snakes (10)" or "[rules]", which labels the lines below."""

@@ -6,13 +6,15 @@ from typing import Any
 from chain.base import limits
 from chain.base.errors import ChainError, quoted
 from chain.boards.board import one_line
+from chain.boards.declaring import one_of
+from chain.boards.grid import SHAPES
 from chain.boards.rules import RULE_NAMES, no_such_rule, rule_value
 from chain.formats.reading import special, vocabulary
 from chain.formats.reading.account import RULE, worded
 from chain.formats.reading.ledger import Ledger, Setting, about
 from chain.formats.reading.syntax import TEXT, Bracket, Item, Token, name_of, opened, shape
 
-FORMAT = 2
+FORMAT = 3
 _OF_FACES = ("die", "entry", "earns")
 
 
@@ -81,7 +83,9 @@ def values(ledger: Ledger) -> dict[str, Any]:
         try:
             value = _checked(setting)
         except ChainError as error:
-            if setting.declared or name not in ("format", "columns"):
+            # Before format 3, `shape` was a key like any other that is skipped.
+            is_binding = setting.declared and (name != "shape" or found.get("format", 3) >= 3)
+            if is_binding or name not in ("format", "columns", "shape"):
                 ledger.refuse(setting.value, str(error))
             continue
         ledger.used.append(about(setting.value, RULE))
@@ -100,8 +104,10 @@ def _checked(setting: Setting) -> object:
     if name in ("name", "source"):
         longest = limits.NAME_LENGTH if name == "name" else limits.SOURCE_LENGTH
         return one_line(text, f"A board's {name}", longest)
+    if name == "shape":
+        return one_of(text, name, *SHAPES)
     if name != "format":
         return limits.whole(text, name, 1, limits.SQUARES)
-    if limits.whole(text, "format", 1, 10**9) > FORMAT:
+    if (version := limits.whole(text, "format", 1, 10**9)) > FORMAT:
         raise ChainError(f"This file has format {text}, which needs a newer snakechain.")
-    return FORMAT
+    return version

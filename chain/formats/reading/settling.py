@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from chain.base import limits
 from chain.base.errors import ChainError, quoted
 from chain.boards.board import Board
+from chain.boards.grid import ZIGZAG
 from chain.boards.rules import RULE_NAMES, Rules
 from chain.boards.wording import counted, layout_summary
 from chain.formats.reading import account, choosing, numbering, settings, sizing, special
@@ -40,10 +41,7 @@ def settle(ledger: Ledger, options: Options) -> Account:
     listed = next((each.squares for each in chosen if each.squares), None)
     squares = sizing.squares(ledger, given, listed, top, from_zero)
     jumps = numbering.checked(found, squares or sizing.USUAL, squares is None, ledger)
-    effects = special.checked(ledger, squares or sizing.USUAL, jumps, from_zero)
-    board, rules = _board(ledger, squares or sizing.USUAL, jumps, effects, options.name)
-    if board and (words := special.checked_words(ledger, board.squares, from_zero)):
-        board = replace(board, words=words)
+    board, rules = _board(ledger, squares or sizing.USUAL, jumps, options.name, from_zero)
 
     marks, doubts = _marks(ledger, every), [each.doubt for each in every if each.doubt]
     doubts += numbering.miscounts(ledger, jumps) if options.parts is None else []
@@ -54,7 +52,7 @@ def settle(ledger: Ledger, options: Options) -> Account:
     # A board with no jumps must be meant so: nothing in the text could have been one.
     could_hold_jumps = ledger.is_program or any(each.jumps for each in every)
     is_blank = (squares or ledger.lists_jumps) and not could_hold_jumps
-    if not (jumps or effects or problems or is_blank):
+    if not (jumps or ledger.special or problems or is_blank):
         problems = (_NOTHING, *left_out[:5])
     is_unclear = ledger.is_program or not chosen
     used = [f"Used {_label(each, ledger)}." for each in chosen[: len(offered)] if each.pairs]
@@ -84,7 +82,7 @@ def _take(chosen: list[Group], options: Options, ledger: Ledger) -> None:
 
 
 def _board(
-    ledger: Ledger, squares: int, jumps: dict[int, int], effects: dict[int, str], name: str
+    ledger: Ledger, squares: int, jumps: dict[int, int], name: str, from_zero: bool
 ) -> tuple[Board | None, tuple[str, ...]]:
     """The board, and the names of the rules that the text gave."""
     values = settings.values(ledger)
@@ -92,7 +90,12 @@ def _board(
     name = values.get("name") or name[: limits.NAME_LENGTH]
     try:
         source, columns = values.get("source", ""), values.get("columns")
-        board = Board(squares, jumps, Rules(**rules), name, source, columns, effects)
+        shape = values.get("shape", ZIGZAG)
+        board = Board(squares, jumps, Rules(**rules), name, source, columns, shape=shape)
+        if ledger.special or ledger.words:
+            effects = special.checked(ledger, board, from_zero)
+            words = special.checked_words(ledger, squares, from_zero)
+            board = replace(board, special=effects, words=words)
     except ChainError as error:
         start = min((each.value.start for each in ledger.settings if each.name in rules), default=0)
         ledger.problems.append(Remark(start, start, str(error)))

@@ -7,15 +7,13 @@ import re
 
 from chain.base.errors import ChainError
 from chain.boards.board import Board
-from chain.boards.special import is_effect, read_effect, special_problem
+from chain.boards.special import GO_TO, hold_problem, is_effect, read_effect, special_problem
 from chain.formats.reading import vocabulary
 from chain.formats.reading.ledger import Ledger, Remark, Special, about, whole
 from chain.formats.reading.source import Source
 from chain.formats.reading.syntax import NUMBER, Bracket, Item, Token, opened
 
-_LINE = re.compile(
-    r"(?im)^(?=.{0,200}?\d)(?=.{0,200}?(?:miss|skip|lose|wait|again|extra|another)).{1,200}$"
-)
+_LINE = re.compile(r"(?im)^(?=.{0,200}?\d)(?=.{0,200}?[a-z]{2}).{1,200}$")
 _COMMENT = re.compile(r"(?:#(?!\d)|//).*")
 _FILLER = re.compile(
     r"""(?i)["“”'‘’|*•:=;,()\t>→–—]|(?<![a-z])-(?!\d)"""
@@ -29,6 +27,12 @@ _SQUARES_FIRST = re.compile(
 )
 _EFFECT_FIRST = re.compile(
     rf"(?i)(?P<effect>[a-z][a-z _-]*+(?:\d++ ++(?:turns?|goes|rounds?) ++)?)(?P<squares>{_SQUARES})"
+)
+# One square, and all the rest of its line.
+SQUARE_AND_TEXT = re.compile(
+    r"(?i)[\s*•|-]*+(?:(?:if you )?(?:land(?:ing)? )?on )?(?:(?:square|space|tile|cell) ?#?)?"
+    r"""(?P<square>\d{1,9})(?P<sign>\s*+(?:[.:=,;|)\t–—>→-]\s*+)++|\s++)["“']?"""
+    r"""(?P<text>[^\W\d_].*?)["”']?[\s,;|]*+$"""
 )
 _ASK_FACE = "Is {} about a square, and not a roll of the die?"
 _WHAT = "a special square"
@@ -55,7 +59,19 @@ def _could_be_a_face(special: Special, line: str) -> bool:
     return comes_last and (whole(special.square) or 0) <= 12
 
 
+def square_and_text(line: re.Match[str], offset: int) -> Special:
+    (a, b), (c, d) = line.span("square"), line.span("text")
+    square = Token(NUMBER, line["square"], offset + a, offset + b)
+    return Special(square, Remark(offset + c, offset + d, line["text"]))
+
+
 def _in_line(line: str, offset: int) -> list[Special]:
+    if (one := SQUARE_AND_TEXT.match(_COMMENT.sub("", line))) and is_effect(one["text"]):
+        # "If you land on 4 go to 14" is how people describe a ladder.
+        is_jump = re.match(r"(?i)\W*if .*\d\W+go to\D*\d", line)
+        return [] if is_jump else [square_and_text(one, offset)]
+    if not re.search("(?i)miss|skip|lose|wait|again|extra|another|repeat|well", line):
+        return []
     text = _FILLER.sub(lambda match: " " * len(match[0]), _COMMENT.sub("", line)) + " "
     for pattern in (_SQUARES_FIRST, _EFFECT_FIRST):
         found, place = [], len(text) - len(text.lstrip())
@@ -111,20 +127,25 @@ def _entry(item: Item) -> Special | None:
 
 
 def highest(ledger: Ledger, from_zero: bool) -> int:
-    return max(((whole(each.square) or 0) + from_zero for each in ledger.special), default=0)
+    """Of the squares that are special or have words. An instruction's end may yet be refused."""
+    squares = (whole(each.square) or 0 for each in (*ledger.special, *ledger.words))
+    return max((square + from_zero for square in squares), default=0)
 
 
-def checked(ledger: Ledger, squares: int, jumps: dict[int, int], from_zero: bool) -> dict[int, str]:
+def checked(ledger: Ledger, board: Board, from_zero: bool) -> dict[int, str]:
     special: dict[int, str] = {}
     for token, written in ledger.special:
         ledger.used += [about(token, _WHAT), written._replace(message=_WHAT)]
         try:
             if (number := whole(token)) is None:
                 raise ChainError("{} is not the number of a square.")
-            square, effect = number + from_zero, read_effect(written.message.strip())
-            if problem := special_problem(square, squares, jumps):
+            square, effect = number + from_zero, read_effect(written.message.strip(), board.rules)
+            if effect.kind == GO_TO and re.search(r"\d", written.message):
+                effect = effect.leading(square, effect.end_from(square) + from_zero)
+            problem = special_problem(square, effect, board.squares, board.jumps)
+            if problem := problem or hold_problem(square, effect, board.rules):
                 raise ChainError(problem)
-            if special.setdefault(square, effect) != effect:
+            if special.setdefault(square, str(effect)) != str(effect):
                 raise ChainError(f"Square {square} is already “{special[square]}”.")
         except ChainError as error:
             ledger.refuse(token, str(error))

@@ -54,13 +54,13 @@ _SETTINGS = meanings(
     name="name title boardname",
     source="source",
     format="format",
+    shape="shape",
     rules="rules",
     die="dice",
 ) | {rule: rule for rule in RULE_NAMES}
-# What a layout's unknown key may be a slip for. Format 1 let `slides = 9` and the like pass.
-SETTING_WORDS = tuple(
-    word for word in _SETTINGS if len(word) > 3 and word not in ("earns", "climb", "slide")
-)
+# What a layout's unknown key may be a slip for. Earlier formats let `slides = 9` and such pass.
+_LATER = _set("earns climb slide shape opening")
+SETTING_WORDS = tuple(word for word in _SETTINGS if len(word) > 3 and word not in _LATER)
 SIZES = ("squares", "size", "last", "rows")
 KEYWORDS = _set(
     "def class if elif else for while switch func fn fun function struct impl namespace interface "

@@ -68,8 +68,9 @@ def printed_layout(view: View) -> Updates:
         names = [arrow(jump) for jump in board.jumps.items() if (jump[1] > jump[0]) == up]
         return html.P(w.unbroken(", ".join(names)) or "None", className="jump-list")
 
-    printed = [html.P(f"{layout_summary(board)}."), html.H3("Ladders"), jumps(True)]
-    printed += [html.H3("Snakes"), jumps(False)]
+    printed: list[Component] = [html.P(f"{layout_summary(board)}.")]
+    if board.jumps or not board.special:
+        printed += [html.H3("Ladders"), jumps(True), html.H3("Snakes"), jumps(False)]
     for effect, squares in squares_by_effect(board).items():
         printed += [html.H3(effect_words(effect).capitalize())]
         printed += [html.P(", ".join(map(str, squares)), className="jump-list")]

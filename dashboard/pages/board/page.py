@@ -40,7 +40,7 @@ PAGE = Page(
     "board",
     section="Board",
     title="Board",
-    when_trapped="So the mean is infinite, and the other figures count those games as endless.",
+    when_trapped="So the mean of all games is infinite, and the figures are for those that end.",
     fields=[PAINT, TURN, CHART, LOG, GAMES, SEED, EXACT],
     charts={"board": "Board", "lengths": "Lengths"},
 )
@@ -205,17 +205,28 @@ def connect(app: Dash) -> None:
 
 @guarded(says="lead", clears=["figures"])
 def _figures(view: View) -> Updates:
+    some_end = isinstance(summary.figure(view.game, summary.IF_FINISHED), float) and bool(
+        view.game.traps
+    )
+
     def pair(label: str, name: str) -> Component:
-        text = summary.figure_text(summary.figure(view.game, label))
+        text = summary.figure_text(summary.figure(view.game, label, some_end))
         return html.Div([html.Dt(_PLAIN.get(label, label)), html.Dd(text, id=f"board-{name}")])
 
     rolls = {summary.ROLLS: "rolls"} if summary.ROLLS in summary.labels_for(view.game) else {}
+    following = {
+        k: v for k, v in (rolls | _FOLLOWING).items() if not (some_end and v in ("rolls", "spread"))
+    }
     # One output, since each costs the browser a pass over the page.
     rows = [
         html.Dl([pair(*figure) for figure in names.items()], className=classes)
-        for classes, names in (("leading", _LEADING), ("following", rolls | _FOLLOWING))
+        for classes, names in (("leading", _LEADING), ("following", following))
     ]
-    whose = [html.H3("Turns for one player alone")] if view.has_table else []
+    alone, ending = (
+        " for one player alone" if view.has_table else "",
+        ", in the games that end" if some_end else "",
+    )
+    whose = [html.H3(f"Turns{alone}{ending}")] if alone or ending else []
     return {"figures": [*whose, *rows]}
 
 

@@ -8,6 +8,7 @@ from dash.development.base_component import Component
 
 from chain import BudgetError, summary
 from chain.analysis.table.race import Race
+from chain.boards.table import tokens_meet
 from chain.boards.wording import estimate, number, percent, plain_rules_line, rules_line
 from chain.formats.cells import as_text
 from chain.report import sentences, side_by_side, tables
@@ -163,7 +164,7 @@ def _stuck(variant: Variant) -> str:
     if variant.seating.is_one_token:
         return sentences.about_traps(solved(variant.board))
     alone = sentences.about_traps(solved(variant.board), alone=True)
-    if not (alone or any(variant.seating.table.seats) or variant.board.rules.bump != "none"):
+    if not (alone or any(variant.seating.table.seats) or tokens_meet(variant.board)):
         return ""
     stuck = tables.about_stuck(raced(variant.board, variant.seating.table))
     return tables.joined(stuck or (alone and "At this table someone always finishes."), alone)
@@ -182,7 +183,7 @@ def _lead(shown: list[Variant], chances: list[list[float | None]]) -> str:
         return "Not every variant's mean could be computed."
     (least, i), (most, j) = known[0], known[-1]
     if math.isinf(least):
-        return "In every variant some games never end."
+        return "In every variant some games never end. The table has the length of those that do."
     if math.isclose(least, most, rel_tol=1e-12):
         return f"Every variant takes {number(least, 1)} turns on average."
     quick, slow, chance = shown[i].name, shown[j].name, chances[i][j]
@@ -197,12 +198,16 @@ def _lead(shown: list[Variant], chances: list[list[float | None]]) -> str:
 
 def _evening(shown: list[Variant], races: list[Race]) -> str:
     paces = [variant.seating.table.pace for variant in shown]
-    (least, i), *_, (most, j) = sorted((r.minutes(paces[k]), k) for k, r in enumerate(races))
+    spent, ending = [race.minutes(pace) for race, pace in zip(races, paces, strict=True)], ""
+    if math.isinf(min(spent)):
+        pairs, ending = zip(races, paces, strict=True), ", in the games that end"
+        spent = [race.minutes_if_finished(pace) or math.inf for race, pace in pairs]
+    (least, i), *_, (most, j) = sorted((minutes, k) for k, minutes in enumerate(spent))
     if math.isinf(least):
-        return "In every variant some games never end."
+        return "No game ever ends, in any variant."
     takes = f"{tables.minutes(races[i], paces[i])} minutes on average"
     error = math.hypot(*(races[k].turns_error * paces[k] / 60 for k in (i, j)))
-    simulated = " (simulated)" if error else ""
+    simulated = (" (simulated)" if error else "") + ending
     if math.isinf(most):
         endless = f"in “{shown[j].name}” some games never end"
         return f"“{shown[i].name}” takes {takes}{simulated}; {endless}."

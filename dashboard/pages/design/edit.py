@@ -74,6 +74,7 @@ def layout() -> list[Component]:
                     "Special squares",
                     w.div("jump-rows special", id="edit-special-rows"),
                     w.div("toolbar", id="edit-adding-special"),
+                    w.note("Such as miss 1, again, back 3, go to 12, repeat, hold 2,4,6 or well."),
                 ),
                 w.card(
                     "Words on squares",
@@ -160,7 +161,7 @@ def _variant(view: View) -> list[object]:
 @guarded(says="caption", clears=["board", "key", "prompt"])
 def _board(view: View) -> Updates:
     board, picked = view.board, edits.picked_square(view.address)
-    lit = [(picked, board.jumps[picked])] if picked and picked in board.jumps else []
+    lit = [(picked, board.all_jumps[picked])] if picked and picked in board.all_jumps else []
     cancel = controls.setter("Cancel", "cancel", edits.UNPICKED)
     effects = {
         "miss 1": tool("Miss a turn", "make-miss"),
@@ -173,18 +174,27 @@ def _board(view: View) -> Updates:
                 "Click a square to start a jump or make it special, or to change what is there."
             )
         ]
-    elif picked in board.special:
+    elif picked in board.special and not lit:
         text = f"{special_name(picked, board.special[picked])}. Click its new square."
         others = [button for each, button in effects.items() if each != board.special[picked]]
         prompt = [html.Span(text), *others, tool("Remove", "remove-picked"), cancel]
     elif not lit:
-        text = f"From square {picked}: now click where it leads."
-        prompt = [html.Span(text), *effects.values(), cancel]
+        what = "the instruction" if edits.makes_instruction(view.address) else "it"
+        text = f"From square {picked}: now click where {what} leads."
+        label, kind = (
+            ("Draw it", "drawn")
+            if edits.makes_instruction(view.address)
+            else ("In words", "instruction")
+        )
+        title = "A snake or a ladder is drawn; an instruction such as “back 3” is in words"
+        other = controls.setter(label, "grab", {edits.GRAB.key: kind}, title=title)
+        prompt = [html.Span(text), *effects.values(), other, cancel]
     else:
-        end, other = ("start", "end") if view[edits.GRAB] == "start" else ("end", "start")
+        name = jump_name(lit[0], board)
+        end, rest = ("start", "end") if view[edits.GRAB] == "start" else ("end", "start")
         prompt = [
-            html.Span(f"{jump_name(lit[0]).capitalize()}: click its new {end}."),
-            controls.setter(f"Move its {other}", "grab", {edits.GRAB.key: other}),
+            html.Span(f"{name[0].upper()}{name[1:]}: click its new {end}."),
+            controls.setter(f"Move its {rest}", "grab", {edits.GRAB.key: rest}),
             tool("Remove", "remove-picked"),
             cancel,
         ]

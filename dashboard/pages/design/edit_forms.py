@@ -6,11 +6,10 @@ import dash_bootstrap_components as dbc
 from dash import html, stringify_id
 from dash.development.base_component import Component
 
-from chain.base import limits
 from chain.base.arrays import Jump
-from chain.boards.board import default_columns
-from chain.boards.special import AGAIN
-from chain.boards.wording import effect_words, jump_name, layout_summary
+from chain.boards.board import Board, default_columns
+from chain.boards.grid import SHAPES
+from chain.boards.wording import jump_name, layout_summary
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates
@@ -28,7 +27,6 @@ PARTS = (
     "adding-words",
 )
 _ROWS_A_SHEET = 40
-_EFFECTS = [AGAIN, *(f"miss {turns}" for turns in range(1, limits.TURNS_MISSED + 1))]
 
 
 def tool(label: str, name: str, **props: Any) -> Component:
@@ -45,15 +43,19 @@ def _refusal(row: object) -> Component:
 
 
 def _effect(row: object, saved: str) -> Any:
-    labels = {effect: effect_words(effect).capitalize() for effect in _EFFECTS}
-    name = {"type": "cell", "row": str(row), "part": "effect"}
-    return dbc.Select(controls.options(labels), saved, id=name, name=f"effect-{row}")
+    return _cell(row, "effect", saved, list="effect-examples", placeholder="back 3")
+
+
+def _shape(saved: str) -> Component:
+    name, labels = {"type": "cell", "row": "shape", "part": "text"}, {s: s.title() for s in SHAPES}
+    choice = dbc.Select(controls.options(labels), saved, id=name, name="text-shape")
+    return controls.labelled("Shape", choice, "short", _refusal("shape"))
 
 
 def _row(square: int | str, name: str, *parts: Any) -> Component:
     def labelled(part: Any) -> list[Any]:
         """Unwrapped: a wrapper with no id is rebuilt when its row moves, and loses the focus."""
-        if not isinstance(part, dbc.Input | dbc.Select):
+        if not isinstance(part, dbc.Input):
             return [part]
         cell: Any = part
         text = f"{name}: {cell.id['part']}"
@@ -68,8 +70,8 @@ def _row(square: int | str, name: str, *parts: Any) -> Component:
     )
 
 
-def _jump_row(jump: Jump) -> Component:
-    start, name = jump[0], jump_name(jump)
+def _jump_row(jump: Jump, board: Board) -> Component:
+    start, name = jump[0], jump_name(jump, board)
     kind = html.Span(name.split()[0], className=name.split()[0])
     return _row(
         start, name, kind, _square(start, "from", start), "→", _square(start, "to", jump[1])
@@ -108,6 +110,7 @@ def forms(view: View) -> Updates:
         setting("name", board.name, "grow"),
         setting("squares", board.squares, inputmode="numeric"),
         setting("columns", columns, inputmode="numeric", placeholder="auto"),
+        _shape(board.shape),
     ]
     ends = [
         controls.labelled(end.title(), _square("new", end, ""), "short") for end in ("from", "to")
@@ -116,7 +119,7 @@ def forms(view: View) -> Updates:
         "forms": {
             "size": size,
             "jump-rows": [
-                _jump_row((s, board.jumps[s])) for s in sheets[sheet] if s in board.jumps
+                _jump_row((s, board.jumps[s]), board) for s in sheets[sheet] if s in board.jumps
             ],
             "adding": [*ends, tool("Add a jump", "add-jump"), _refusal("new")],
             "special-rows": [
@@ -124,7 +127,7 @@ def forms(view: View) -> Updates:
             ],
             "adding-special": [
                 controls.labelled("Square", _square("newspecial", "from", ""), "short"),
-                controls.labelled("What it does", _effect("newspecial", "miss 1"), "medium"),
+                controls.labelled("What it does", _effect("newspecial", ""), "medium"),
                 tool("Add it", "add-special"),
                 _refusal("newspecial"),
             ],

@@ -115,21 +115,25 @@ def connect(app: Dash) -> None:
         if view.changed(JUMP):
             updates |= _board(view)
         if view.changed():
-            updates["no-special"] = not view.board.special
+            updates["no-special"] = view.board.special.keys() <= view.board.all_jumps.keys()
         return updates | _table(view) | _special(view) | _long_game(view)
 
 
 @guarded(says="caption", clears=["board"])
 def _board(view: View) -> Updates:
-    chosen = view.address.among(JUMP, view.board.jumps)
-    lit = [] if chosen is None else [(chosen, view.board.jumps[chosen])]
-    caption = f"Lit: the {jump_name(lit[0])}." if lit else "Choose a jump in the table to light it."
+    chosen = view.address.among(JUMP, view.board.all_jumps)
+    lit = [] if chosen is None else [(chosen, view.board.all_jumps[chosen])]
+    caption = (
+        f"Lit: the {jump_name(lit[0], view.board)}."
+        if lit
+        else "Choose a jump in the table to light it."
+    )
     return BOARD.painted(view, Paint("the board", caption), Lights(jumps=lit))
 
 
 @continuing(says="lead", clears=["oddities", "table"], fields=[JUMP], bar="table-progress")
 def _table(view: View) -> Updates:
-    jumps, chosen = chain.jumps(view.game), view.address.among(JUMP, view.board.jumps)
+    jumps, chosen = chain.jumps(view.game), view.address.among(JUMP, view.board.all_jumps)
     worths: dict[int, float] = {}
     if view.has_table:
         with suppress(chain.ChainError):  # one token's figures still stand
@@ -144,7 +148,7 @@ def _table(view: View) -> Updates:
         heads.pop()
     lines = []
     for jump in sorted(shown, key=lambda jump: jump.start):
-        name, *figures = jump_cells(jump)[: len(heads)]
+        name, *figures = jump_cells(jump, view.board)[: len(heads)]
         if worths:
             figures.append(signed(worths[jump.start]) if jump.start in worths else NOT_COMPUTED)
         figures = [missing if cell == NOT_COMPUTED else cell for cell in figures]
@@ -152,14 +156,14 @@ def _table(view: View) -> Updates:
             name, f"jump-{jump.start}", "light", {JUMP.key: str(jump.start)}, kind="link"
         )
         lines.append(w.table_row([choose, *figures], lit=jump.start == chosen))
-    lead = sentences.about_table_jumps(jumps, worths, view.table.players)
+    lead = sentences.about_table_jumps(jumps, view.board, worths, view.table.players)
     if view.has_table:
         but = ", but for the table's worth, which is in rounds" if worths else ""
         odd.insert(0, f"These figures are one token's{but}.")
     if worths:
         heads.append("Table's worth")
     return {
-        "lead": w.unbroken(lead or sentences.about_jumps(jumps, alone=view.has_table)),
+        "lead": w.unbroken(lead or sentences.about_jumps(jumps, view.board, alone=view.has_table)),
         "oddities": w.unbroken(" ".join(odd)),
         "table": w.table(heads, lines, "compact") if lines else "",
     }
@@ -184,7 +188,7 @@ def _special(view: View) -> Updates:
 @continuing(says="long-game", clears=["rides", "usual"], fields=[OVER])
 def _long_game(view: View) -> Updates:
     game = view.game
-    if not game.board.jumps:
+    if not game.board.all_jumps:
         raise chain.ChainError("With no snakes or ladders, a long game rides none.")
     turns = view[OVER]
     usual_turns = _usual_turns(game)
@@ -194,7 +198,7 @@ def _long_game(view: View) -> Updates:
     pairs = [
         (rides - usual, rides, usual, jump)
         for jump, rides, usual in zip(
-            game.board.jumps.items(), long.tolist(), ordinary, strict=True
+            game.board.all_jumps.items(), long.tolist(), ordinary, strict=True
         )
         if math.isfinite(rides + usual)
     ]
@@ -205,7 +209,7 @@ def _long_game(view: View) -> Updates:
         text += f" Of such games, {percent(stuck)} never end."
     if pairs:
         _, rides, usual, jump = max(pairs)
-        text += f" In one, the {jump_name(jump)} is ridden {number(rides)} times, "
+        text += f" In one, the {jump_name(jump, game.board)} is ridden {number(rides)} times, "
         text += f"against {number(usual)} in any game."
     if len(pairs) < len(ordinary):
         text += " Jumps that a trapped token rides for ever are left out."

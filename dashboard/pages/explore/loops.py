@@ -88,4 +88,4 @@ def _path(loop: Loop, board: chain.Board) -> list[int]:
     for (_, end), (start, _) in zip(loop.jumps, loop.jumps[1:] + loop.jumps[:1], strict=True):
         squares.update(range(min(start, end), max(start, end) + 1))
     own = {square for jump in loop.jumps for square in jump}
-    return sorted(squares - (board.jumps.keys() - own))
+    return sorted(squares - (board.all_jumps.keys() - own))

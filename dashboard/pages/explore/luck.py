@@ -102,10 +102,8 @@ def _shortest(view: View) -> Updates:
 def _route(view: View) -> Updates:
     game = chain.shortest_game(view.game)
     rolls = game.rolls if game else ()
-    caption = (
-        f"One way to do it: roll {listed((roll.face for roll in rolls), 40)}." if rolls else ""
-    )
-    squares = [square for roll in rolls for square in (roll.landed, roll.end) if square is not None]
+    caption = f"One way to do it: roll {listed(map(sentences.thrown, rolls), 40)}." if rolls else ""
+    squares = [end for roll in rolls for end in (roll.end, *(leg.end for leg in roll.legs))]
     lights = Lights(sorted(set(squares)), jumps=[jump for roll in rolls for jump in roll.jumps])
     return BOARD.painted(view, Paint("a shortest game", caption), lights)
 

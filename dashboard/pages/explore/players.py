@@ -9,10 +9,9 @@ from dash.development.base_component import Component
 import chain
 from chain.analysis.table.gentle_help import gentle_help
 from chain.analysis.table.head_start import fairest, seats_on
-from chain.analysis.table.race import Position, race_without_bumping
 from chain.boards.chances import read_chance
 from chain.boards.rules import RULES
-from chain.boards.table import HANDICAPS, Seat, Table
+from chain.boards.table import HANDICAPS, Seat, Table, tokens_meet
 from chain.boards.wording import rules_line
 from chain.report import advising, tables
 from dashboard.components import controls, rule_controls
@@ -55,8 +54,8 @@ PAGE = Page(
 _ANSWERS = ("race-length", "head-start", "favoured")
 
 
-def _bumps(view: View) -> bool:
-    return view.board.rules.bump != "none"
+def _meets(view: View) -> bool:
+    return tokens_meet(view.board)
 
 
 def layout() -> list[Component]:
@@ -127,9 +126,11 @@ def _race(view: View) -> Updates:
     race = races.raced(board, table)
     lead, length = tables.about_race(race, table.pace), tables.nine_in_ten(race, table.pace)
     if board.rules.bump != "none" and table.players > 1:
-        without = race_without_bumping(Position(view.game, table.seats, None))
+        without = races.raced(board.with_rules(bump="none"), table)
         if changes := tables.about_bumping(race, without, table.pace):
-            lead, length = changes, f"{lead} {length}"
+            lead, length = (
+                (lead, f"{length} {changes}") if board.wells else (changes, f"{lead} {length}")
+            )
     about = f"{board.name} · {rules_line(board.rules)} · {table.words(board)}"
     return {
         "lead": lead if race.exact else [f"{lead} ", html.Small(tables.method(race))],
@@ -147,7 +148,7 @@ def _seated(seats: dict[int, Seat], players: int) -> Changes:
     return own | position.ANEW | {PLAYERS.key: str(players)}
 
 
-@continuing(says="favoured", fields=[FAVOUR, SHARE], waits=_bumps)
+@continuing(says="favoured", fields=[FAVOUR, SHARE], waits=_meets)
 def _favoured(view: View) -> Updates:
     table, seat = view.table, _youngest(view)
     if table.players == 1:
@@ -173,7 +174,7 @@ def _favoured(view: View) -> Updates:
     return {"favoured": [w.note(advising.about_help(found, seat, view[SHARE])), *rows]}
 
 
-@continuing(says="head-start", waits=_bumps)
+@continuing(says="head-start", waits=_meets)
 def _head_start(view: View) -> Updates:
     players = max(2, view.table.players)
     found, race = fairest(view.game, players, races.racing(view.board))

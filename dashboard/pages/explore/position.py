@@ -9,6 +9,7 @@ from chain.analysis.table.race import Position, Race
 from chain.base import limits
 from chain.boards.grid import row_count
 from chain.boards.table import seat_boards
+from chain.boards.wording import meeting_words
 from chain.drawing import art
 from chain.drawing.art import height_in_squares
 from chain.moves import sure_ends
@@ -169,7 +170,7 @@ def _painted(view: View) -> Updates:
     title = f"player {mover}'s chance of winning"
     caption = tables.joined(
         f"{title.capitalize()} from each square, with the others where they are.",
-        "" if is_whole else "The paint leaves bumping out.",
+        "" if is_whole else f"The paint leaves {meeting_words(view.board)} out.",
         "No game reaches the grey squares." if np.isnan(chances[1:]).any() else "",
     )
     paint = Paint(

@@ -13,6 +13,7 @@ from chain.analysis.changing.sweeps import by_square, ends_reached
 from chain.analysis.jumps import with_end
 from chain.analysis.table.advice import Suggestion
 from chain.analysis.table.jump_worth import minutes_by_end
+from chain.boards.table import tokens_meet
 from chain.boards.wording import jump_name, number
 from chain.report import advising
 from chain.report.sentences import change_name
@@ -124,7 +125,7 @@ def _limits(view: View) -> str:
 
 
 def chosen(view: View) -> int | None:
-    jumps = view.board.jumps
+    jumps = view.board.all_jumps
     longest = max(jumps, key=lambda start: start - jumps[start], default=None)
     return view.address.among(JUMP, jumps) or longest
 
@@ -134,7 +135,7 @@ def moved_jump(view: View) -> Updates:
     if (start := chosen(view)) is None:
         raise chain.ChainError("This board has no snake or ladder to move.")
     board = view.board
-    if view.has_table and board.rules.bump == "none" and board.squares <= _TABLE_PAINT_SQUARES:
+    if view.has_table and not tokens_meet(board) and board.squares <= _TABLE_PAINT_SQUARES:
         found, unit = minutes_by_end(view.game, view.table, start), "minutes"
         whom, whose = f"{view.table.players} players ", view.table.words(board)
     else:
@@ -142,13 +143,13 @@ def moved_jump(view: View) -> Updates:
         whom, whose = "one player alone " if view.has_table else "", style.ONE_TOKEN
     means = by_square(view.game, found)
     is_whole = len(found) == len(means)
-    jump, finite = (start, board.jumps[start]), np.where(np.isfinite(means), means, np.nan)
+    jump, finite = (start, board.all_jumps[start]), np.where(np.isfinite(means), means, np.nan)
     text, span = "No end that was tried gives a finite mean." if found else "", (0.0, 1.0)
     if not np.isnan(finite).all():
         low, high = int(np.nanargmin(finite)), int(np.nanargmax(finite))
         span = float(finite[low]), max(float(finite[high]), float(finite[low]) * (1 + 1e-6))
         text = (
-            f"Moving the end of the {jump_name(jump)} gives {whom}a mean from "
+            f"Moving the end of the {jump_name(jump, board)} gives {whom}a mean from "
             f"{number(finite[low], 1)} {unit} (on {low}) to {number(finite[high], 1)} (on {high})"
         )
         text += "." if is_whole else f", among the {len(found):,} ends of {len(means):,} tried."

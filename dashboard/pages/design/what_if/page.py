@@ -22,7 +22,7 @@ PAGE = Page(
     "tune",
     section="Design",
     title="What if",
-    when_trapped="So the mean is infinite. Only changes that leave no trap get a figure here.",
+    when_trapped="So the mean of all games is infinite. No change that traps a counter is offered.",
     fields=[*advisor.FIELDS, JUMP, WANTED],
     charts={"spinners": "Spinners", "board": "Board"},
     own_controls=("players", "pace"),
@@ -60,7 +60,9 @@ def connect(app: Dash) -> None:
         if view.changed():
             updates |= advisor.in_force(view)
         if view.changed(JUMP):
-            labels = {f"{jump[0]}": jump_name(jump) for jump in view.board.jumps.items()}
+            labels = {
+                f"{jump[0]}": jump_name(jump, view.board) for jump in view.board.all_jumps.items()
+            }
             chosen = board_changes.chosen(view)
             updates["jumps"] = controls.options_showing(labels, chosen, JUMP, view.address)
             updates |= BOARD.painted(view, UNPAINTED)

@@ -1,0 +1,133 @@
+"""What follows a landing: the jumps and repeats, leg by leg, until the token comes to rest."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from chain.base import limits
+from chain.base.arrays import Square
+from chain.boards.board import Board
+from chain.boards.chances import exact_chance
+from chain.boards.rules import refusal
+from chain.boards.special import REPEAT
+from chain.boards.wording import listed
+from chain.moves.sizes import TableLimitError
+
+STEP, BOUNCE, JUMP = "step", "bounce", "jump"
+
+
+@dataclass(frozen=True)
+class Leg:
+    kind: str  # a bounce goes up to the finish and back
+    start: Square
+    end: Square
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Route:
+    """Linked, so that all the landings along a long cascade share its legs."""
+
+    leg: Leg
+    rest: "Route | None"
+
+    def __iter__(self) -> Iterator[Leg]:
+        route: Route | None = self
+        while route:
+            yield route.leg
+            route = route.rest
+
+
+class Ending(NamedTuple):
+    square: Square
+    chance: Fraction | int = 1
+    shielded: bool = False
+    route: Route | None = None
+
+
+class _Arrival(NamedTuple):
+    square: Square
+    step: int  # what a repeat would move by
+    may_jump: bool
+
+
+class Landings:
+    def __init__(self, board: Board, has_shield: bool) -> None:
+        self._board, self._has_shield = board, has_shield
+        self._repeats = set(board.squares_of(REPEAT))
+        self._climb, self._slide = map(_exactly, (board.rules.climb, board.rules.slide))
+        self._known: dict[_Arrival, list[Ending]] = {}
+
+    def endings(self, square: Square, step: int = 0) -> list[Ending]:
+        """Of a landing here. A step of 0 takes no repeat."""
+        first = arrival = _Arrival(square, step, True)
+        path: dict[_Arrival, tuple[Leg, _Arrival]] = {}
+        while arrival not in self._known and (onward := self._onward(arrival)):
+            if arrival in path:
+                raise self._never_ends(list(path)[list(path).index(arrival) :])
+            path[arrival], arrival = onward, onward[1]
+        self._known.setdefault(arrival, self._stopped(arrival))
+        for before, (leg, after) in reversed(path.items()):
+            self._known[before] = self._through(leg, self._known[after])
+        if len(self._known) > limits.LANDINGS:
+            raise TableLimitError(
+                f"This game is past the limit of {limits.LANDINGS:,} ways to land on a jump or a "
+                "repeat. Use fewer of them, or fewer values on the die.",
+                ["die"],
+            )
+        return self._known[first]
+
+    def _chance(self, start: Square, end: Square) -> Fraction | int:
+        return self._climb if end > start else self._slide
+
+    def _jump_end(self, arrival: _Arrival) -> Square | None:
+        return self._board.all_jumps.get(arrival.square) if arrival.may_jump else None
+
+    def _onward(self, arrival: _Arrival) -> tuple[Leg, _Arrival] | None:
+        (square, step, _), board = arrival, self._board
+        if (end := self._jump_end(arrival)) is not None:
+            if not self._chance(square, end) or (self._has_shield and end < square):
+                return None
+            return Leg(JUMP, square, end), _Arrival(end, step, board.rules.cascade)
+        if not step or square not in self._repeats:
+            return None
+        kind, end = STEP, square + step
+        if end > board.squares and board.rules.finish == "bounce":
+            kind, end, step = BOUNCE, 2 * board.squares - end, -step
+        end = min(end, board.squares) if board.rules.finish == "overshoot" else end
+        fits = 1 <= end <= board.squares
+        return (Leg(kind, square, end), _Arrival(end, step, True)) if fits else None
+
+    def _stopped(self, arrival: _Arrival) -> list[Ending]:
+        """It goes no further, though a snake may cost it a shield."""
+        square, end = arrival.square, self._jump_end(arrival)
+        spends = 0 if end is None else self._chance(square, end)
+        return [way for way in (Ending(square, 1 - spends), Ending(square, spends, True)) if way[1]]
+
+    def _through(self, leg: Leg, later: list[Ending]) -> list[Ending]:
+        chance = self._chance(leg.start, leg.end) if leg.kind == JUMP else 1
+        ways = [Ending(leg.start, 1 - chance)] if chance < 1 else []
+        ways += [Ending(end, chance * p, spent, Route(leg, rest)) for end, p, spent, rest in later]
+        if len(ways) > limits.CASCADE_BY_CHANCE + 1:
+            raise TableLimitError(
+                f"The cascade from square {leg.start} is past the limit of "
+                f"{limits.CASCADE_BY_CHANCE} jumps that are each taken by chance.",
+                ["cascade", "climb", "slide"],
+            )
+        return ways
+
+    def _never_ends(self, ring: list[_Arrival]) -> Exception:
+        repeats = sorted({each.square for each in ring} & self._repeats)
+        squares = " → ".join(f"{each.square}" for each in [*ring[:12], ring[0]])
+        return refusal(
+            "die",
+            lambda _: (
+                f"With a roll of {abs(ring[0].step)}, the repeat on {listed(repeats)} never ends: "
+                f"{squares}. Move or remove a repeat or a jump there, or choose another die."
+            ),
+        )
+
+
+def _exactly(chance: float) -> Fraction | int:
+    """Whole numbers are far quicker, and most jumps are certain."""
+    return int(chance) if chance in (0, 1) else exact_chance(chance)

@@ -1,0 +1,229 @@
+"""Tokens that meet, and the joint chain of all their states."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from chain.base import budgets, graph
+from chain.base.arrays import Floats, Ints, Mask, tally
+from chain.base.caching import cached_property
+from chain.markov.rounds import Alone, Turn
+from chain.moves.table import Moves
+
+_DENSE_STATES = 160
+_MOST_LISTED = 5_000
+_CELLS_AT_ONCE = 250_000
+
+
+class Stepped(NamedTuple):
+    states: Ints  # by seat and game
+    rolled: Mask  # by game: the turn did not just pass
+    blocked: Mask
+
+
+class JointTurn(NamedTuple):
+    turn: Turn
+    idle: Ints  # its rows in which the mover is alone in a well
+    blocked: tuple[Ints, Ints]  # its rows and outcomes whose move is not made
+
+
+class Meeting:
+    """The seats are in order of play, and `origins` are the states that they begin in."""
+
+    def __init__(self, seats: Sequence[Moves], origins: Sequence[int]) -> None:
+        self._alone, self.origins = seats, origins
+        self.seats = [moves.in_company for moves in seats]
+        board = seats[0].board
+        self._bump = board.rules.bump
+        # By square. NOWHERE indexes the finish, so a move that did not land meets nobody.
+        self.is_exposed: Mask = np.full(board.squares + 1, self._bump != "none")
+        self.is_exposed[[-1, *board.wells]] = False
+        if self._bump != "blocked":
+            self.is_exposed[[0, *(seat.board.rules.start for seat in seats)]] = False
+
+    def _sent(self, seat: int, states: Ints, rolled_from: Ints) -> Ints:
+        """Where this seat's tokens go when rolls from these squares bump them."""
+        moves = self.seats[seat]
+        home = np.full_like(rolled_from, moves.board.rules.start)
+        return moves.moved_to(states, rolled_from if self._bump == "swap" else home)
+
+    def squares(self, states: Ints) -> Ints:
+        """By seat and game."""
+        return np.array([moves.square[row] for moves, row in zip(self.seats, states, strict=True)])
+
+    def is_waiting(self, seat: int, states: Ints, squares: Ints) -> Mask:
+        """By game: whether this seat's token is alone in a well."""
+        is_alone: Mask = (squares == squares[seat]).sum(axis=0) == 1
+        is_alone &= self.seats[seat].in_a_well[states[seat]]
+        return is_alone
+
+    def step(self, seat: int, states: Ints, outcomes: Ints) -> Stepped:
+        """One step of a seat's turn in several games, whose states are by seat and game.
+
+        Solving, sampling and replaying all go through here.
+        """
+        moves, before, squares = self.seats[seat], states[seat], self.squares(states)
+        after, ended = states.copy(), moves.ended[before, outcomes]
+        after[seat], rolled = moves.chain.to[before, outcomes], ~moves.idle[before]
+        if moves.board.wells:
+            waits = self.is_waiting(seat, states, squares)
+            after[seat, waits] = self._alone[seat].chain.to[before[waits], 0]
+            rolled &= ~waits
+        met = (squares == ended) & self.is_exposed[ended] & rolled
+        met[seat] = False
+        if moves.blocked:
+            blocked = met.any(axis=0)
+            after[seat, blocked] = moves.blocked.to[before[blocked], outcomes[blocked]]
+            return Stepped(after, rolled, blocked)
+        for other in np.flatnonzero(met.any(axis=1)).tolist():
+            hit = met[other]
+            after[other, hit] = self._sent(other, states[other, hit], squares[seat, hit])
+        return Stepped(after, rolled, np.zeros_like(rolled))
+
+    def never_won_from(self, states: Sequence[int]) -> set[tuple[int, ...]]:
+        """Where later rounds can begin, if no roll ever wins and they are few enough to list.
+
+        Tokens that would each finish alone can bump each other for ever.
+        """
+        seen = {(0, tuple(states))}
+        waiting = list(seen)
+        while waiting:
+            budgets.check()
+            seat, now = waiting.pop()
+            chain = self.seats[seat].chain
+            outcomes = np.flatnonzero(chain.chances_in(now[seat]))
+            stepped = self.step(seat, np.repeat(np.array(now)[:, None], len(outcomes), 1), outcomes)
+            for after in map(tuple, stepped.states.T.tolist()):
+                if after[seat] == chain.finish or len(seen) > _MOST_LISTED:
+                    return set()
+                following = (seat + (after[seat] < chain.finish)) % len(now), after
+                if following not in seen:
+                    seen.add(following)
+                    waiting.append(following)
+        return {now for seat, now in seen if seat == 0}
+
+    @cached_property
+    def states(self) -> list[Ints]:
+        """By seat: the states that it can be in, the resting ones first."""
+        found = [
+            np.arange(moves.chain.states) == origin
+            for moves, origin in zip(self.seats, self.origins, strict=True)
+        ]
+        paths = [
+            graph.of_table(
+                np.hstack([c.to for c in (alone.chain, moves.chain, moves.blocked) if c])
+            )
+            for alone, moves in zip(self._alone, self.seats, strict=True)
+        ]
+        counts = None
+        while counts != (counts := [int(each.sum()) for each in found]):
+            used = zip(self.seats, found, strict=True)
+            squares = np.unique(np.concatenate([moves.square[each] for moves, each in used]))
+            for seat, moves in enumerate(self.seats):
+                if self._bump in ("start", "swap"):
+                    shields = np.unique(moves.spent[: moves.chain.finish], return_index=True)[1]
+                    found[seat][self._sent(seat, shields[:, None], squares)] = True
+                found[seat] = graph.reached_from(paths[seat], found[seat])
+                found[seat][moves.chain.finish] = False
+        return [np.flatnonzero(each) for each in found]
+
+    @cached_property
+    def resting(self) -> list[Ints]:
+        pairs = zip(self.seats, self.states, strict=True)
+        return [states[states < moves.chain.finish] for moves, states in pairs]
+
+    def check_turns_end(self) -> None:
+        """A bump can put a token where no lone one ever goes."""
+        for seat, moves in enumerate(self.seats):
+            if moves.has_endless_turns:
+                moves.refuse_if_endless(self.states[seat])
+
+    def moves_in_turn(self, seat: int) -> int:
+        others = math.prod(len(self.resting[other]) for other in self._after(seat))
+        return len(self.states[seat]) * others * int(self.seats[seat].chain.to.shape[1])
+
+    def first_alike(self, seat: int) -> int:
+        """The first seat whose turn has the same matrix as this one's."""
+        order = [(id(m), s.tobytes()) for m, s in zip(self.seats, self.states, strict=True)]
+        turned = [order[first:] + order[:first] for first in range(len(order))]
+        return turned.index(turned[seat])
+
+    def joint_state(self, states: Sequence[Ints | int]) -> Ints:
+        """The row for these resting states when the first seat is to roll."""
+        ranks = [np.searchsorted(*pair) for pair in zip(self.resting, states, strict=True)]
+        return np.asarray(np.ravel_multi_index(ranks, [len(each) for each in self.resting]))
+
+    def _after(self, seat: int) -> list[int]:
+        return [(seat + later) % len(self.seats) for later in range(1, len(self.seats))]
+
+    def turn(self, seat: int) -> JointTurn:
+        """This seat's turn, step by step.
+
+        A row is the mover's state and then the others' in order of play. A step that ends the turn
+        puts the mover last, so it leads to a row of the next seat's matrix.
+        """
+        moves, states, others = self.seats[seat], self.states[seat], self._after(seat)
+        shape = [len(self.resting[other]) for other in others]
+        count, chain = math.prod(shape), self._alone[seat].chain
+        won, rank = len(states) * count, np.zeros(chain.states, dtype=np.int32)
+        rank[states] = np.arange(len(states))
+        # By the mover's next state: a column is offset + stride · the others' joint state.
+        offset = np.where(chain.resting, rank, rank * count).astype(np.int32)
+        stride = np.where(chain.resting, len(self.resting[seat]), 1).astype(np.int32)
+        offset[chain.finish], stride[chain.finish] = won, 0
+        to = chain.to[states, None]
+        columns = offset[to] + stride[to] * np.arange(count, dtype=np.int32)[:, None]
+
+        tables = np.zeros((len(self.seats), count), dtype=int)
+        for other, ranks in zip(others, np.indices(shape).reshape(len(shape), count), strict=True):
+            tables[other] = self.resting[other][ranks]
+        # By square and the others' joint state: whether one of them is there.
+        taken = np.zeros((moves.board.squares + 1, count), dtype=bool)
+        taken[self.squares(tables)[others], np.arange(count)] = True
+        exposed = taken & self.is_exposed[:, None]
+        in_a_well, beside = moves.in_a_well[states, None], taken[moves.square[states]]
+
+        overcounted, blocked = np.zeros(won + 1, dtype=bool), []
+        diverted = np.zeros(columns.shape, dtype=bool)
+        batch = max(1, _CELLS_AT_ONCE // columns[0].size)
+        for first in range(0, len(states), batch):
+            budgets.check()
+            some = slice(first, first + batch)
+            meets = np.where(
+                in_a_well[some, None], beside[some, None], exposed[moves.ended[states[some]]]
+            )
+            rows, outcomes, table = np.nonzero(meets)
+            rows, before = rows + first, tables[:, table]
+            before[seat] = states[rows]
+            after, _, is_blocked = self.step(seat, before, outcomes)
+            places = [np.searchsorted(self.resting[other], after[other]) for other in others]
+            met = offset[after[seat]] + stride[after[seat]] * np.ravel_multi_index(places, shape)
+            overcounted[columns[rows, table, outcomes]] = diverted[rows, table, outcomes] = True
+            columns[rows, table, outcomes] = met
+            blocked.append(np.array([rows * count + table, outcomes])[:, is_blocked])
+
+        chances = np.broadcast_to(chain.chances_in(states), to[:, 0].shape)[:, None]
+        starts = np.arange(0, columns.size + 1, columns.shape[2], dtype=np.int32)
+        entries = np.broadcast_to(chances, columns.shape).ravel(), columns.ravel(), starts
+        alone = None
+        if chain.one_step_a_turn and len(states) <= _DENSE_STATES:
+            alone = Alone(chain.matrix[states][:, states].toarray(), overcounted, diverted.ravel())
+        steps = sparse.csr_array(entries, shape=(won, won + 1))
+        turn = Turn(steps, len(self.resting[seat]) * count, alone)
+        rows, outcomes = np.hstack(blocked)
+        return JointTurn(turn, np.flatnonzero(in_a_well & ~beside), (rows, outcomes))
+
+    def made(self, seat: int, joint: JointTurn, steps: Floats) -> Floats:
+        """By state and outcome: the moves that this seat makes, given its steps in each row."""
+        chain, states = self.seats[seat].chain, self.states[seat]
+        steps, (rows, outcomes) = steps.copy(), joint.blocked
+        steps[joint.idle] = 0
+        made, width = np.zeros(chain.to.shape), chain.to.shape[1]
+        made[states] = steps.reshape(len(states), -1).sum(axis=1, keepdims=True)
+        cells = states[rows // (len(steps) // len(states))] * width + outcomes
+        made -= tally(cells, steps[rows], made.size).reshape(made.shape)
+        made *= (made > 0) * chain.chances
+        return made
