@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import chain
+from chain.base import budgets
 from chain.boards.dice import parse_die
 from chain.boards.grid import SHAPES, centres
 from chain.drawing import art
@@ -56,8 +57,8 @@ def test_the_goose_opens_with_a_table_and_no_infinity():
 
 
 @pytest.mark.slow
-def test_three_at_the_goose_are_exact_on_the_page(slow_processor):
-    slow_processor(0)
+def test_three_at_the_goose_are_exact_on_the_page(monkeypatch):
+    monkeypatch.setattr(budgets, "thread_time", lambda: 0.0)  # its size decides, not its time
     page = drawn("board=goose&players=3&page=luck&v=3")
     assert "simulated" not in page["lead"] and page["trapped"] == ""
 
