@@ -51,7 +51,7 @@
     return { value: "current", options: [{ value: "current", label }, ...options] };
   }
 
-  const handicap = (text = "") => new Map([...text.matchAll(/(\w+)=(\S+)/g)].map((match) => match.slice(1)));
+  const handicap = (text = "") => new Map([...text.matchAll(/(\w+)=(\S+(?: or \S+)*)/g)].map((match) => match.slice(1)));
 
   // The value that a control has for these fields. `like` tells a switch from the rest.
   function shown(fields, { type, key }, like) {
@@ -85,7 +85,7 @@
     if (id.type === "picker") return text === "current" || pick(prefix, text);
     const [seat, rule] = id.key.split("/");
     if (rule) {
-      const own = [...handicap(fields[seat]).set(rule, text.replace(/(\d)\s+(?=\d)/g, "$1,").replace(/\s/g, ""))];
+      const own = [...handicap(fields[seat]).set(rule, text.replace(/(\d)\s+(?=\d)/g, "$1,").replace(/\s/g, "").replace(/(\d)or/gi, "$1 or "))];
       return commit({ id: { key: seat }, value: own.filter(([, each]) => each).map((pair) => pair.join("=")).join(" ") });
     }
     // A variant's choices are written out, so that they outlast a change of its board.

@@ -79,6 +79,7 @@
   app.watchers.push(removeSheet);
   app.actions.copy = (text) => void copy(text);
   app.actions.download = (kind) => void app.editsSaved().then(() => app.ask("file", { kind, fragment: app.fragment() }));
+  app.actions.printOwn = (kind) => app.ask("print", { kind, fragment: app.fragment() });
   app.actions.print = () => void app.editsSaved().then(() => app.ask("print", app.fragment()));
 
   Object.assign(app.callbacks, {

@@ -9,6 +9,7 @@ The names in `__all__` are the public interface. The modules behind them may cha
 
 from chain.analysis.changing.nearest import nearest_changes
 from chain.analysis.changing.sweeps import means_by_end, spinners
+from chain.analysis.choosing.strategy import strategy
 from chain.analysis.comparison import compare
 from chain.analysis.jumps import jumps
 from chain.analysis.long_game import long_game_rides
@@ -68,5 +69,6 @@ __all__ = [
     "solve",
     "special_squares",
     "spinners",
+    "strategy",
     "to_toml",
 ]

@@ -23,6 +23,7 @@ from chain.boards.wording import (
     rules_line,
     share_of_games,
     squares_named,
+    strategy_note,
 )
 
 if TYPE_CHECKING:
@@ -136,6 +137,8 @@ def report(board: Board, *paragraphs: str, players: Table | None = None) -> str:
     heading = f"{board.name}: {layout_summary(board)}\nRules: {rules_line(board.rules)}"
     if players and any(players.seats):
         heading += f"\nTable: {players.words(board)}"
+    if note := strategy_note(board.rules):
+        heading += f"\n{note}"
     if one_token(board) and not players:
         heading += f"\n{one_token(board)}"
     return "\n\n".join([heading, *filter(None, paragraphs)])

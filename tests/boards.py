@@ -59,11 +59,21 @@ DICE = ["d6", "d3", "d2", "d4", "d1", "2d2", "2d3", "0,1,2,2", "1:3,2:0.5", "1,5
 DICE += ["2d2", "-1,1,2", "-3,0,2,3", "d2+d3", "d3+1", "2d2-2", "3d2"]
 EFFECTS = ["again", "repeat", "miss 1", "again", "repeat", "miss 2", "well"]
 EFFECTS += ["forward 2", "back 1", "go to 0"]
+CHOICES = [
+    {"die": "d2 or d3"},
+    {"die": "1:1 or 2d2 or -1,3"},
+    {"die": "2d2", "use": "either"},
+    {"die": "d2 or d2+d3", "use": "any"},
+    {"reverse": True},
+    {"climb": "choice"},
+    {"climb": "choice", "reverse": True, "cascade": True},
+]
+NAIVE_PLAY = ["greedy", "random"]  # the best is checked against every policy, in test_choices.py
 CHANCES = [1, 1, 1, 0, 0.5, "2/3"]
 
 
 @st.composite
-def any_boards(draw, largest=14, most_jumps=5):
+def any_boards(draw, largest=14, most_jumps=5, choices=False):
     """Under any rules. A turn on one may never end."""
     squares = draw(st.integers(2, largest))
     jumps = draw(
@@ -99,6 +109,11 @@ def any_boards(draw, largest=14, most_jumps=5):
         "shield": draw(st.sampled_from([0, 0, 1, 2])),
         "opening": draw(st.none() | st.none() | opening),
     }
+    if choices or not draw(st.integers(0, 2)):
+        rules |= draw(st.sampled_from(CHOICES)) | {"strategy": draw(st.sampled_from(NAIVE_PLAY))}
+        if rules["die"] != die:
+            rules |= {"entry": rules["entry"] and 1, "opening": rules["opening"] and "2:2"}
+            rules["earns"] = "highest"
     try:
         special = {square: effect for square, effect in special.items() if square not in jumps}
         return chain.Board(

@@ -1,5 +1,6 @@
 """A slow, plain player and an exact-fraction solver. They share no code with `chain`."""
 
+import math
 import re
 from collections import Counter, defaultdict, namedtuple
 from dataclasses import dataclass, field, replace
@@ -16,7 +17,7 @@ State = namedtuple("State", "square shields to_miss earned began", defaults=(0, 
 Step = namedtuple(
     "Step", "chance face state events acted landed unmoved", defaults=((), (), False, None)
 )
-Throw = namedtuple("Throw", "face earning opens")
+Throw = namedtuple("Throw", "face earning opens counts")
 
 
 class EndlessRepeatError(Exception):
@@ -49,23 +50,14 @@ class Naive:
     shield: int = 0
     bump: str = "none"  # for the table to act on
     opening: str | None = None
+    use: str = "sum"
+    reverse: bool = False
+    strategy: str = "best"  # for which a `policy` must be given, if there is a choice
+    policy: dict = field(default_factory=dict)  # by state: a die, and a reply to each throw
 
     def __post_init__(self):
-        weights = Counter()
-        if "d" in self.die:
-            terms = re.findall(r"(\d*)d(\d+)", self.die)
-            dice = [range(1, int(sides) + 1) for n, sides in terms for _ in range(int(n or 1))]
-            bonus = sum(map(int, re.findall(r"[+-]\d+$", self.die)))
-            weights.update((sum(shown) + bonus, tuple(sorted(shown))) for shown in product(*dice))
-        else:
-            for part in self.die.split(","):
-                face, _, weight = part.partition(":")
-                weights[int(face), ()] += Fraction(weight or 1)
-        self.faces = sorted({face for face, _ in weights})
-        self.throws, self.known = Counter(), {}
-        for (face, shown), weight in weights.items():
-            earning = self.again and self.is_earning(face, len(set(shown)) < len(shown))
-            self.throws[Throw(face, earning, self.opens(face, shown))] += weight
+        self.dice, self.known = [self.throws_of(die) for die in self.die.split(" or ")], {}
+        self.faces = sorted({throw.face for throws in self.dice for throw in throws})
         self.leads = dict(self.jumps)
         for square, effect in self.special.items():
             *kind, far = effect.split()
@@ -73,15 +65,33 @@ class Naive:
                 ends = {"forward": square + int(far), "back": square - int(far), "go": int(far)}
                 self.leads[square] = ends[kind[0]]
 
+    def throws_of(self, die):
+        weights, throws = Counter(), Counter()
+        if "d" in die:
+            terms = re.findall(r"(\d*)d(\d+)", die)
+            dice = [range(1, int(sides) + 1) for n, sides in terms for _ in range(int(n or 1))]
+            bonus = sum(map(int, re.findall(r"[+-]\d+$", die)))
+            weights.update((sum(shown) + bonus, tuple(sorted(shown))) for shown in product(*dice))
+        else:
+            for part in die.split(","):
+                face, _, weight = part.partition(":")
+                weights[int(face), ()] += Fraction(weight or 1)
+        for (face, shown), weight in weights.items():
+            if self.earns == "doubles":
+                earning = len(set(shown)) < len(shown)
+            else:
+                earning = face in (
+                    max(weights)[:1] if self.earns == "highest" else numbers(self.earns)
+                )
+            uses = {"either": {*shown}, "any": {*shown, face}} if len(shown) == 2 else {}
+            counts = tuple(sorted(uses.get(self.use, {face}), reverse=True))
+            throws[Throw(face, self.again and earning, self.opens(face, shown), counts)] += weight
+        return throws
+
     def opens(self, face, shown):
         parts = [part.split(":") for part in self.opening.split(",")] if self.opening else []
         squares = {tuple(sorted(map(int, dice.split("+")))): int(to) for dice, to in parts}
         return (len(shown) > 1 and squares.get(shown)) or squares.get((face,))
-
-    def is_earning(self, face, double):
-        if self.earns == "doubles":
-            return double
-        return face == self.faces[-1] if self.earns == "highest" else face in numbers(self.earns)
 
     def resting(self, square=None):
         return State(self.start if square is None else square, self.shield)
@@ -99,47 +109,87 @@ class Naive:
         if self.special.get(state.square) == "well" and not company:
             yield Step(Fraction(1), None, State(state.square, state.shields))
             return
-        throws = self.throws
+        dice = [self.events(state, throws) for throws in self.dice]
+        if self.strategy == "random":
+            picks = [
+                (Fraction(1, len(dice)) * chance * share, steps)
+                for events in dice
+                for chance, replies in events
+                for share, steps in replies
+            ]
+        elif self.strategy == "greedy":
+            each = [
+                [
+                    (chance, max((steps for _, steps in replies), key=self.reach))
+                    for chance, replies in events
+                ]
+                for events in dice
+            ]
+            picks = max(
+                each, key=lambda ways: sum(chance * self.reach(steps) for chance, steps in ways)
+            )
+        else:
+            die, chosen = self.policy.get(state) or (0, [0] * len(dice[0]))
+            picks = [
+                (chance, replies[pick][1])
+                for (chance, replies), pick in zip(dice[die], chosen, strict=True)
+            ]
+        yield from (
+            step._replace(chance=chance * step.chance) for chance, steps in picks for step in steps
+        )
+
+    def reach(self, steps):
+        return sum(
+            step.chance * (step.state.square if step.state else self.squares) for step in steps
+        )
+
+    def events(self, state, throws):
+        """Each throw's chance, and its replies: a random player's chance of each, and its steps."""
         if self.finish == "reroll":
-            fitting = {t: w for t, w in throws.items() if not self.target(state.square, t)[2]}
-            if not fitting:
-                stays = State(state.square, state.shields)
-                yield from (Step(Fraction(1, len(self.faces)), f, stays) for f in self.faces)
-                return
-            throws = fitting
-        for throw, weight in throws.items():
-            for step in self.roll(state, throw):
-                yield step._replace(chance=step.chance * weight / sum(throws.values()))
+            moves = {throw: self.targets(state.square, throw) for throw in throws}
+            fitting = {t: w for t, w in throws.items() if moves[t][0] or not moves[t][1]}
+            throws = fitting or {t._replace(earning=False): w for t, w in throws.items()}
+        total = sum(throws.values())
+        return [(Fraction(weight) / total, self.replies(state, t)) for t, weight in throws.items()]
 
-    def target(self, square, throw):
-        """The landing, the step that a repeat would take, and whether it passed the finish."""
-        face, effect = throw.face, self.special.get(square, "")
-        if effect.startswith("hold") and face not in numbers(effect[4:]):
-            return None, face, False
+    def targets(self, square, throw):
+        """Each move's landing and its step; and whether any count passes the finish."""
+        effect, counts = self.special.get(square, ""), throw.counts
+        if effect.startswith("hold"):
+            counts = [count for count in counts if count in numbers(effect[4:])]
         if square == self.start and throw.opens:
-            return throw.opens, face, False
+            return [(throw.opens, throw.face)] * (throw.counts[0] in counts), False
         if square == 0 and self.entry is not None:
-            return 1 if face in numbers(self.entry) else None, face, False
-        if face == 0 or (face < 0 and square == 0):
-            return None, face, False
-        if square + face <= self.squares:
-            return max(square + face, 1 if self.start else 0), face, False
-        back = max(1, self.squares - (square + face - self.squares))
-        turned = -face if self.finish == "bounce" else face
-        return {"overshoot": self.squares, "bounce": back}.get(self.finish), turned, True
+            return [(1, count) for count in counts if count in numbers(self.entry)], False
+        moves = []
+        for count in counts:
+            if square + count > self.squares:
+                back = max(1, self.squares - (square + count - self.squares))
+                ends = {"overshoot": [(self.squares, count)], "bounce": [(back, -count)]}
+                moves += ends.get(self.finish, [])
+            elif count > 0 or (count < 0 and square > 0):
+                moves.append((max(square + count, 1 if self.start else 0), count))
+        moves += [(square - n, -n) for n in reversed(counts) if self.reverse and 0 < n < square]
+        return moves, any(square + count > self.squares for count in counts)
 
-    def landings(self, square, step, shields, events=(), acted=(), may_jump=True):
+    def landings(self, square, step, shields, climbs, events=(), acted=(), may_jump=True):
+        """For a player who would pass by any ladder after the first `climbs`."""
         if len(acted) > 4 * self.squares:
             raise EndlessRepeatError
         if may_jump and square in self.leads:
             end = self.leads[square]
-            taken = Fraction(self.slide if end < square else self.climb).limit_denominator(1_000)
+            chance = (
+                self.slide if end < square else climbs > 0 if self.climb == "choice" else self.climb
+            )
+            taken = Fraction(chance).limit_denominator(1_000)
             yield 1 - taken, square, shields, events, acted
             if end < square and shields:
                 yield taken, square, shields - 1, events, acted
             elif taken:
-                later = self.landings(end, step, shields, (*events, square), acted, self.cascade)
-                yield from ((taken * chance, *rest) for chance, *rest in later)
+                ridden = climbs - (end > square), (*events, square), acted, self.cascade
+                yield from (
+                    (taken * p, *rest) for p, *rest in self.landings(end, step, shields, *ridden)
+                )
             return
         end = square + step
         if end > self.squares and self.finish == "bounce":
@@ -147,17 +197,16 @@ class Naive:
         elif end > self.squares and self.finish == "overshoot":
             end = self.squares
         if self.special.get(square) == "repeat" and step and 1 <= end <= self.squares:
-            yield from self.landings(end, step, shields, events, (*acted, square))
+            yield from self.landings(end, step, shields, climbs, events, (*acted, square))
         else:
             yield Fraction(1), square, shields, events, acted
 
-    def roll(self, state, throw):
+    def replies(self, state, throw):
         began = state.square if rests(state) else state.began
         earned = state.earned + (throw.earning and self.third != "free")
         if earned == 3:
             back = self.start if self.third == "restart" else began
-            yield Step(Fraction(1), throw.face, State(back, state.shields), (RESET,))
-            return
+            return [(1, [Step(Fraction(1), throw.face, State(back, state.shields), (RESET,))])]
 
         def after(square, shields, effect):
             if square == self.squares:
@@ -168,21 +217,44 @@ class Naive:
                 return State(square, shields, 0, earned, began * (self.third == "forfeit"))
             return State(square, shields)
 
-        (target, step, _), stays = self.target(state.square, throw), after(*state[:2], "")
-        if target is None:
-            yield Step(Fraction(1), throw.face, stays)
-            return
-        for chance, square, shields, events, acted in self.landings(target, step, state.shields):
-            effect = "" if square in self.leads else self.special.get(square, "")
-            acts = (*acted, square) if effect not in ("", "repeat") else acted
-            yield Step(
-                chance, throw.face, after(square, shields, effect), events, acts, True, stays
+        def steps(move, climbs):
+            for chance, square, shields, events, acted in self.landings(
+                *move, state.shields, climbs
+            ):
+                effect = "" if square in self.leads else self.special.get(square, "")
+                acts = (*acted, square) if effect not in ("", "repeat") else acted
+                end = after(square, shields, effect)
+                yield from [Step(chance, throw.face, end, events, acts, True, stays)] * bool(chance)
+
+        moves, stays, replies = self.targets(state.square, throw)[0], after(*state[:2], ""), []
+        for move in moves:
+            ridden = max((step.events for step in steps(move, math.inf)), key=len)
+            ladders = sum(self.leads[each] > each for each in ridden) * (self.climb == "choice")
+            for climbs in range(ladders, -1, -1):
+                share = Fraction(1, len(moves) * 2 ** min(climbs + 1, ladders))
+                replies.append((share, list(steps(move, climbs))))
+        return replies or [(1, [Step(Fraction(1), throw.face, stays)])]
+
+    def policies(self):
+        """Every way to choose, by state, in the states that any of them can reach."""
+        ways = {}
+        for state in replace(self, strategy="random").reachable(self.resting()) - {None}:
+            dice = (
+                []
+                if self.steps(state)[0].face is None
+                else [self.events(state, throws) for throws in self.dice]
             )
+            picks = (product(*(range(len(replies)) for _, replies in events)) for events in dice)
+            ways[state] = [(die, each) for die, every in enumerate(picks) for each in every] or [
+                None
+            ]
+        return ways
 
     def repeats_for_ever(self):
         try:
             for square in range(self.squares):
-                self.steps(State(square, 0), company=True)
+                for throws in self.dice:
+                    self.events(State(square, 0), throws)
         except EndlessRepeatError:
             return True
         return False

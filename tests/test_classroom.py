@@ -103,7 +103,7 @@ def test_a_suggested_change_has_its_true_mean_under_any_rules():
 
 CALLS = {
     **dict.fromkeys(["solve", "jumps", "loops", "race", "head_start"], ()),
-    **dict.fromkeys(["spinners", "shortest_game"], ()),
+    **dict.fromkeys(["spinners", "shortest_game", "strategy"], ()),
     **dict.fromkeys(["special_squares", "handicaps", "to_toml"], ()),
     **dict.fromkeys(
         ["long_game_rides", "luck", "reach", "nearest_changes", "play", "advise"], (4,)
@@ -215,9 +215,12 @@ def test_latex():
     )
 
 
-@pytest.mark.parametrize("kind", [kind for module in MODULES for kind in module.PAGE.files])
+@pytest.mark.parametrize(
+    "kind", [kind for module in MODULES for kind in module.PAGE.files if "csv" in kind]
+)
 def test_every_table_downloads(kind):
-    text = downloaded(kind, link(replace(WORDED, name="=cmd()"), page="compare", players=2))
+    board = replace(WORDED, name="=cmd()").with_rules(reverse=kind == "policy.csv")
+    text = downloaded(kind, link(board, page="compare", players=2))
     heads, *rows = csv.reader(io.StringIO(text))
     assert rows and {len(row) for row in rows} == {len(heads)}
     assert "=cmd()" in text and not any(cell.startswith("=") for row in rows for cell in row)

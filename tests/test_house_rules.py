@@ -21,7 +21,9 @@ from tests.asking import asked, drawn, link, text_of
 from tests.boards import any_boards, cases
 
 CLASSROOM = chain.load("classroom")
-ALONE = cases("house")["cases"] + [c for c in cases("tracks")["cases"] if "seats" not in c]
+ALONE = cases("house")["cases"] + [
+    c for name in ("tracks", "choices") for c in cases(name)["cases"] if "seats" not in c
+]
 EVERYTHING = {
     **{"die": "2d6", "again": True, "earns": "doubles", "third": "forfeit", "entry": "2,7"},
     **{"finish": "bounce", "climb": "1/3", "slide": "75%", "shield": 2},

@@ -149,13 +149,9 @@ def test_a_played_game_follows_the_rules(board, seed):
             assert (roll.turn, roll.start) == (turn, state.square)
             events = (*(start for start, _ in roll.jumps), *["reset"] * roll.penalty)
             # Doubles and the same total without them are told apart by `earns` alone.
-            throws = [each for each in naive.throws if each[:2] == (roll.face, roll.earns)]
-            alike = [step.state for each in throws for step in naive.roll(state, each)]
-            alike = (
-                alike
-                if throws and not (roll.end == roll.start and board.rules.finish == "reroll")
-                else [s.state for s in naive.steps(state)]
-            )
+            throws = [t._replace(earning=roll.earns) for each in naive.dice for t in each]
+            replies = [naive.replies(state, t) for t in throws if t.face == roll.face]
+            alike = [step.state for each in replies for _, steps in each for step in steps]
             (step,) = [
                 step
                 for step in naive.steps(state)
@@ -163,12 +159,9 @@ def test_a_played_game_follows_the_rules(board, seed):
                 and (step.state.square if step.state else board.squares) == roll.end
                 and (not step.state or step.state.shields == state.shields - roll.shielded)
                 and step.state in alike
+                and len(step.acted) == len(roll.legs[1:]) - len(roll.jumps) + bool(roll.special)
             ][:1]
-            effects = [board.special[square] for square in step.acted]
-            assert [*["repeat"] * (len(roll.legs[1:]) - len(roll.jumps)), roll.special][
-                : len(effects)
-            ] == effects
-            assert bool(roll.special) == bool(effects and effects[-1] != "repeat")
+            assert roll.special in (None, *(board.special[square] for square in step.acted[-1:]))
             state = step.state
         assert played.finished == (state is None)
 

@@ -28,7 +28,9 @@ MILTON = chain.load("milton-bradley")
 HANDICAPS = [{}, {}, {"shield": 1}, {"start": 1}, {"die": "1,2,3", "entry": None}, {"climb": 0.5}]
 
 
-TABLES = cases("tables")["cases"] + [c for c in cases("tracks")["cases"] if "seats" in c]
+TABLES = cases("tables")["cases"] + [
+    c for name in ("tracks", "choices") for c in cases(name)["cases"] if "seats" in c
+]
 
 
 def case_of(case):

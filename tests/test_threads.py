@@ -39,12 +39,14 @@ QUESTIONS = {
     "changes": lambda game: chain.nearest_changes(game, 11),
     "ends": lambda game: chain.means_by_end(game, max(game.board.jumps)),
     "spinners": chain.spinners,
+    "strategy": lambda game: (found := chain.strategy(game)).means | {0: found.surprises},
     "shortest": chain.shortest_game,
 }
 BOARDS = {
     "dense": chain.load("milton-bradley"),
     "sparse": chain.Board(200, short_jumps(200)),
     "involved": chain.load("classroom").with_rules(again=True, third="forfeit"),
+    "choosing": chain.Board(30, {3: 22, 27: 1}, {"die": "d4 or d6"}, special={9: "repeat"}),
     "bumping": chain.Board(30, {3: 22, 27: 1}, {"bump": "start"}),
     "trapped": chain.Board(40, {3: 22, 27: 1}, {"die": "2d6"}),
 }

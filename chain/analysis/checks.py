@@ -10,6 +10,7 @@ from scipy import special
 from chain.base import budgets
 from chain.base.arrays import Floats
 from chain.base.errors import BudgetError, LimitError
+from chain.boards.rules import BEST
 from chain.game import Game
 from chain.sampling.simulation import Simulation
 
@@ -72,6 +73,16 @@ def eigen_residual(game: Game) -> float | None:
     return float(np.abs(moved - game.long_run.decay * share)[:-1].sum())
 
 
+def bellman_residual(game: Game) -> float | None:
+    """The most that choosing otherwise in one step would gain, as a share of the turns left."""
+    if not game.moves.choices or game.rules.strategy != BEST:
+        return None
+    turns = np.nan_to_num(game.solution.expected, nan=np.inf, posinf=np.inf)
+    least = game.moves.choices.alone.bellman(turns) + game.moves.chain.resting
+    known = np.isfinite(least)
+    return float(((turns[known] - least[known]) / np.maximum(1, least[known])).max())
+
+
 _CHECKS: list[tuple[str, float, Callable[[Game], float | None], str]] = [
     ("Each row of Q, plus its chance of finishing, sums to 1", 1e-12, row_error, ""),
     ("h solves (I − Q)h = 1", 1e-12, residual, "no square has a finite mean"),
@@ -81,9 +92,17 @@ _CHECKS: list[tuple[str, float, Callable[[Game], float | None], str]] = [
 ]
 
 
+_BELLMAN = (
+    "No single change of choice improves the mean",
+    2e-9,
+    bellman_residual,
+    "play is not best",
+)
+
+
 def checks(game: Game) -> list[Check]:
     results = []
-    for claim, tolerance, measure, why_not in _CHECKS:
+    for claim, tolerance, measure, why_not in _CHECKS + [_BELLMAN] * game.rules.has_choice:
         try:
             with budgets.answering("This check"):
                 error = measure(game)

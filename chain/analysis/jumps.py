@@ -119,8 +119,8 @@ def _chance_and_worth(
 ) -> tuple[float, float]:
     board, riding = game.board, game.moves.rides.taking(index)
     if not riding[game.solution.reachable].any():
-        # A snake that is never ridden may still use up a shield.
-        if not (board.rules.shield and board.all_jumps[start] < start):
+        # A snake that is never ridden may still use up a shield, and a strategy may go round one.
+        if not (board.rules.has_choice or (board.rules.shield and board.all_jumps[start] < start)):
             return 0.0, 0.0
         return 0.0, worth_beside(game, with_end(board, start, start), rerouting)
     rides, worth = rides_from_each_square(game, riding), math.nan
@@ -138,7 +138,8 @@ def _chance_and_worth(
 def is_rank_one(board: Board) -> bool:
     """Whether moving a jump's end is that small a change to the chain."""
     changed = {name for name in RULE_NAMES if getattr(board.rules, name) != getattr(Rules, name)}
-    return changed <= _RANK_ONE_RULES and board.special.keys() <= board.all_jumps.keys()
+    has_only_jumps = board.special.keys() <= board.all_jumps.keys()
+    return changed <= _RANK_ONE_RULES and has_only_jumps and not board.rules.has_choice
 
 
 def rides_from_each_square(game: Game, riding: Mask) -> Floats | None:

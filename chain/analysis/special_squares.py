@@ -36,12 +36,13 @@ def special_squares(game: Playable) -> list[SpecialFigures]:
             if square in repeats
             else moves.ended == square
         )
-        if not acting[game.solution.reachable].any() and square != board.rules.start:
+        acts = acting[game.solution.reachable].any()
+        if not (acts or square == board.rules.start or board.rules.has_choice):
             return 0.0, 0.0
         others = {each: effect for each, effect in board.special.items() if each != square}
         try:
             worth = worth_beside(game, replace(board, special=others), rerouting)
-            return chance_of_any(game, acting, rerouting), worth
+            return chance_of_any(game, acting, rerouting) if acts else 0.0, worth
         except LimitError:
             return None, None
 

@@ -36,8 +36,8 @@ def choice(label: str, help: str, choices: Mapping[str, str], **more: Any) -> Ru
     )
 
 
-def switch(label: str, help: str, group: str) -> Rule:
-    return Rule(label, help, on_or_off, "switch", group=group)
+def switch(label: str, help: str, group: str, **more: Any) -> Rule:
+    return Rule(label, help, on_or_off, "switch", group=group, **more)
 
 
 def one_of(value: object, what: str, *choices: str) -> str:

@@ -16,6 +16,7 @@ from chain.base import limits
 from chain.base.arrays import Ints
 from chain.base.errors import ChainError, LimitError, quoted
 
+OR = " or "
 HIGHER_OF_TWO = "1:1,2:3,3:5,4:7,5:9,6:11"  # rolls of an ordinary die
 _DICE = r"([0-9]{0,12})d([0-9]{1,12})"
 _SUM = re.compile(rf"(?P<dice>{_DICE}(?:\+{_DICE})*)(?P<bonus>[+-][0-9]{{1,12}})?")
@@ -25,7 +26,7 @@ _FACE = re.compile(
 )
 _FORMS = (
     "Write d6, 2d6, d4+d6, d6+1, a list of faces such as 1,2,2,3, or faces with weights such as "
-    "1:3,2:0.5."
+    "1:3,2:0.5. Join dice to choose from with or."
 )
 _THOUSANDS = re.compile("[0-9]{1,2},[0-9]{3}")  # one face, not two
 _LONGEST_TEXT = 5_000
@@ -35,6 +36,7 @@ _LONGEST_TEXT = 5_000
 class Die:
     """The values that a roll can take, lowest first, and the chance of each."""
 
+    text: str
     faces: Ints
     fractions: tuple[Fraction, ...]
     sides: tuple[int, ...] = ()  # of each die that is added up; none for a list of faces
@@ -65,7 +67,10 @@ class Die:
 
 
 def die_text(die: object) -> str:
-    """The written form of a die given as text, a list of faces or a mapping to weights."""
+    """The written form of a die given as text, a list of faces or a mapping to weights.
+
+    Dice to choose from are joined by "or".
+    """
     if hasattr(die, "items"):  # a dict, or a pandas Series
         die = ",".join(f"{face}:{weight}" for face, weight in die.items())
     elif _is_list(die):
@@ -73,6 +78,18 @@ def die_text(die: object) -> str:
     text = str(die).strip().lower().replace("−", "-")
     if len(text) > _LONGEST_TEXT:
         raise LimitError(f"A die's text is past the limit of {_LONGEST_TEXT:,} characters.")
+    several = text.split("or")
+    if len(several) > limits.DICE_TO_CHOOSE:
+        raise LimitError(
+            f"{len(several)} dice to choose from is past the limit of {limits.DICE_TO_CHOOSE}. "
+            "Leave some out."
+        )
+    return (
+        OR.join(_one_die(each.strip(" ,")) for each in several) if several[1:] else _one_die(text)
+    )
+
+
+def _one_die(text: str) -> str:
     if text.isdigit() and not text.strip("0"):
         raise ChainError(f"A die of {quoted(text)} would never move the token. {_FORMS}")
     if text.isdigit():
@@ -83,6 +100,11 @@ def die_text(die: object) -> str:
     text = re.sub(r" ?([,:]) ?", r"\1", " ".join(text.split())).rstrip(",")
     text = re.sub(r" ?([+-]) ?", r"\1", text) if "d" in text else text
     return f"{text}:1" if text.isdigit() else re.sub(r"\b1d", "d", text)
+
+
+def parse_dice(text: str) -> list[Die]:
+    """The one die, or those that a player chooses from."""
+    return [parse_die(each) for each in text.split(OR)]
 
 
 @lru_cache(maxsize=64)
@@ -103,7 +125,7 @@ def parse_die(text: str) -> Die:
             f"The die {quoted(text)} has a face rarer than the limit of "
             f"1 roll in {limits.RAREST_FACE:,}."
         )
-    return Die(np.array(faces), fractions, sides, bonus)
+    return Die(text, np.array(faces), fractions, sides, bonus)
 
 
 def faces_text(value: object, what: str) -> str:

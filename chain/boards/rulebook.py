@@ -1,8 +1,8 @@
 """A game's rules in whole sentences, precise enough to work the answers from."""
 
 from chain.boards.board import Board
-from chain.boards.dice import parse_die
-from chain.boards.rules import Rules
+from chain.boards.dice import Die
+from chain.boards.rules import CHOICE, Rules
 from chain.boards.special import AGAIN, HOLD, INSTRUCTIONS, MISS, REPEAT, effect_of
 from chain.boards.wording import (
     any_of,
@@ -15,6 +15,7 @@ from chain.boards.wording import (
     opening_words,
     squares_by_effect,
     squares_named,
+    strategy_note,
 )
 
 _BUMPED = "With several players, a token that another's move ends on is placed "
@@ -25,6 +26,14 @@ _BUMPS = {
     "swap": f"{_BUMPED}where that roll was made from{_SAFE}",
     "blocked": "With several players, a move that would end on another token is not made. The "
     "token keeps its shields, and any roll that it has earned.",
+}
+
+
+_STRATEGIES = {
+    "best": "Choices are made for the token's own fewest turns, or else its best chance of "
+    "finishing. They do not look at the other tokens.",
+    "greedy": "Choices are made for the furthest mean square after the roll, jumps included.",
+    "random": "Each choice is made at random, with every option alike.",
 }
 
 
@@ -44,37 +53,63 @@ def rule_sentences(board: Board) -> list[str]:
             for thrown, square in opening_words(rules)
         ),
         entry and f"It stays on square 0 until it rolls {entry}, which lands it on square 1.",
-        _die(rules),
+        *_dice(rules),
         _finish(rules, board.squares),
         *(_jumps(rules) if board.all_jumps or not board.special else []),
         _instructions(board),
         *(_special(effect, squares) for effect, squares in squares_by_effect(board).items()),
         *_extra_rolls(board),
+        *_choices(rules),
         _BUMPS[rules.bump],
         "A game's length counts turns, the winning turn included.",
     ]
     return list(filter(None, sentences))
 
 
-def _die(rules: Rules) -> str:
-    die = parse_die(rules.die)
+def _dice(rules: Rules) -> list[str]:
+    said = [_die(die, rules) for die in rules.dice]
+    if not said[1:]:
+        return said
+    each = (
+        f"With {die.text}, {text[0].lower()}{text[1:]}"
+        for die, text in zip(rules.dice, said, strict=True)
+    )
+    return ["Before each roll the player chooses what to throw.", *each]
+
+
+def _choices(rules: Rules) -> list[str]:
+    if not rules.has_choice:
+        return [strategy_note(rules)]
+    by = {"either": "one of them", "any": "one of them or by their sum"}.get(rules.use, "")
+    return [
+        by and f"After a throw of two dice, the token moves by {by}.",
+        "It may move back by the count, to square 1 or higher." if rules.reverse else "",
+        "It must make a move if one fits." if by or rules.reverse else "",
+        "It may pass a ladder by, and rest on its foot." if rules.climb == CHOICE else "",
+        _STRATEGIES[rules.strategy],
+    ]
+
+
+def _die(die: Die, rules: Rules) -> str:
     count, bonus = len(die.sides), bonus_words(die.bonus)
     if count > 1:
         alike = len(set(die.sides)) == 1
         sides = f"each with faces 1 to {die.sides[0]}" if alike else f"of {listed(die.sides)} sides"
-        return f"A roll is the sum of {count} fair dice, {sides}{bonus}.{_staying(rules)}"
+        return f"A roll is the sum of {count} fair dice, {sides}{bonus}.{_staying(die, rules)}"
     if len(die.faces) == 1:
         return f"Every roll moves {number(int(die.faces[0]))}."
     if count:
-        return f"A roll is one fair die with faces 1 to {die.sides[0]}{bonus}.{_staying(rules)}"
+        return (
+            f"A roll is one fair die with faces 1 to {die.sides[0]}{bonus}.{_staying(die, rules)}"
+        )
     pairs = zip(die.faces.tolist(), die.fractions, strict=True)
     chances = listed(f"{number(face)} (chance {p})" for face, p in pairs)
-    return f"A roll moves {chances}.{_staying(rules)}"
+    return f"A roll moves {chances}.{_staying(die, rules)}"
 
 
-def _staying(rules: Rules) -> str:
+def _staying(die: Die, rules: Rules) -> str:
     back = f" A negative roll moves back, no lower than square {min(1, rules.start)}."
-    return (" A 0 stays put." if 0 in rules.counts else "") + (back if rules.counts[0] < 0 else "")
+    return (" A 0 stays put." if 0 in die.faces else "") + (back if die.faces[0] < 0 else "")
 
 
 def _finish(rules: Rules, finish: int) -> str:
@@ -91,7 +126,7 @@ def _finish(rules: Rules, finish: int) -> str:
 def _jumps(rules: Rules) -> list[str]:
     chances = [
         f"a {jump} with chance {chance_words(chance)}"
-        for jump, chance in (("ladder", rules.climb), ("snake", rules.slide))
+        for jump, chance in (("ladder", rules.climb_chance), ("snake", rules.slide))
         if chance < 1
     ]
     snakes = "snake" if rules.shield == 1 else f"{rules.shield} snakes"

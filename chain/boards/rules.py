@@ -20,8 +20,11 @@ from chain.boards.declaring import (
     rule_text,
     switch,
 )
-from chain.boards.dice import die_text, faces_in, faces_text, parse_die
+from chain.boards.dice import OR, Die, die_text, faces_in, faces_text, parse_dice
 from chain.boards.opening import openings, read_opening
+
+CHOICE = "choice"
+BEST, GREEDY, RANDOM = STRATEGIES = "best", "greedy", "random"
 
 
 def _start(value: object, what: str) -> int:
@@ -30,7 +33,7 @@ def _start(value: object, what: str) -> int:
 
 def _die(value: object, _: str) -> str:
     text = die_text(value)
-    parse_die(text)
+    parse_dice(text)
     return text
 
 
@@ -52,9 +55,16 @@ def _shield(value: object, what: str) -> int:
     return limits.whole(value, what, 0, limits.SHIELDS)
 
 
+def _climb(value: object, what: str) -> float | str:
+    if str(value).strip().lower() in (CHOICE, "choose"):
+        return CHOICE
+    return read_chance(value, f"{what}, unless it is choice,")
+
+
 def _jump_chance(label: str, jump: str) -> Rule:
     words = f"the chance that a {jump} is taken, such as 0.75, 3/4 or 75%"
-    return Rule(label, words, read_chance, "chance", group="Jumps", formats={2: "^(?!1$)"})
+    read, words = (_climb, f"{words}; or choice") if jump == "ladder" else (read_chance, words)
+    return Rule(label, words, read, "chance", group="Jumps", formats={2: "^(?!1$)", 3: "cho"})
 
 
 @dataclass(frozen=True)
@@ -66,10 +76,11 @@ class Rules:
         "d6",
         Rule(
             "Die",
-            "d6, 2d6, d4+d6, d6+1, faces such as 1,2,3,-2, or weights such as 1:3,2:0.5",
+            "d6, 2d6, d4+d6, d6+1, faces such as 1,2,3,-2, weights such as 1:3,2:0.5, "
+            "or a choice such as d4 or d6",
             _die,
             "text",
-            formats={2: "(^|[^eE])[-+−]", 3: "d[0-9]+ *[-+−]"},
+            formats={2: "(^|[^eE])[-+−]", 3: "d[0-9]+ *[-+−]|or"},
         ),
     )
     finish: str = declared(
@@ -126,7 +137,7 @@ class Rules:
             formats={2: "^(?!highest$)"},
         ),
     )
-    climb: float = declared(1.0, _jump_chance("Chance to climb", "ladder"))
+    climb: float | str = declared(1.0, _jump_chance("Chance to climb", "ladder"))
     slide: float = declared(1.0, _jump_chance("Chance to slide", "snake"))
     shield: int = declared(
         0,
@@ -167,6 +178,35 @@ class Rules:
             formats={3: "^(?!none$)"},
         ),
     )
+    use: str = declared(
+        "sum",
+        choice(
+            "With two dice, move by",
+            "what a throw of two dice may move by: their sum, either one, or any of those",
+            {"sum": "Their sum", "either": "Either one", "any": "Either one, or their sum"},
+            group="Choices",
+            formats={3: "^(?!sum$)"},
+        ),
+    )
+    reverse: bool = declared(
+        False,
+        switch(
+            "May move backwards",
+            "choose to move back by the count",
+            "Choices",
+            formats={3: "^(?!false$)"},
+        ),
+    )
+    strategy: str = declared(
+        BEST,
+        choice(
+            "Strategy",
+            "how choices are made: for the fewest turns, for the furthest square, or at random",
+            {BEST: "Best", GREEDY: "Go furthest", RANDOM: "At random"},
+            group="Choices",
+            formats={3: "^(?!best$)"},
+        ),
+    )
 
     def __post_init__(self) -> None:
         for name in RULES:
@@ -182,9 +222,32 @@ class Rules:
         return replace(self, **values)
 
     @property
+    def dice(self) -> list[Die]:
+        return parse_dice(self.die)
+
+    @property
+    def totals(self) -> list[int]:
+        """What a throw of any of the dice can come to, lowest first."""
+        return sorted({total for die in self.dice for total in die.faces.tolist()})
+
+    @property
     def counts(self) -> list[int]:
         """What a roll can move by, lowest first."""
-        return list(parse_die(self.die).faces.tolist())
+        counts: set[int] = set()
+        for die in self.dice:
+            is_split = self.use != "sum" and len(die.sides) == 2
+            counts.update(range(1, max(die.sides) + 1) if is_split else ())
+            counts.update(() if is_split and self.use == "either" else die.faces.tolist())
+        return sorted(counts)
+
+    @property
+    def has_choice(self) -> bool:
+        return OR in self.die or self.use != "sum" or self.reverse or self.climb == CHOICE
+
+    @property
+    def climb_chance(self) -> float:
+        """For a player who wants to."""
+        return 1.0 if isinstance(self.climb, str) else self.climb
 
     def _check_need(self, name: str, other: str, needed: object) -> None:
         if getattr(self, other) != needed:
@@ -198,10 +261,19 @@ class Rules:
             )
 
     def _check_die(self) -> None:
-        faces, die = parse_die(self.die).faces, quoted(self.die)
-        for name in ("entry", "earns"):
-            self._check_faces(name, faces.tolist())
-        if self.earns == "doubles" and len(parse_die(self.die).sides) < 2:
+        dice, die = self.dice, quoted(self.die)
+        if self.use != "sum" and all(len(each.sides) != 2 for each in dice):
+            raise refusal(
+                "use",
+                lambda say: (
+                    f"{say.setting('use', self.use)} needs two dice, and the die is {die}. "
+                    f"{say.change('die', '2d6', opening=True)}, or {say.change('use', 'sum')}."
+                ),
+            )
+        if self.entry is not None or self.again:
+            self._check_faces("entry", self.counts)
+            self._check_faces("earns", self.totals)
+        if self.earns == "doubles" and all(len(each.sides) < 2 for each in dice):
             raise refusal(
                 "earns",
                 lambda say: (
@@ -210,9 +282,7 @@ class Rules:
                     f"or {say.change('earns', 'highest')}."
                 ),
             )
-        if barred := [
-            o for o in openings(self.opening) if not o.can_be_thrown(parse_die(self.die))
-        ]:
+        if barred := [o for o in openings(self.opening) if not any(map(o.can_be_thrown, dice))]:
             raise refusal(
                 "opening",
                 lambda say: (
@@ -221,7 +291,7 @@ class Rules:
                     f"together, or {say.change('opening', None)}."
                 ),
             )
-        if self.again and self.third == "free" and len(faces) == 1:
+        if self.again and self.third == "free" and all(len(each.faces) == 1 for each in dice):
             raise refusal(
                 "again",
                 lambda say: (

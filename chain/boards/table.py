@@ -12,7 +12,7 @@ from chain.boards.rules import rule_value
 from chain.boards.wording import RULE_IS_OFF, counted, listed, rule_phrases
 
 Seat: TypeAlias = Mapping[str, object]
-HANDICAPS = ("start", "die", "entry", "climb", "slide", "shield")
+HANDICAPS = ("start", "die", "entry", "climb", "slide", "shield", "strategy")
 USUAL_PACE = 10.0
 
 
@@ -50,9 +50,8 @@ def handicap_words(board: Board, seat: Seat) -> str:
 def rules_in(text: str, what: str) -> dict[str, str]:
     """From "shield=1 die=d8"."""
     tight = re.sub(r" ?([=,:/+]) ?| (-) ", r"\1\2", " ".join(text.split()))
-    pairs = [
-        rule.removeprefix("--").partition("=") for rule in re.split(r" |,(?=\w+=)", tight) if rule
-    ]
+    apart = re.split(r"(?<! or) (?!or )|,(?=\w+=)", tight)
+    pairs = [rule.removeprefix("--").partition("=") for rule in apart if rule]
     if not pairs or not all(value for _, _, value in pairs):
         raise ChainError(f"{what} takes rule=value, as in die=d8, not {quoted(text)}.")
     return {name.lower(): value for name, _, value in pairs}

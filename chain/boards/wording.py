@@ -10,9 +10,9 @@ from itertools import starmap
 from chain.base.arrays import Jump
 from chain.boards.board import Board
 from chain.boards.chances import chance_text, exact_chance
-from chain.boards.dice import HIGHER_OF_TWO, faces_in, parse_die
+from chain.boards.dice import HIGHER_OF_TWO, OR, faces_in, parse_die
 from chain.boards.opening import openings
-from chain.boards.rules import RULES, Rules
+from chain.boards.rules import BEST, CHOICE, RULES, Rules
 from chain.boards.special import AGAIN, BACK, FORWARD, GO_TO, HOLD, MISS, REPEAT, effect_of
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -35,6 +35,9 @@ RULE_IS_OFF = {
     "shield": "no shields",
     "bump": "no bumping",
     "opening": "no opening throws",
+    "use": "the sum of the dice",
+    "reverse": "forwards only",
+    "strategy": "nothing to choose",
 }
 
 
@@ -186,13 +189,16 @@ def chance_words(chance: float) -> str:
 def earning_rolls(rules: Rules) -> str:
     if rules.earns == "doubles":
         return "doubles"
-    return any_of(parse_die(rules.die).faces[-1] if rules.earns == "highest" else rules.earns)
+    if rules.earns == "highest" and OR in rules.die:
+        return "a die's highest"
+    return any_of(rules.totals[-1] if rules.earns == "highest" else rules.earns)
 
 
 def rule_phrases(rules: Rules) -> dict[str, str]:
     """By rule: a few words, or none for a rule that is not in play. `again` speaks for `earns`."""
     die = rules.die if len(rules.die) <= 40 else f"{rules.die[:39]}…"
-    earning = earning_rolls(rules)
+    earning, climb = earning_rolls(rules), rules.climb_chance
+    climbing = f"climb {chance_words(climb)} of ladders" if climb < 1 else ""
     opens = [f"{each.name} → {each.square}" for each in openings(rules.opening)]
     die = "the higher of two d6" if die == HIGHER_OF_TWO else die
     return {
@@ -205,16 +211,23 @@ def rule_phrases(rules: Rules) -> dict[str, str]:
         else "",
         "third": f"third in a row {rules.third}s" if rules.third != "free" else "",
         "entry": "" if rules.entry is None else f"{any_of(rules.entry)} to enter",
-        "climb": f"climb {chance_words(rules.climb)} of ladders" if rules.climb < 1 else "",
+        "climb": "may pass a ladder by" if rules.climb == CHOICE else climbing,
         "slide": f"slide down {chance_words(rules.slide)} of snakes" if rules.slide < 1 else "",
         "shield": counted(rules.shield, "shield") if rules.shield else "",
         "bump": _BUMPS[rules.bump],
         "opening": f"opening {', '.join(opens)}" if opens else "",
+        "use": {"either": "move by either", "any": "move by either or both"}.get(rules.use, ""),
+        "reverse": "may move backwards" if rules.reverse else "",
+        "strategy": f"{rules.strategy} play" if rules.has_choice else "",
     }
 
 
 def die_words(text: str) -> str:
     """As a family would name it."""
+    if OR in text:
+        return (
+            f"a choice of {text.count(OR) + 1} dice" if "d" in text else f"a choice of {text[:80]}"
+        )
     die = parse_die(text)
     if not die.sides:
         return f"a spinner of {text if len(text) <= 40 else f'{text[:39]}…'}"
@@ -243,8 +256,20 @@ def plain_rules_line(rules: Rules) -> str:
     phrases["die"] = die_words(rules.die) + (f" ({rules.die})" if "d" in rules.die else "")
     if rules.finish == "overshoot":
         phrases["finish"] = "going past the end wins (overshoot)"
-    return " · ".join(filter(None, phrases.values()))
+    return _line(rules, phrases)
 
 
 def rules_line(rules: Rules) -> str:
-    return " · ".join(filter(None, rule_phrases(rules).values()))
+    return _line(rules, rule_phrases(rules))
+
+
+def _line(rules: Rules, phrases: dict[str, str]) -> str:
+    if rules.has_choice and rules.strategy == BEST:
+        phrases["strategy"] += ", for one's own fewest turns, not watching the others"
+    return " · ".join(filter(None, phrases.values()))
+
+
+def strategy_note(rules: Rules) -> str:
+    if rules.has_choice or rules.strategy == BEST:
+        return ""
+    return f"These rules have nothing to choose, so the strategy {rules.strategy} changes nothing."

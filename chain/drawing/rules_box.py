@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from chain.boards.board import Board
 from chain.boards.chances import exact_chance
-from chain.boards.dice import HIGHER_OF_TWO, parse_die
-from chain.boards.rules import Rules
+from chain.boards.dice import HIGHER_OF_TWO
+from chain.boards.rules import CHOICE, Rules
 from chain.boards.special import AGAIN, HOLD, INSTRUCTIONS, MISS, REPEAT, WELL
 from chain.boards.table import Seat, seat_boards
 from chain.boards.wording import (
@@ -72,8 +72,13 @@ def _handicap(player: int, own: Board, usual: Board) -> str:
         "climb": _climbing(ours) if ours.climb else "You never climb a ladder.",
         "slide": _sliding(ours) if ours.slide else "You never slide down a snake.",
         "shield": _shields(ours) if ours.shield else "You have no shields.",
+        "strategy": "Make your choices without thinking." if ours.strategy == "random" else "",
     }
-    said = [step for name, step in steps.items() if getattr(ours, name) != getattr(theirs, name)]
+    said = [
+        step
+        for name, step in steps.items()
+        if step and getattr(ours, name) != getattr(theirs, name)
+    ]
     return " ".join([f"Player {player} only:", *said]) if said else ""
 
 
@@ -84,14 +89,19 @@ def _beginning(rules: Rules) -> str:
 
 
 def _moving(rules: Rules) -> str:
-    die = parse_die(rules.die)
-    if rules.die == HIGHER_OF_TWO:
+    die, *others = rules.dice
+    if others:
+        names = (die_words(each.text) for each in rules.dice)
+        roll = f"Choose {listed(names, last='or')}. Roll,"
+    elif rules.die == HIGHER_OF_TWO:
         roll = "Roll a die twice, take the higher number,"
     elif die.sides:
         dice = die_words(rules.die).removesuffix(bonus_words(die.bonus))
         dice = dice.replace("an ordinary", "a").replace("ordinary ", "").replace("two", "2")
         bonus = f" {'add' if die.bonus > 0 else 'take away'} {abs(die.bonus)}," if die.bonus else ""
-        roll = f"Roll {dice},{' add them up,' if die.sides[1:] else ''}{bonus}"
+        roll = (
+            f"Roll {dice},{' add them up,' if die.sides[1:] and rules.use == 'sum' else ''}{bonus}"
+        )
     else:
         least = min(die.fractions)
         pairs = zip(die.faces.tolist(), die.fractions, strict=True)
@@ -100,8 +110,11 @@ def _moving(rules: Rules) -> str:
             for face, p in pairs
         ]
         roll = f"Spin a spinner marked {listed(sizes, 20)},"
-    back = " For a minus number, move back." if die.faces[0] < 0 else ""
-    return f"{roll} and move that many squares.{back}"
+    far = {"either": "by either die", "any": "by either die or by both"}.get(
+        rules.use, "that many squares"
+    )
+    back = " For a minus number, move back." if rules.counts[0] < 0 else ""
+    return f"{roll} and move {far}{', forwards or backwards' if rules.reverse else ''}.{back}"
 
 
 def _sometimes(exact: Fraction) -> str:
@@ -117,7 +130,9 @@ def _sometimes(exact: Fraction) -> str:
 
 
 def _climbing(rules: Rules) -> str:
-    chance = "" if rules.climb == 1 else f"{_sometimes(exact_chance(rules.climb))}, "
+    if rules.climb == CHOICE:
+        return "If you land at the foot of a ladder, you may climb it or stay."
+    chance = "" if rules.climb == 1 else f"{_sometimes(exact_chance(rules.climb_chance))}, "
     return f"If you land at the foot of a ladder, {chance}climb to the top."
 
 

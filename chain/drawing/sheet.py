@@ -11,23 +11,28 @@ from chain.drawing.rules_box import how_to_play
 
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4), "a3": (297, 420)}  # millimetres
 _MARGIN = 8
-_WIDTH = 194  # the units of the drawing, which are millimetres on A4
+WIDTH = 194  # the units of the drawing, which are millimetres on A4
+
+
+def page_size(paper: str) -> tuple[float, float, float]:
+    """Within the margins, in millimetres; and the height in the units of the drawing."""
+    across, down = (side - 2 * _MARGIN for side in PAPERS[paper])
+    return across, down, WIDTH * down / across
 
 
 def sheet_svg(
     board: Board, paper: str = "a4", colour: bool = False, seats: Sequence[Seat] = ()
 ) -> str:
-    across, down = (side - 2 * _MARGIN for side in PAPERS[paper])
-    height = _WIDTH * down / across
+    across, down, height = page_size(paper)
     title, title_room = _title(board.name)
     box, box_top = _rules_box(how_to_play(board, seats), height)
     room, rows = box_top - title_room - 5, height_in_squares(board)
-    side = min((_WIDTH - 1) / board.columns, room / rows)
-    left = (_WIDTH - side * (board.columns - 1)) / 2
+    side = min((WIDTH - 1) / board.columns, room / rows)
+    left = (WIDTH - side * (board.columns - 1)) / 2
     top = title_room + (room - side * rows) / 2
     bottom = top + side * (row_count(board.squares, board.columns) - 0.5)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height:.1f}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height:.1f}" '
         f'width="{across:g}mm" height="{down:g}mm" {FONT}>{title}'
         f'<g transform="translate({left:.3f} {bottom:.3f}) scale({side / 100:.5f})">'
         f"{drawing(board, COLOUR if colour else GREY)}</g>{box}</svg>"
@@ -37,11 +42,11 @@ def sheet_svg(
 def _title(name: str) -> tuple[str, float]:
     """As large as fits on two lines, or at worst on a few; and the room that it takes."""
     for size in (9, 8, 7, 6, 5, 4):
-        if len(lines := wrapped(name, _WIDTH / size)) <= 2:
+        if len(lines := wrapped(name, WIDTH / size)) <= 2:
             break
     centred = f'text-anchor="middle" {BOLD}'
     drawn = (
-        text(_WIDTH / 2, 1.2 * size * row, line, size, centred) for row, line in enumerate(lines, 1)
+        text(WIDTH / 2, 1.2 * size * row, line, size, centred) for row, line in enumerate(lines, 1)
     )
     return "".join(drawn), 1.2 * size * len(lines) + 6
 
@@ -51,12 +56,12 @@ def _rules_box(rules: list[str], page: float) -> tuple[str, float]:
     lines = [
         (f"{number}." if row == 0 else "", line)
         for number, rule in enumerate(rules, 1)
-        for row, line in enumerate(wrapped(rule, 1.08 * (_WIDTH - 18) / size))
+        for row, line in enumerate(wrapped(rule, 1.08 * (WIDTH - 18) / size))
     ]
     height = 12 + 1.35 * size * len(lines)
     top = page - height - 0.5
     parts = [
-        f'<rect x="0.5" y="{top:.1f}" width="{_WIDTH - 1}" height="{height:.1f}" rx="2" '
+        f'<rect x="0.5" y="{top:.1f}" width="{WIDTH - 1}" height="{height:.1f}" rx="2" '
         'fill="none" stroke="#000" stroke-width="0.3"/>',
         text(5, top + 7, "How to play", 4.6, BOLD),
     ]

@@ -1,5 +1,7 @@
 """From a board and its rules to a chain. Only this package knows what the rules do."""
 
+from chain.moves.choices import Choices
+from chain.moves.columns import columns_of
 from chain.moves.landings import BOUNCE, JUMP, STEP, Leg
 from chain.moves.meeting import JointTurn, Meeting
 from chain.moves.rides import NO_RIDE
@@ -15,6 +17,7 @@ __all__ = [
     "NO_RIDE",
     "PENALTY",
     "STEP",
+    "Choices",
     "JointTurn",
     "Leg",
     "Meeting",
@@ -22,6 +25,7 @@ __all__ = [
     "TableLimitError",
     "TooManyMovesError",
     "check_moves",
+    "columns_of",
     "is_classic",
     "jumps_are_certain",
     "move_table",

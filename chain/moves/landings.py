@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from chain.base import limits
 from chain.base.arrays import Square
 from chain.boards.board import Board
 from chain.boards.chances import exact_chance
-from chain.boards.rules import refusal
+from chain.boards.rules import CHOICE, refusal
 from chain.boards.special import REPEAT
 from chain.boards.wording import listed
 from chain.moves.sizes import TableLimitError
@@ -43,6 +45,8 @@ class Ending(NamedTuple):
     chance: Fraction | int = 1
     shielded: bool = False
     route: Route | None = None
+    plan: int = 0  # of those that a player may follow: 0 passes no ladder by, and 1 the last
+    one_in: int = 1  # random players follow that plan
 
 
 class _Arrival(NamedTuple):
@@ -55,7 +59,7 @@ class Landings:
     def __init__(self, board: Board, has_shield: bool) -> None:
         self._board, self._has_shield = board, has_shield
         self._repeats = set(board.squares_of(REPEAT))
-        self._climb, self._slide = map(_exactly, (board.rules.climb, board.rules.slide))
+        self._climb, self._slide = map(_exactly, (board.rules.climb_chance, board.rules.slide))
         self._known: dict[_Arrival, list[Ending]] = {}
 
     def endings(self, square: Square, step: int = 0) -> list[Ending]:
@@ -106,12 +110,19 @@ class Landings:
 
     def _through(self, leg: Leg, later: list[Ending]) -> list[Ending]:
         chance = self._chance(leg.start, leg.end) if leg.kind == JUMP else 1
-        ways = [Ending(leg.start, 1 - chance)] if chance < 1 else []
-        ways += [Ending(end, chance * p, spent, Route(leg, rest)) for end, p, spent, rest in later]
+        may_pass = leg.kind == JUMP and leg.end > leg.start and self._board.rules.climb == CHOICE
+        ways = []
+        for (plan, one_in), alike in groupby(later, attrgetter("plan", "one_in")):
+            shared = plan, one_in * (1 + may_pass)
+            ways += [Ending(leg.start, 1 - chance, False, None, *shared)] if chance < 1 else []
+            for end, p, spent, rest, *_ in alike:
+                ways.append(Ending(end, chance * p, spent, Route(leg, rest), *shared))
+        if may_pass:
+            ways.append(Ending(leg.start, plan=later[-1].plan + 1, one_in=2))
         if len(ways) > limits.CASCADE_BY_CHANCE + 1:
             raise TableLimitError(
                 f"The cascade from square {leg.start} is past the limit of "
-                f"{limits.CASCADE_BY_CHANCE} jumps that are each taken by chance.",
+                f"{limits.CASCADE_BY_CHANCE} jumps that are each taken by chance or by choice.",
                 ["cascade", "climb", "slide"],
             )
         return ways

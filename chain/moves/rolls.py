@@ -2,13 +2,13 @@
 
 token    a square and the shields spent, numbered as square + (squares + 1) · spent.
 ending   where the jumps and repeats leave a token that has landed. By chance there may be several.
-outcome  a throw together with an ending.
+outcome  a column (a throw, and a count to move by) together with an ending.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
+from operator import mul
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,21 +17,29 @@ from numpy.typing import NDArray
 from chain.base.arrays import Floats, Ints, Mask, Square
 from chain.boards.board import Board, cascade_ends
 from chain.boards.dice import faces_in
-from chain.boards.rules import Rules
 from chain.boards.special import HOLD, REPEAT
+from chain.markov.decisions import ACTION, EVENT, OUTCOME, REPLY, Groups
+from chain.moves.columns import Columns, columns_of
 from chain.moves.landings import Ending, Landings, Route
 from chain.moves.sizes import check_moves
-from chain.moves.throws import Throw, throws_of
 
 NOWHERE = -1  # in `landed`: the token does not move
+
+
+class Options(NamedTuple):
+    """Where a player has a choice. The outcomes' chances are then for one who goes that way."""
+
+    begins: Ints  # as a decision process has it
+    one_in: Ints  # random players go that way
+    passes_by: Mask  # a ladder
 
 
 @dataclass(frozen=True, eq=False)
 class Rolls:
     """By token and outcome. An array that is the same for every token is that one row."""
 
-    throws: Sequence[Throw]
-    throw: Ints  # an index into those
+    columns: Columns
+    column: Ints  # an index into those
     earns: Mask
     landed: Ints  # before any jump or repeat
     step: Ints  # to that landing; a bounce has turned it round
@@ -39,28 +47,12 @@ class Rolls:
     chances: Floats
     fractions_of: Callable[[int], Sequence[Fraction]]
     routes: Callable[[], tuple[Ints, Sequence[Route | None]]]  # an index into the list
-
-
-class _Columns(NamedTuple):
-    throws: Sequence[Throw]
-    fractions: Sequence[Fraction]
-    chances: Floats
-    total: Ints
-    earns: Mask
-    opens: Ints
-
-
-@lru_cache(maxsize=64)
-def _columns(rules: Rules) -> _Columns:
-    throws, fractions = zip(*throws_of(rules).items(), strict=True)
-    total, earns, _, opens = zip(*throws, strict=True)
-    chances = np.array(fractions, dtype=float)
-    return _Columns(throws, fractions, chances, np.array(total), np.array(earns), np.array(opens))
+    options: Options | None = None
 
 
 def rolls_of(board: Board, most_moves: int) -> Rolls:
-    rules, columns = board.rules, _columns(board.rules)
-    check_moves((board.squares + 1) * (rules.shield + 1) * len(columns.total), most_moves)
+    rules, columns = board.rules, columns_of(board.rules)
+    check_moves((board.squares + 1) * (rules.shield + 1) * len(columns.counts), most_moves)
     squares = np.arange(board.squares + 1)
     landed, step, passes = _landings(board, columns)
     ends, is_plain = squares.copy(), jumps_are_certain(board) and not board.squares_of(REPEAT)
@@ -75,8 +67,8 @@ def rolls_of(board: Board, most_moves: int) -> Rolls:
         return landed, by_square
 
     rolls = Rolls(
-        columns.throws,
-        np.arange(len(columns.throws)),
+        columns,
+        np.arange(len(columns.counts)),
         columns.earns,
         landed,
         step,
@@ -86,7 +78,9 @@ def rolls_of(board: Board, most_moves: int) -> Rolls:
         routes,
     )
     if rules.finish == "reroll":
-        rolls = _rerolled(rolls, ~passes)
+        rolls = _rerolled(rolls, passes)
+    if rules.has_choice:
+        rolls = _with_options(rolls, len(rules.dice))
     return rolls if is_plain else _with_endings(board, rolls, most_moves)
 
 
@@ -103,13 +97,14 @@ def sure_ends(board: Board) -> Mapping[Square, Square]:
     return {s: ways[0].square for s, ways in endings if len(ways) == 1 and ways[0].square != s}
 
 
-def _landings(board: Board, columns: _Columns) -> tuple[Ints, Ints, Mask]:
-    """By square and throw: the landing, its step, and whether the count passes the finish."""
-    finish, rules, counts = board.squares, board.rules, columns.total
+def _landings(board: Board, columns: Columns) -> tuple[Ints, Ints, Mask]:
+    """By square and column: the landing, its step, and whether the count passes the finish."""
+    finish, rules, counts, is_back = board.squares, board.rules, columns.counts, columns.is_back
     landed, step = np.arange(finish + 1)[:, None] + counts, counts
     if counts.min() <= 0:
+        too_low = is_back & (landed < 1)
         landed = np.maximum(landed, min(1, rules.start))
-        landed[:, counts == 0] = landed[0, counts < 0] = NOWHERE
+        landed[:, counts == 0] = landed[0, counts < 0] = landed[too_low] = NOWHERE
     passes = landed > finish
     if rules.finish == "overshoot":
         landed[passes] = finish
@@ -118,30 +113,62 @@ def _landings(board: Board, columns: _Columns) -> tuple[Ints, Ints, Mask]:
     else:
         landed[passes] = NOWHERE
     if rules.entry is not None:
-        landed[0], passes[0] = np.where(np.isin(counts, faces_in(rules.entry)), 1, NOWHERE), False
+        enters = np.isin(counts, faces_in(rules.entry)) & ~is_back
+        landed[0], passes[0] = np.where(enters, 1, NOWHERE), False
     if rules.opening:
-        opens = columns.opens > 0
-        landed[rules.start, opens], passes[rules.start, opens] = columns.opens[opens], False
+        opens, step = columns.opens > 0, np.tile(counts, (finish + 1, 1))
+        landed[rules.start, opens] = np.where(columns.begins >= EVENT, columns.opens, NOWHERE)[
+            opens
+        ]
+        passes[rules.start, opens], step[rules.start, opens] = False, columns.total[opens]
     for square in board.squares_of(HOLD):
-        held = ~np.isin(counts, board.effects[square].numbers)
+        held = ~np.isin(np.where(is_back, -counts, counts), board.effects[square].numbers)
         landed[square, held], passes[square, held] = NOWHERE, False
     landed[finish] = NOWHERE
     return landed, np.where(passes, -step, step) if rules.finish == "bounce" else step, passes
 
 
-def _rerolled(rolls: Rolls, fits: Mask) -> Rolls:
+def _within(values: NDArray[Any], columns: Columns, level: int) -> NDArray[Any]:
+    """By square and column: the total over the columns of its throw, or of its die."""
+    groups = Groups(columns.begins >= level)
+    kind = np.result_type(values, np.int32)
+    return np.add.reduceat(values, groups.starts, axis=1, dtype=kind)[:, groups.of]
+
+
+def _rerolled(rolls: Rolls, passes: Mask) -> Rolls:
     """The throws that fit share out the chances of those that do not."""
-    kept = fits | ~fits.any(axis=1, keepdims=True)  # where none fits, each is a wasted roll
-    chances = rolls.chances * kept
+    columns, is_first = rolls.columns, rolls.columns.begins >= EVENT
+    fits = (_within(passes, columns, EVENT) == 0) | (_within(rolls.landed >= 0, columns, EVENT) > 0)
+    kept = fits | (_within(fits, columns, ACTION) == 0)  # where none fits, each is a wasted roll
+    chances, die = rolls.chances * kept, Groups(columns.begins == ACTION).of.tolist()
 
     def fractions_of(square: int) -> list[Fraction]:
-        pairs = zip(rolls.fractions_of(square), kept[square].tolist(), strict=True)
-        weights = [chance * is_kept for chance, is_kept in pairs]
-        total = sum(weights)
-        return [weight / total for weight in weights]
+        weights = list(map(mul, rolls.fractions_of(square), kept[square].tolist()))
+        totals = [Fraction()] * (die[-1] + 1)
+        for column in np.flatnonzero(is_first).tolist():
+            totals[die[column]] += weights[column]
+        return [weight / totals[each] for weight, each in zip(weights, die, strict=True)]
 
-    chances /= chances.sum(axis=1, keepdims=True)
+    chances /= _within(chances * is_first, columns, ACTION)
     return replace(rolls, earns=rolls.earns & fits, chances=chances, fractions_of=fractions_of)
+
+
+def _with_options(rolls: Rolls, dice: int) -> Rolls:
+    """Only the moves that fit are options. Where none does, the first stands for staying."""
+    columns, fits = rolls.columns, rolls.landed != NOWHERE
+    options = Options(
+        columns.begins, np.full(len(columns.counts), dice), np.zeros_like(columns.earns)
+    )
+    if (columns.begins >= EVENT).all():
+        return replace(rolls, options=options)
+    fitting = _within(fits, columns, EVENT)
+    is_option = fits | ((fitting == 0) & (columns.begins >= EVENT))
+    return replace(
+        rolls,
+        chances=rolls.chances * is_option,
+        fractions_of=lambda s: list(map(mul, rolls.fractions_of(s), is_option[s].tolist())),
+        options=options._replace(one_in=dice * fitting.clip(min=1)),
+    )
 
 
 def _listed_endings(board: Board, rolls: Rolls) -> tuple[list[Ending], Ints, Ints]:
@@ -167,7 +194,7 @@ def _listed_endings(board: Board, rolls: Rolls) -> tuple[list[Ending], Ints, Int
 
 
 def _with_endings(board: Board, rolls: Rolls, most_moves: int) -> Rolls:
-    """Gives each throw a column for each ending. Short rows are filled up with chance 0."""
+    """Gives each column an outcome for each ending. Short rows are filled up with chance 0."""
     size, shields, fill = board.squares + 1, board.rules.shield, 1
     listed, first, count = _listed_endings(board, rolls)
     spent, square = np.divmod(np.arange(size * (shields + 1))[:, None], size)
@@ -186,7 +213,7 @@ def _with_endings(board: Board, rolls: Rolls, most_moves: int) -> Rolls:
     def spread(by_throw: NDArray[Any]) -> NDArray[Any]:
         return by_throw[column] if by_throw.ndim == 1 else by_throw[square, column]  # type: ignore[no-any-return]
 
-    ends, fractions, shielded, routes = zip(*listed, strict=True)
+    ends, fractions, shielded, routes, plans, one_in = zip(*listed, strict=True)
     end = np.where(ending > fill, np.array(ends)[ending], spread(rolls.token))
 
     def fractions_of(token: int) -> list[Fraction]:
@@ -194,9 +221,14 @@ def _with_endings(board: Board, rolls: Rolls, most_moves: int) -> Rolls:
         pairs = zip(column[token], ending[token], strict=True)
         return [by_throw[throw] * fractions[way] for throw, way in pairs]
 
+    if options := rolls.options:
+        plan = np.array(plans)[ending]
+        begins = np.where(np.diff(plan, prepend=0) > 0, REPLY, OUTCOME)
+        begins = np.where(np.diff(column, prepend=-1) > 0, spread(options.begins), begins)
+        options = Options(begins, spread(options.one_in) * np.array(one_in)[ending], plan > 0)
     return Rolls(
-        rolls.throws,
-        spread(rolls.throw),
+        rolls.columns,
+        spread(rolls.column),
         spread(rolls.earns) & is_used,
         np.where(is_used, spread(rolls.landed), NOWHERE),
         spread(rolls.step),
@@ -204,4 +236,5 @@ def _with_endings(board: Board, rolls: Rolls, most_moves: int) -> Rolls:
         spread(rolls.chances) * np.array(fractions, dtype=float)[ending],
         fractions_of,
         lambda: (ending, routes),
+        options,
     )

@@ -13,8 +13,8 @@ import numpy as np
 from chain.base import limits
 from chain.base.arrays import Ints
 from chain.boards.board import Board
-from chain.boards.dice import parse_die
 from chain.boards.special import AGAIN, MISS
+from chain.markov.chain import Chain
 from chain.moves.rolls import NOWHERE, Rolls, jumps_are_certain
 from chain.moves.sizes import TableLimitError, check_moves
 
@@ -29,6 +29,12 @@ class States(NamedTuple):
     earned: Ints
     owner: Ints | None
     unmoved: Ints | None = None  # as `to`, if the move is blocked
+    settled: bool = False  # a strategy has given each state its own row of the rolls
+
+    @property
+    def row(self) -> Ints:
+        """By state: its row of the rolls."""
+        return np.arange(len(self.token)) if self.settled else self.token
 
     @property
     def rested(self) -> Ints:
@@ -47,7 +53,7 @@ def fewest_states(board: Board) -> int:
 def is_classic(board: Board) -> bool:
     """Whether it has only the oldest rules, under which a seed keeps what it has always given."""
     rules = board.rules
-    goes_forward = parse_die(rules.die).faces[0] >= 0
+    goes_forward = not rules.has_choice and rules.dice[0].faces[0] >= 0
     usual_rolls = rules.finish != "reroll" and rules.earns == "highest" and not rules.opening
     is_plain = jumps_are_certain(board) and not board.special and rules.bump == "none"
     return bool(goes_forward and usual_rolls and is_plain and not isinstance(rules.entry, str))
@@ -179,3 +185,22 @@ class _Numbering:
                 f"This game is past the limit of {limits.STATES:,} states. Use fewer squares, "
                 "shields or special squares, or do not forfeit a turn."
             )
+
+
+def chain_of(board: Board, rolls: Rolls, states: States, to: Ints) -> Chain:
+    row = states.row
+    return Chain(
+        to,
+        rolls.chances if rolls.chances.ndim == 1 else rolls.chances[row],
+        start=int(states.placed[board.rules.start]),
+        finish=int(states.placed[-1]),
+        position=states.token % (board.squares + 1),
+        owner=states.owner,
+        fractions_in=lambda state: rolls.fractions_of(row[state]),
+    )
+
+
+def left_alone(board: Board, states: States) -> Ints:
+    """As `to`, for a token that nobody frees from a well."""
+    waits = np.isin(states.token % (board.squares + 1), board.wells)
+    return np.where(waits[:, None], states.rested[:, None], states.to)

@@ -11,17 +11,17 @@ from chain.base import graph, limits
 from chain.base.arrays import Floats, Ints, Mask, tally
 from chain.base.caching import cached_property
 from chain.boards.board import Board
-from chain.boards.dice import parse_die
 from chain.boards.rules import refusal
 from chain.boards.special import AGAIN, REPEAT
 from chain.boards.wording import counted, squares_named
 from chain.markov.chain import Chain
+from chain.moves.choices import Choices
+from chain.moves.columns import Columns
 from chain.moves.landings import BOUNCE, STEP, Leg, Route
 from chain.moves.rides import Rides
 from chain.moves.rolls import NOWHERE, Rolls, rolls_of
 from chain.moves.sizes import check_moves
-from chain.moves.states import States, fewest_states, states_of
-from chain.moves.throws import Throw
+from chain.moves.states import States, chain_of, fewest_states, left_alone, states_of
 
 PENALTY = -2  # in `landed`: the roll is not moved, and the token is sent back
 
@@ -33,6 +33,7 @@ class Moves:
     _rolls: Rolls
     _states: States
     _endless: tuple[Chain, Mask] | None  # the states, if any, from which no turn could end
+    choices: Choices | None = None  # what its strategy has settled
     _freed: "Moves | None" = None
     _legs: dict[Route, tuple[Leg, ...]] = field(default_factory=dict)
 
@@ -45,7 +46,7 @@ class Moves:
     def blocked(self) -> Chain | None:
         """Where each outcome leads if its move is not made; None if nothing blocks."""
         unmoved = self._states.unmoved
-        return None if unmoved is None else _chain(self.board, self._rolls, self._states, unmoved)
+        return None if unmoved is None else chain_of(self.board, self._rolls, self._states, unmoved)
 
     @cached_property
     def in_a_well(self) -> Mask:
@@ -111,18 +112,22 @@ class Moves:
         return tally(self.square[:count], by_state[:count], self.board.squares + 1)
 
     def _by_state(self, by_token: NDArray[Any]) -> NDArray[Any]:
-        return np.broadcast_to(by_token, self._rolls.token.shape)[self._states.token]
+        return np.broadcast_to(by_token, self._rolls.token.shape)[self._states.row]
 
-    def _at(self, by_token: NDArray[Any], step: tuple[int, int]) -> int:
-        return int(
-            by_token[step[1]]
-            if by_token.ndim == 1
-            else by_token[self._states.token[step[0]], step[1]]
-        )
+    @cached_property
+    def column(self) -> Ints:
+        """By state and outcome: an index into `columns`."""
+        return self._by_state(self._rolls.column)
 
-    def throw(self, step: tuple[int, int]) -> Throw:
-        """Of a state and an outcome."""
-        return self._rolls.throws[self._at(self._rolls.throw, step)]
+    @property
+    def columns(self) -> Columns:
+        return self._rolls.columns
+
+    @cached_property
+    def _bounces(self) -> Mask:
+        count = self.columns.counts[self.column]
+        bounces: Mask = (count > 0) & (self._by_state(self._rolls.step) < 0)
+        return bounces
 
     @cached_property
     def earns(self) -> Mask:
@@ -160,8 +165,7 @@ class Moves:
         """Of a state and an outcome: the way that the token goes."""
         if (landed := int(self.landed[step])) < 0:
             return ()
-        is_turned = self._at(self._rolls.step, step) != self.throw(step).total
-        first = Leg(BOUNCE if is_turned else STEP, int(self.square[step[0]]), landed)
+        first = Leg(BOUNCE if self._bounces[step] else STEP, int(self.square[step[0]]), landed)
         route = self._routes[1][self._routes[0][step]]
         if route and route not in self._legs:  # a long cascade is then walked only once
             self._legs[route] = tuple(route)
@@ -169,38 +173,28 @@ class Moves:
 
 
 def move_table(board: Board, most_moves: int = limits.MOVES) -> Moves:
-    check_moves(fewest_states(board) * len(parse_die(board.rules.die).faces), most_moves)
+    check_moves(fewest_states(board) * len(board.rules.dice[0].faces), most_moves)
     rolls = rolls_of(board, most_moves)
     states = states_of(board, rolls, most_moves)
+    choices = rolls.options and Choices(board, rolls, rolls.options, states)
+    if choices:
+        rolls, states = choices.settled()
     moves = _moves(board, rolls, states, states.to)
     if board.wells:
-        is_alone = moves.in_a_well[:, None]
-        alone = _moves(board, rolls, states, np.where(is_alone, states.rested[:, None], states.to))
-        moves = replace(alone, _freed=moves)
+        moves = replace(_moves(board, rolls, states, left_alone(board, states)), _freed=moves)
+    moves = replace(moves, choices=choices) if choices else moves
     moves.refuse_if_endless(np.array([moves.chain.start]))
     return moves
 
 
 def _moves(board: Board, rolls: Rolls, states: States, to: Ints) -> Moves:
-    chain = _chain(board, rolls, states, to)
+    chain = chain_of(board, rolls, states, to)
     if chain.one_step_a_turn or not (endless := _endless(chain)).any():
         return Moves(board, chain, rolls, states, None)
     # A game that gets there is refused. Ending those turns leaves them traps, and lets a turn
     # be solved.
-    ended = _chain(board, rolls, states, np.where(endless[:, None], states.rested[:, None], to))
+    ended = chain_of(board, rolls, states, np.where(endless[:, None], states.rested[:, None], to))
     return Moves(board, ended, rolls, states, (chain, endless))
-
-
-def _chain(board: Board, rolls: Rolls, states: States, to: Ints) -> Chain:
-    return Chain(
-        to,
-        rolls.chances if rolls.chances.ndim == 1 else rolls.chances[states.token],
-        start=int(states.placed[board.rules.start]),
-        finish=int(states.placed[-1]),
-        position=states.token % (board.squares + 1),
-        owner=states.owner,
-        fractions_in=lambda state: rolls.fractions_of(states.token[state]),
-    )
 
 
 def _endless(chain: Chain) -> Mask:

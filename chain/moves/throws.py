@@ -1,50 +1,72 @@
 """What the dice can show, told apart only as far as the rules need."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from chain.base.arrays import Square
-from chain.boards.dice import Die, faces_in, parse_die
+from chain.boards.dice import Die, faces_in
 from chain.boards.opening import openings
 from chain.boards.rules import Rules
 
 
 class Throw(NamedTuple):
+    die: str
     total: int
     earns: bool  # it is of the kind that earns another roll
     dice: tuple[int, ...] = ()  # lowest first, where a rule looks at them
     opens: Square = 0  # where it lands a token from the start, if it is an opening
 
 
-def throws_of(rules: Rules) -> dict[Throw, Fraction]:
-    return _throws(rules.die, rules.earns if rules.again else None, rules.opening)
-
-
-@lru_cache(maxsize=64)
-def _throws(text: str, earns: str | None, opening: str | None) -> dict[Throw, Fraction]:
-    die, opens = parse_die(text), {tuple(sorted(o.thrown)): o.square for o in openings(opening)}
+def throws_of(die: Die, rules: Rules) -> dict[Throw, Fraction]:
     chances: dict[Throw, Fraction] = defaultdict(Fraction)
-
-    def throw(total: int, is_double: bool, dice: tuple[int, ...] = ()) -> Throw:
-        square = opens.get(dice) or opens.get((total,), 0)
-        return Throw(total, _earns(die, earns, total, is_double), dice, square)
-
-    different = die.all_different() if earns == "doubles" else {}
+    different = die.all_different() if rules.earns == "doubles" and die.sides else None
     for total, chance in zip(die.faces.tolist(), die.fractions, strict=True):
-        chances[throw(total, False)] += different.get(total, 0)
-        chances[throw(total, True)] += chance - different.get(total, 0)
-    for dice in (each for each in opens if len(each) > 1):
-        kind = sum(dice) + die.bonus, len(set(dice)) < len(dice)
-        chances[throw(*kind)] -= die.chance_of(dice)
-        chances[throw(*kind, dice)] += die.chance_of(dice)
+        no_double = chance if different is None else different.get(total, 0)
+        chances[_throw(die, rules, total, False)] += no_double
+        chances[_throw(die, rules, total, True)] += chance - no_double
+    for dice in _told_apart(die, rules):
+        among = _throw(die, rules, sum(dice) + die.bonus, len(set(dice)) < len(dice))
+        chances[among] -= die.chance_of(dice)
+        chances[throw_of(die, rules, dice)] += die.chance_of(dice)
     return {each: chance for each, chance in sorted(chances.items()) if chance}
 
 
-def _earns(die: Die, earns: str | None, total: int, is_double: bool) -> bool:
-    if earns == "doubles":
-        return is_double
-    return earns is not None and total in (
-        die.faces[-1:] if earns == "highest" else faces_in(earns)
-    )
+def throw_of(die: Die, rules: Rules, dice: Sequence[int]) -> Throw:
+    """When the dice of a sum show these."""
+    shown = tuple(sorted(dice))
+    throw = _throw(die, rules, sum(dice) + die.bonus, len(set(dice)) < len(dice))
+    if not (_is_split(die, rules) or (dice[1:] and _opens(rules, shown))):
+        return throw
+    return throw._replace(dice=shown, opens=_opens(rules, shown) or throw.opens)
+
+
+def counts_of(throw: Throw, rules: Rules) -> list[int]:
+    """What it may move by, furthest first."""
+    if rules.use == "sum" or len(throw.dice) != 2:
+        return [throw.total]
+    return sorted({*throw.dice, *([throw.total] if rules.use == "any" else [])}, reverse=True)
+
+
+def _is_split(die: Die, rules: Rules) -> bool:
+    return rules.use != "sum" and len(die.sides) == 2
+
+
+def _told_apart(die: Die, rules: Rules) -> set[tuple[int, ...]]:
+    shown = [each.thrown for each in openings(rules.opening) if each.thrown[1:]]
+    if _is_split(die, rules):
+        shown = list(product(*(range(1, sides + 1) for sides in die.sides)))
+    return {tuple(sorted(dice)) for dice in shown if die.chance_of(dice)}
+
+
+def _opens(rules: Rules, thrown: tuple[int, ...]) -> Square:
+    return next((o.square for o in openings(rules.opening) if tuple(sorted(o.thrown)) == thrown), 0)
+
+
+def _throw(die: Die, rules: Rules, total: int, is_double: bool) -> Throw:
+    earns = rules.again and is_double
+    if rules.again and rules.earns != "doubles":
+        earns = total in (die.faces[-1:] if rules.earns == "highest" else faces_in(rules.earns))
+    return Throw(die.text, total, earns, (), _opens(rules, (total,)))

@@ -1,13 +1,13 @@
 """Suggested rules, in sentences that can be read aloud at the table."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection
 
 from chain.analysis.table.advice import Advice, Suggestion
 from chain.analysis.table.gentle_help import Help, Offer
 from chain.boards.board import Board
 from chain.boards.dice import HIGHER_OF_TWO
-from chain.boards.rules import Rules
+from chain.boards.rules import CHOICE, Rules
 from chain.boards.table import Table
 from chain.boards.wording import (
     any_of,
@@ -31,8 +31,13 @@ def _instructions(rules: Rules, squares: int) -> dict[str, str]:
         "start": f"start on square {rules.start}" if rules.start else "start off the board",
         "die": {
             HIGHER_OF_TWO: "roll twice and move the higher number",
-            "2d6": "roll two dice and add them up",
-        }.get(rules.die, f"roll {die_words(rules.die)}"),
+            "2d6": "roll two dice" + (" and add them up" if rules.use == "sum" else ""),
+        }.get(
+            rules.die,
+            f"choose {rules.die} for each roll"
+            if rules.dice[1:]
+            else f"roll {die_words(rules.die)}",
+        ),
         "finish": {
             "exact": f"land exactly on {squares} to win",
             "overshoot": f"win as soon as you reach or pass {squares}",
@@ -50,7 +55,12 @@ def _instructions(rules: Rules, squares: int) -> dict[str, str]:
             0: "ignore the ladders",
             0.5: "toss a coin at each ladder (heads, you climb)",
             1: "climb every ladder",
-        }.get(rules.climb, f"climb {chance_words(rules.climb)} of ladders"),
+            CHOICE: "choose whether to climb each ladder",
+        }.get(rules.climb, f"climb {chance_words(rules.climb_chance)} of ladders"),
+        "use": {"sum": "add the dice up", "either": "move by either die"}.get(
+            rules.use, "move by either die, or by both"
+        ),
+        "reverse": "move forwards or backwards" if rules.reverse else "move only forwards",
         "slide": {
             0: "ignore the snakes",
             0.5: "toss a coin at each snake (heads, you stay)",
@@ -62,7 +72,7 @@ def _instructions(rules: Rules, squares: int) -> dict[str, str]:
     }
 
 
-def read_aloud(board: Board, changes: Mapping[str, object]) -> str:
+def read_aloud(board: Board, changes: Collection[str]) -> str:
     """`board` has the changes already."""
     named = {"again" if name == "earns" else name for name in changes}
     said = [

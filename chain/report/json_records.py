@@ -15,7 +15,7 @@ from chain.base import limits
 from chain.base.arrays import Floats
 from chain.base.errors import BudgetError, LimitError
 from chain.boards.board import Board
-from chain.boards.wording import fraction_text
+from chain.boards.wording import fraction_text, strategy_note
 from chain.game import Game
 from chain.sampling.simulation import Simulation
 from chain.summary import one_token
@@ -42,7 +42,7 @@ def record(board: Board, **answers: Callable[[], Any]) -> Record:
         layout[name] = {f"{square}": text for square, text in texts.items()}
     layout |= {"source": board.source, "columns": board.columns, "shape": board.shape}
     values: Record = {"board": layout, "rules": asdict(board.rules)}
-    notes = list(filter(None, [one_token(board)]))
+    notes = list(filter(None, [one_token(board), strategy_note(board.rules)]))
     for key, compute in answers.items():
         try:
             values[key] = compute()

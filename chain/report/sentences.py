@@ -228,6 +228,9 @@ def about_move(roll: Roll, board: Board) -> str:
         told = [f"{'is blocked and ' if roll.blocked else ''}stays on {roll.start}"]
     else:
         moves = "bounces back" if roll.legs[0].kind == BOUNCE else "moves"
+        moves += (
+            " back" if moves == "moves" and roll.face > 0 and roll.legs[0].end < roll.start else ""
+        )
         told = [f"{moves} from {roll.start} to {roll.landed}"]
     told += [_leg_words(leg, board) for leg in roll.legs[1:5]]
     told += [f"and on to {roll.end}"] if roll.legs[5:] else []
@@ -244,7 +247,8 @@ def about_move(roll: Roll, board: Board) -> str:
     if roll.special:
         told.append(f"must {effect_words(roll.special)}")
     double = " (a double)" if roll.earns and board.rules.earns == "doubles" else ""
-    return f"rolls {thrown(roll)}{double}, {', '.join(told)}"
+    die = f" on the {roll.die}" if board.rules.dice[1:] else ""
+    return f"rolls {thrown(roll)}{die}{double}, {', '.join(told)}"
 
 
 def thrown(roll: Roll) -> str:

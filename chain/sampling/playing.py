@@ -30,6 +30,7 @@ class Roll:
     legs: tuple[Leg, ...] = ()  # the whole way that the token went
     dice: tuple[int, ...] = ()  # what they showed, where a rule looks at that
     blocked: bool = False  # the move would have ended on another token
+    die: str = ""  # the one that was thrown
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def roll_of(moves: Moves, step: tuple[int, int], turn: int, blocked: bool = Fals
     state, after = step[0], (moves.blocked if blocked and moves.blocked else moves.chain).to[step]
     legs, throw, end = (
         () if blocked else moves.legs(step),
-        moves.throw(step),
+        moves.columns.throws[moves.column[step]],
         int(moves.square[after]),
     )
     effect = moves.board.effects.get(end) if legs else None
@@ -96,4 +97,5 @@ def roll_of(moves: Moves, step: tuple[int, int], turn: int, blocked: bool = Fals
         legs=legs,
         dice=throw.dice,
         blocked=blocked,
+        die=throw.die,
     )

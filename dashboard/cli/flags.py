@@ -91,6 +91,7 @@ def parser() -> ArgumentParser:
     luck = command("luck", "the chance of a game at least so long")
     luck.add_argument("--turns", metavar="T", required=True, help="with --players, rounds")
     luck.add_argument("--games", metavar="N", default="1", help="and of one among N games")
+    command("strategy", "the best play where there is a choice, and what it is worth")
     command("shortest", "a shortest game, roll by roll")
     race = command("race", "several players, until the first finishes")
     advise = command("advise", "house rules for a game of so many minutes")

@@ -16,9 +16,9 @@ from chain.boards.rules import RULE_NAMES
 from chain.boards.wording import counted, layout_summary, number, rules_line
 from chain.drawing.sheet import sheet_svg
 from chain.generator.annealing import Design
-from chain.report import json_records, plain_text, sentences
+from chain.report import json_records, plain_text, sentences, strategies
 from chain.report.designs import about_design
-from chain.report.json_records import record
+from chain.report.json_records import Record, record
 from dashboard.cli import table_commands
 from dashboard.cli.options import Output, board_of, game_of, given, handicaps_of
 
@@ -77,6 +77,17 @@ def _shortest(options: Namespace) -> Output:
             | {"rolls": [asdict(roll) for roll in rolls]}
         ),
     )
+
+
+def _strategy(options: Namespace) -> Output:
+    game = game_of(options)
+    found = chain.strategy(game)
+
+    def values() -> Record:
+        own = record(game.board)
+        return own | asdict(found) | {"notes": [*own["notes"], strategies.BLIND]}
+
+    return lambda: strategies.strategy_text(game, found), values
 
 
 def _reach(options: Namespace) -> Output:
@@ -169,6 +180,7 @@ COMMANDS: dict[str, Callable[[Namespace], Output]] = {
     "loops": _loops,
     "luck": table_commands.luck,
     "shortest": _shortest,
+    "strategy": _strategy,
     "race": table_commands.race,
     "advise": table_commands.advise,
     "reach": _reach,

@@ -15,6 +15,7 @@ from dashboard.components.guard import Updates
 from dashboard.figures import style
 from dashboard.figures.board import Lights, art_chart, board_chart, scale_labels, unsaid_words
 from dashboard.figures.paints import Paint
+from dashboard.state import fields
 from dashboard.state.links import LAYOUT_KEYS
 from dashboard.state.view import View
 
@@ -25,6 +26,7 @@ _BADGES = {
     HOLD: "Wait for a number",
     WELL: "Wait for another player",
 }
+SQUARE = fields.picked("square", "Choose a square, or click one")
 UNPAINTED = Paint("the board", "")
 
 
@@ -124,6 +126,8 @@ def _badge_key(board: Board) -> list[Component]:
 def colour_key(paint: Paint) -> list[object]:
     if paint.values is None:
         return []
-    low, high = scale_labels(paint)
-    colours = style.DIVERGING if paint.diverging else style.SEQUENTIAL
+    if paint.kinds:
+        pairs = zip(paint.kinds, paint.colours, strict=True)
+        return [html.Span(kind, className="swatched", style={"--variant": c}) for kind, c in pairs]
+    (low, high), colours = scale_labels(paint), paint.colours
     return [low, html.I(style={"background": f"linear-gradient(90deg,{','.join(colours)})"}), high]

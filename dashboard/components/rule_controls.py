@@ -8,15 +8,24 @@ from dash import html
 from dash.development.base_component import Component
 
 from chain import Board
+from chain.analysis.choosing.strategy import CHOICES
 from chain.boards.declaring import rule_text
 from chain.boards.rules import RULES
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.state import fields
 from dashboard.state.fields import Field
+from dashboard.state.links import rule_changes
 from dashboard.state.seating import HANDICAP, PACE, PLAYERS
 
-_USUAL_PLAY = {"die": "d6", "again": "false", "earns": None, "third": None, "entry": None}
+_USUAL_PLAY = {
+    "die": "d6",
+    "again": "false",
+    "earns": None,
+    "third": None,
+    "entry": None,
+    "use": None,
+}
 _RULE_SETS = {
     "A six to start, a six rolls again": {"start": "0", "entry": "6", "again": "true"},
     # Two dice cannot roll 1, so an exact finish would leave tokens stuck.
@@ -41,6 +50,10 @@ _GROUPS = {
 }
 
 
+_CHOICES = _in_group("Choices", first="use", last="reverse")
+_CHOICE_LABELS = ("Pick a die", "Either of two dice", "Forwards or backwards", "Whether to climb")
+
+
 def field_of(name: str, prefix: str = "") -> Field[str]:
     rule = RULES[name]
     if rule.choices:
@@ -54,9 +67,7 @@ def control(name: str, prefix: str = "") -> Component:
         case "number":
             return controls.number(field)
         case "text":
-            return controls.text(
-                field, "short" if name == "die" else "grow", list=f"{name}-examples"
-            )
+            return controls.text(field, "die" if name == "die" else "grow", list=f"{name}-examples")
         case "chance":
             return controls.text(field, "grow", list="chance-examples")
         case "switch":
@@ -84,6 +95,18 @@ def house_rules(prefix: str = "", without: Collection[str] = ()) -> Component:
     for group, names in _GROUPS.items():
         wrapped = [if_it_applies(prefix + name, control(name, prefix)) for name in names]
         parts += [w.div("rule-group", html.H3(group), *wrapped)]
+    choices = [if_it_applies(prefix + name, control(name, prefix)) for name in _CHOICES]
+    said = w.note(
+        "For a choice of dice, write the die as d4 or d6. “Chance to climb” can be choice."
+    )
+    parts += [
+        w.fold(
+            "Choices",
+            w.div("rule-sets", *_choice_sets(prefix)),
+            w.div("rule-group", *choices),
+            said,
+        )
+    ]
     table = table_controls(prefix, without) + ([] if "handicaps" in without else _handicaps(prefix))
     parts += [w.div("rule-group", html.H3("The table"), *table)]
     return w.div("house-rules", *parts, w.note(f"The die can be {RULES['die'].help}."))
@@ -115,6 +138,18 @@ def _rule_sets(prefix: str) -> list[Component]:
         for index, (label, rules) in enumerate(
             (sets | {"The board's own": dict.fromkeys(RULES)}).items()
         )
+    ]
+
+
+def _choice_sets(prefix: str) -> list[Component]:
+    sets = [rule_changes(({"use": "sum"} if "die" in each else {}) | each) for each in CHOICES]
+    return [
+        controls.setter(
+            label,
+            f"{prefix}add-choice-{index}",
+            {prefix + k: v for k, v in rules.items()},
+        )
+        for index, (label, rules) in enumerate(zip(_CHOICE_LABELS, sets, strict=True))
     ]
 
 

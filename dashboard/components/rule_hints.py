@@ -5,9 +5,9 @@ from typing import TypedDict
 
 from chain import Board, LayoutError
 from chain.boards.declaring import rule_text
-from chain.boards.dice import faces_in, faces_text, parse_die
-from chain.boards.rules import RULES
-from chain.boards.wording import any_of, chance_words
+from chain.boards.dice import faces_in, faces_text
+from chain.boards.rules import RULES, Rules
+from chain.boards.wording import any_of, chance_words, strategy_note
 from dashboard.state.links import Fields, Setup
 from dashboard.state.seating import HANDICAP, PACE, PLAYERS, Seating
 
@@ -35,11 +35,12 @@ def hints(setup: Setup, seating: Seating, written: Fields, prefix: str = "") -> 
         hint |= Hint(hidden=not (is_set or _matters(board, name)), disabled=bool(why), why=why)
         if rule.kind == "chance":
             hint["why"] = _how_often(name, getattr(board.rules, name))
+        if name == "strategy":
+            hint["why"] = strategy_note(board.rules)
         if rule.kind == "faces":
             hint["options"] = _options(
-                board.rules.die,
+                board.rules,
                 name,
-                rule_text(getattr(board.rules, name)),
                 written.get(prefix + name, "").lower()[:_LONGEST_OPTION],
             )
     for number, handicap in HANDICAP.items():
@@ -66,7 +67,9 @@ def _matters(board: Board, name: str) -> bool:
     return RULES[name].needs != ("again", True) or board.rules.again
 
 
-def _how_often(name: str, chance: float) -> str:
+def _how_often(name: str, chance: float | str) -> str:
+    if isinstance(chance, str):
+        return "A player may pass a ladder by."
     jumps = "Ladders" if name == "climb" else "Snakes"
     words = {0.0: "never work", 1.0: "always work"}.get(
         chance, f"work {chance_words(chance)} of the time"
@@ -77,8 +80,10 @@ def _how_often(name: str, chance: float) -> str:
 def _why_not(board: Board, name: str) -> str:
     if name == "entry" and board.rules.start:
         return "Needs start square 0."
-    if name == "again" and len(parse_die(board.rules.die).faces) == 1:
+    if name == "again" and all(len(die.faces) == 1 for die in board.rules.dice):
         return "This die has one value, so a turn would never end."
+    if name == "use" and all(len(die.sides) != 2 for die in board.rules.dice):
+        return "Needs two dice, such as 2d6."
     if name == "cascade":
         try:
             board.with_rules(cascade=True)
@@ -88,9 +93,10 @@ def _why_not(board: Board, name: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _options(die: str, name: str, now: str, written: str) -> list[dict[str, object]]:
+def _options(rules: Rules, name: str, written: str) -> list[dict[str, object]]:
     """Each face, and the chosen faces with one more: so any set can be built up."""
-    rule, faces = RULES[name], parse_die(die).faces.tolist()
+    rule, now = RULES[name], rule_text(getattr(rules, name))
+    faces = rules.counts if name == "entry" else rules.totals
     chosen = [] if now in rule.choices else faces_in(now)
     more = [[*chosen, face] for face in faces] if chosen else [[faces[0], faces[-1]]]
     values = [faces_text(each, name) for each in [*([face] for face in faces), *more]]
@@ -98,7 +104,9 @@ def _options(die: str, name: str, now: str, written: str) -> list[dict[str, obje
     labels = {**rule.choices} | {value: any_of(value) + ending for value in values}
     if written:
         labels.setdefault(written, written)
-    barred = "doubles" if name == "earns" and len(parse_die(die).sides) < 2 else None
+    barred = (
+        "doubles" if name == "earns" and all(len(die.sides) < 2 for die in rules.dice) else None
+    )
     return [
         {
             "value": value,

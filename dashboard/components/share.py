@@ -16,7 +16,7 @@ from dashboard.components.guard import TASK_BUDGET, Updates, guarded, texts_in
 from dashboard.components.page import Page
 from dashboard.downloads import FILES, file_stem
 from dashboard.state import fields
-from dashboard.state.address import Address, parse
+from dashboard.state.address import Address
 from dashboard.state.view import View
 
 PAPER = fields.choice("paper", "Paper", {name: name.title() for name in PAPERS}, in_browser=True)
@@ -113,6 +113,11 @@ def connect(app: Dash, pages: Iterable[Page]) -> None:
         inputs=[Input("print-request", "data")],
         **on_click,
     )
-    @guarded(says="reply")
-    def sheet(fragment: object) -> Updates:
-        return {"reply": {"fragment": fragment, "svg": _sheet(parse(fragment))}}
+    @guarded(says="reply", each=TASK_BUDGET)
+    def sheet(request: object) -> Updates:
+        """For an address; or for a page's own sheet, asked for as its download is."""
+        given = texts_in(request if isinstance(request, dict) else {"fragment": request})
+        view, kind = View.of(given.get("fragment"), None), given.get("kind", _SHEET)
+        if kind not in files or not kind.endswith(".svg"):
+            raise chain.ChainError("There is no such sheet.")
+        return {"reply": {"fragment": view.fragment, "svg": files[kind](view)}}

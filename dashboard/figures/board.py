@@ -1,6 +1,6 @@
 """The board: a heatmap of squares, under its ladders, snakes and numbers."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -38,18 +38,19 @@ def board_chart(game: Game, paint: Paint, lights: Lights | None = None) -> Figur
     first = 0 if art.uses_square_zero(board) else 1
     blank = [s for s in np.flatnonzero(~np.isfinite(values)).tolist() if s >= first]
     glow = [art.route(points, *jump) for jump in lights.jumps]
+    highlight = "" if paint.kinds else "rgba(255,200,40,0.75)"  # there the colour is the answer
     traps = [square for square in game.traps if square not in board.wells]
     chosen = [] if lights.chosen is None else [lights.chosen]
     marks = [
         _shapes("unpainted", _outlines(points, blank, 0.48), fill="#cfd1d4"),
         _shapes("lit", _outlines(points, lights.squares, 0.44), style.RED, 2),
-        _shapes("chosen", _outlines(points, chosen, 0.46), style.INK, 3, "rgba(255,200,40,0.75)"),
+        _shapes("chosen", _outlines(points, chosen, 0.46), style.INK, 3, highlight),
         _shapes("glow", glow, "rgba(255,190,0,0.8)", min(26, 300 / board.columns)),
         _shapes("traps", _crosses(points, traps), "#b3261e", min(3, 40 / board.columns)),
     ]
     layout = _layout(board, chart_title(board, paint))
     layout["clickanywhere"] = True
-    layout["meta"]["painted"] = paint.values is not None
+    layout["meta"]["painted"] = paint.values is not None and not paint.kinds
     layout["meta"]["cells"] = cells(board.squares, board.columns, board.shape).tolist()  # for taps
     data = [_heatmap(game, paint, values), *(trace for trace in marks if trace["x"])]
     return {"data": data, "layout": layout}
@@ -59,10 +60,10 @@ def chart_title(board: Board, paint: Paint) -> str:
     return style.title_of(board, paint.title, "" if paint.values is None else paint.whose)
 
 
-def art_chart(board: Board) -> Figure:
-    """The ladders, snakes, badges and numbers."""
+def art_chart(board: Board, marks: Mapping[int, str] | None = None) -> Figure:
+    """The ladders, snakes, badges and numbers. `marks` take the place of the squares' words."""
     shapes, stroke = art.drawn(board), max(0.7, min(3.5, 30 / board.columns))
-    labels = _labels(board)
+    labels = _labels(board) | dict(marks if marks and board.columns <= 20 else {})
     badges, is_shown = art.badges(board, aside=labels), art.has_walls(board) and board.columns <= 20
     traces = [
         _shapes("grid", _grid(board), "rgba(255,255,255,0.85)", min(1.5, 20 / board.columns)),
@@ -82,7 +83,12 @@ def art_chart(board: Board) -> Figure:
         _shapes("agains", badges.light, style.INK, 0.4 * stroke, "#ffffff"),
         _shapes("arrows", badges.on_light, fill="#0b6b4b"),
         _numbers(board, labels),
-        _text("words", art.places(board)[list(labels)] - 0.22j, list(labels.values()), 11),
+        _text(
+            "marks" if marks else "words",
+            art.places(board)[list(labels)] - 0.22j,
+            list(labels.values()),
+            11,
+        ),
     ]
     return {"data": [trace for trace in traces if trace["x"]], "layout": _layout(board, "")}
 
@@ -128,8 +134,12 @@ def heights(board: Board, values: Floats, digits: int = 6) -> list[list[float | 
 
 def _heatmap(game: Game, paint: Paint, values: Floats) -> Trace:
     board, with_zero = game.board, art.uses_square_zero(game.board)
-    colours = style.DIVERGING if paint.diverging else style.SEQUENTIAL
-    low, high = paint.span()
+    colours, (low, high) = paint.colours, paint.span()
+    scale = [[i / max(1, len(colours) - 1), colour] for i, colour in enumerate(colours)]
+    if paint.kinds:
+        scale = [
+            [(i + end) / len(colours), colour] for i, colour in enumerate(colours) for end in (0, 1)
+        ]
     return {
         "type": "heatmap",
         "uid": "squares",
@@ -137,7 +147,7 @@ def _heatmap(game: Game, paint: Paint, values: Floats) -> Trace:
         "y0": -1 if with_zero else 0,  # the axis cuts square 0 down to a low step
         "text": _laid_out(board, _hovers(game, paint), ""),
         "hoverinfo": "text",
-        "colorscale": [[i / (len(colours) - 1), colour] for i, colour in enumerate(colours)],
+        "colorscale": scale,
         "zmin": low,
         "zmax": high,
         "showscale": False,

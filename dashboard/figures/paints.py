@@ -1,7 +1,7 @@
 """What a board can be painted with, and the caption that says so."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +12,7 @@ from chain.base.arrays import Floats, first_peak
 from chain.base.errors import quoted
 from chain.boards.wording import NEARLY_SURE, counted, number, percent
 from chain.moves import sure_ends
-from dashboard.figures.style import ONE_TOKEN
+from dashboard.figures.style import DIVERGING, KINDS, ONE_TOKEN, SEQUENTIAL
 
 PAINTS = {
     "expected": "Expected turns",
@@ -34,8 +34,11 @@ class Paint:
     to_finish: bool = False
     by_start: bool = False  # a value is for a token that begins on its square
     whose: str = ONE_TOKEN
+    kinds: Sequence[str] = ()  # if the values are indices into these, and not amounts
 
     def span(self) -> tuple[float, float]:
+        if self.kinds:
+            return -0.5, len(self.kinds) - 0.5
         if self.limits or self.values is None:
             return self.limits or (0.0, 1.0)
         finite = self.values[np.isfinite(self.values)]
@@ -46,7 +49,16 @@ class Paint:
         low = float((finite[finite > 0] if self.to_finish else finite).min(initial=high))
         return (low if low < high * (1 - 1e-9) else 0.0), high
 
+    @property
+    def colours(self) -> Sequence[str]:
+        """Evenly spaced over the span."""
+        if self.kinds:
+            return [KINDS[index % len(KINDS)] for index in range(len(self.kinds))]
+        return DIVERGING if self.diverging else SEQUENTIAL
+
     def text(self, value: float) -> str:
+        if self.kinds:
+            return "nothing to choose" if math.isnan(value) else self.kinds[int(value)]
         is_share = self.shares and not math.isnan(value)
         return percent(value) if is_share else number(value, 1 if value > 9 else 2)
 

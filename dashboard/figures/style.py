@@ -23,6 +23,7 @@ FONT = "Inter, system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif"
 # after Okabe and Ito: all were chosen to be safe for colour-blind readers.
 SEQUENTIAL = ("#f8f1d4", "#e3efbd", "#c3e7bd", "#8fd3c3", "#56b7c9", "#3187bd", "#264f9d")
 DIVERGING = ("#542788", "#998ec3", "#d8daeb", "#f7f7f7", "#fee0b6", "#f1a340", "#a04e05")
+KINDS = ("#f6d578", "#9fd2f2", "#8fdcc2", "#ecb9d6", "#f5ab7d", "#c5bdf0", "#d9e59a", "#d8c0a8")
 VARIANT_COLOURS = {"a": GOLD, "b": BLUE, "c": "#009e73", "d": "#cc79a7"}
 VARIANT_DASHES = {"a": "solid", "b": "solid", "c": "dash", "d": "dot"}
 

@@ -4,8 +4,21 @@ from dashboard.pages.board import page as board
 from dashboard.pages.compare import page as compare
 from dashboard.pages.design import edit, generate, importing
 from dashboard.pages.design.what_if import page as what_if
-from dashboard.pages.explore import jumps, loops, luck, players
+from dashboard.pages.explore import jumps, loops, luck, players, strategy
 from dashboard.pages.maths import page as maths
 
-MODULES = (board, compare, players, loops, jumps, luck, edit, importing, what_if, generate, maths)
+MODULES = (
+    board,
+    compare,
+    players,
+    loops,
+    jumps,
+    luck,
+    strategy,
+    edit,
+    importing,
+    what_if,
+    generate,
+    maths,
+)
 LASTING = edit.LASTING

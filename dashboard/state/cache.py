@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from contextlib import nullcontext
 from types import FunctionType
 
 import numpy as np
@@ -10,12 +11,13 @@ from scipy import sparse
 from scipy.sparse.linalg import SuperLU
 
 from chain import Board, Game
-from chain.boards.dice import parse_die
+from chain.base import budgets
 from chain.game import Room
-from chain.moves import check_moves
+from chain.moves import check_moves, columns_of
 
 MOST_BYTES = 25_000_000
 MOST_MOVES = 1_000_000  # building the table cannot be interrupted
+_STRATEGY_SECONDS = 3.0
 _LARGE_MOVES = 400 * 6
 
 _kept: dict[Board, tuple[Game, int]] = {}  # the longest unused first
@@ -40,12 +42,14 @@ def wait_for_room() -> None:
 
 
 def solved(board: Board, most_moves: int = MOST_MOVES) -> Game:
-    faces = max(6, len(parse_die(board.rules.die).faces))
+    faces = max(6, len(columns_of(board.rules).counts))
     if board.squares * (1 + board.rules.shield) * faces > _LARGE_MOVES:
         wait_for_room()
     if board not in _request.games:
         kept = _kept.get(board)
-        _request.games[board] = kept[0] if kept else Game(board, MOST_MOVES, most_moves)
+        # No page has anything to show until the strategy is found.
+        with budgets.own_budget(_STRATEGY_SECONDS) if board.rules.has_choice else nullcontext():
+            _request.games[board] = kept[0] if kept else Game(board, MOST_MOVES, most_moves)
     check_moves(_request.games[board].moves.chain.to.size, most_moves)
     return _request.games[board]
 

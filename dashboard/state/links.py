@@ -10,11 +10,10 @@ from dataclasses import asdict, dataclass, field
 from typing import TypeAlias
 from urllib.parse import parse_qsl
 
-from chain import BUILT_IN, Board, ChainError, LayoutError, LimitError
+from chain import BUILT_IN, Board, BudgetError, ChainError, LayoutError, LimitError
 from chain.base import limits
 from chain.base.errors import quoted
 from chain.boards.declaring import Formats, Labels, rule_text
-from chain.boards.dice import parse_die
 from chain.boards.grid import ROWS, SPIRAL, ZIGZAG
 from chain.boards.rules import DEFAULT_RULES, RULE_NAMES, RULES, RuleError
 from chain.boards.special import AGAIN, BACK, FORWARD, GO_TO, HOLD, MISS, REPEAT, WELL, read_effect
@@ -32,7 +31,10 @@ FORMATS: dict[str, Formats] = {name: rule.formats for name, rule in RULES.items(
     "words": {2: "."},
     "board": {2: "classroom|cherry-o", 3: "goose"},
     "players": {2: "^(?!1$)"},
-    **{f"seat{seat}": {2: ".", 3: "d[0-9]+ *[-+−]"} for seat in range(1, limits.PLAYERS + 1)},
+    **{
+        f"seat{seat}": {2: ".", 3: "d[0-9]+ *[-+−]|die=[^=]*or|strategy|cho"}
+        for seat in range(1, limits.PLAYERS + 1)
+    },
 }
 PAGE_SQUARES = 2_500
 PAGE_MOVES = 50_000  # squares × the die's values: one pass over the table cannot be interrupted
@@ -120,7 +122,7 @@ def _check_size(board: Board) -> Board:
             f"The page has a limit of {PAGE_SQUARES:,} squares, and this board has "
             f"{board.squares:,}. The snakechain command solves larger ones."
         )
-    values = len(parse_die(board.rules.die).faces)
+    values = len(board.rules.totals)
     if board.squares * values > PAGE_MOVES:
         raise LimitError(
             f"On {board.squares:,} squares the page has a limit of {PAGE_MOVES // board.squares} "
@@ -185,6 +187,9 @@ def _with_rules_that_apply(
             name, why = error.rule, error.labelled
         except TableLimitError as error:
             name, why = next((each for each in error.rules if each in wanted), ""), str(error)
+        except BudgetError as error:
+            name = next((each for each in ("reverse", "use", "climb") if each in wanted), "die")
+            why = str(error)
         except ChainError as error:
             # A ring of jumps, or a die with too many values for the page.
             name, why = "cascade" if isinstance(error, LayoutError) else "die", str(error)

@@ -18,6 +18,8 @@ WALKS = int(os.environ.get("SNAKECHAIN_WALKS", 2))
 STARTS = [
     "page=edit&v=1",
     "board=classroom&page=edit&v=2",
+    "board=goose&page=edit&v=3",
+    "die=d4+or+d6&page=strategy&v=3",
     "paint=after&v=1",
     *(f"page={page}&v=1" for page in ("compare", "players", "tune", "maths", "generate", "jumps")),
 ]
@@ -41,6 +43,8 @@ WORDS = [
     "2d6",
     "1,2,2,5",
     "16 -> 6",
+    "back 3",
+    "d4 or d6",
     "1/2",
     "1,4,-2",
 ]

@@ -17,7 +17,7 @@ TYPED = """4: Go forward 2 spaces
 
 
 def test_from_typed_instructions_to_a_spiral_on_paper(visit):
-    page = visit("page=import&v=1", width=390, has_touch=True, is_mobile=True)
+    page = visit("page=import&v=1", width=390, has_touch=True, is_mobile=True, loading=True)
     page.page.locator("textarea").fill(TYPED)
     page.shows("understood", "10 special squares, 30 squares")
     page.click("Use this board")

@@ -20,7 +20,7 @@ SPINNERS = range(2, 21)
 
 
 def spinners(game: Playable) -> dict[int, float | None]:
-    """The mean with each die from d2 to d20; or with two of them, if doubles roll again.
+    """The mean with each die from d2 to d20; or with two of them, if the rules need two.
 
     None where the rules bar the die, or the mean passes the budget or a float's range.
     """
@@ -29,7 +29,8 @@ def spinners(game: Playable) -> dict[int, float | None]:
 
 
 def spinner(game: Game, sides: int) -> str:
-    return f"{'2' if game.rules.earns == 'doubles' else ''}d{sides}"
+    needs_two = game.rules.earns == "doubles" or game.rules.use != "sum"
+    return f"{'2' if needs_two else ''}d{sides}"
 
 
 def spinners_reached(game: Game) -> dict[int, float | None]:

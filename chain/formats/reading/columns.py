@@ -87,7 +87,11 @@ def _plain_role(column: Column) -> str:
         return role if column.numbers or column.heading.lower() in (FROM, TO) else IGNORE
     if texts and all(vocabulary.kind(text) and len(text.split()) < 3 for text in texts):
         return KIND
-    if role == KIND and not any(map(vocabulary.kind_of_cell, texts)) and "special" not in texts:
+    if (
+        role == KIND
+        and not any(map(vocabulary.kind_of_cell, texts))
+        and not {"special", WORDS} & {*texts}
+    ):
         role = None
     return role or (WORDS if any(map(is_effect, texts)) else IGNORE)
 

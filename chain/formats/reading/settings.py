@@ -83,9 +83,8 @@ def values(ledger: Ledger) -> dict[str, Any]:
         try:
             value = _checked(setting)
         except ChainError as error:
-            # Before format 3, `shape` was a key like any other that is skipped.
-            is_binding = setting.declared and (name != "shape" or found.get("format", 3) >= 3)
-            if is_binding or name not in ("format", "columns", "shape"):
+            is_older = name in vocabulary.OF_FORMAT_3 and found.get("format", FORMAT) < 3
+            if not is_older and (setting.declared or name not in ("format", "columns", "shape")):
                 ledger.refuse(setting.value, str(error))
             continue
         ledger.used.append(about(setting.value, RULE))

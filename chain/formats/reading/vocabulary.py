@@ -59,7 +59,8 @@ _SETTINGS = meanings(
     die="dice",
 ) | {rule: rule for rule in RULE_NAMES}
 # What a layout's unknown key may be a slip for. Earlier formats let `slides = 9` and such pass.
-_LATER = _set("earns climb slide shape opening")
+OF_FORMAT_3 = _set("shape opening use reverse strategy")
+_LATER = OF_FORMAT_3 | {"earns", "climb", "slide"}
 SETTING_WORDS = tuple(word for word in _SETTINGS if len(word) > 3 and word not in _LATER)
 SIZES = ("squares", "size", "last", "rows")
 KEYWORDS = _set(

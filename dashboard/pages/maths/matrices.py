@@ -13,6 +13,7 @@ from chain.analysis.textbook import Matrices
 from chain.boards.wording import fraction_text, number
 from dashboard.components import controls
 from dashboard.components import widgets as w
+from dashboard.components.board_view import SQUARE
 from dashboard.components.guard import TASK_BUDGET, Updates, guarded
 from dashboard.components.progress import continuing
 from dashboard.downloads import numbers_csv
@@ -20,7 +21,6 @@ from dashboard.figures import charts
 from dashboard.state import fields
 from dashboard.state.view import View
 
-SQUARE = fields.picked("square", "Choose a square, or click one")
 ROWS = fields.choice(
     "rows", "Rows", {"play": "Squares in play", "all": "Every square", "full": "With the finish"}
 )

@@ -14,14 +14,14 @@ from chain.boards.wording import listed, percent
 from chain.report.sentences import about_reach
 from dashboard.components import controls
 from dashboard.components import widgets as w
-from dashboard.components.board_view import BoardView
+from dashboard.components.board_view import SQUARE, BoardView
 from dashboard.components.guard import TASK_BUDGET, Updates
 from dashboard.components.page import Page
 from dashboard.components.progress import continuing
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
 from dashboard.pages.maths import matrices
-from dashboard.pages.maths.matrices import SQUARE, chosen_square
+from dashboard.pages.maths.matrices import chosen_square
 from dashboard.state import fields
 from dashboard.state.fields import Field
 from dashboard.state.view import View

@@ -1,0 +1,1 @@
+"""Games with a choice: each decision, and what choosing well is worth."""

@@ -1,0 +1,131 @@
+"""Each decision that a player meets, with what every option leads to under best play."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from chain.base.arrays import Ints, Square
+from chain.boards.wording import number
+from chain.markov.decisions import EVENT, Groups
+from chain.moves import Choices
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str  # "throw the d8", "move 3", "move back 2", "move 4, and pass the ladder by"
+    mark: str  # short enough for a square
+    turns: float  # still to come, with best play after it
+    finishes: float  # the chance
+
+
+@dataclass(frozen=True)
+class Decision:
+    square: Square
+    throw: str  # empty before the throw
+    options: tuple[Option, ...]
+    best: Option
+    greedy: Option
+
+
+class Decisions:
+    """By state. Every state has the same throws, in the same order."""
+
+    def __init__(self, choices: Choices) -> None:
+        self._choices, self._process = choices, choices.process
+        found, rules, columns = choices.best, choices.board.rules, choices.rolls.columns
+        self._dice = [die.text for die in rules.dice]
+        self._policies = found.policy, choices.greedy
+        self.by_reply = self._process.reply_values(found.turns)
+        self._finishing = self._process.reply_values(found.finishing)
+        self.by_action = self._process.action_values(self.by_reply[found.policy.reply])
+        self._acts_finishing = self._process.action_values(self._finishing[found.policy.reply])
+        self.throws = [
+            ("+".join(map(str, throw.dice)) or number(throw.total))
+            + (" (double)" if throw.earns and rules.earns == "doubles" and not throw.dice else "")
+            + (f" on the {throw.die}" if self._dice[1:] else "")
+            for throw, begins in zip(columns.throws, columns.begins, strict=True)
+            if begins >= EVENT
+        ]
+        cells = self._process.replies.starts
+        self._counts = columns.counts[choices.at(choices.rolls.column, cells)]
+        self._passes_by = choices.at(choices.options.passes_by, cells)
+        self._landed = choices.at(choices.rolls.landed, cells)
+
+    def before_throw(self, state: int) -> Decision | None:
+        if not self._dice[1:]:
+            return None
+        turn, actions = (
+            int(self._process.table.resting[state]),
+            _members(self._process.states, state),
+        )
+        options = {
+            action: Option(
+                f"throw the {die}",
+                die,
+                turn + float(self.by_action[action]),
+                float(self._acts_finishing[action]),
+            )
+            for action, die in zip(actions.tolist(), self._dice, strict=True)
+        }
+        return self._decision(state, "", options, [each.action[state] for each in self._policies])
+
+    def after_throw(self, state: int, throw: int) -> Decision | None:
+        event = state * len(self.throws) + throw
+        replies = _members(self._process.events, event)
+        replies = replies[self._process.is_option[replies]]
+        if len(replies) < 2:
+            return None
+        options = {reply: self._option(reply, replies) for reply in replies.tolist()}
+        picks = [each.reply[event] for each in self._policies]
+        return self._decision(state, self.throws[throw], options, picks)
+
+    def on(self, square: Square) -> list[Decision]:
+        """For a token that begins its turn there, with all its shields."""
+        state = int(self._choices.states.placed[square])
+        every = (
+            self.before_throw(state),
+            *(self.after_throw(state, t) for t in range(len(self.throws))),
+        )
+        return [each for each in every if each]
+
+    def ladders(self) -> dict[Square, bool]:
+        """By a foot that can be landed on: whether best play, with all its shields, climbs."""
+        events = self._choices.states.placed[:-1, None] * len(self.throws) + np.arange(
+            len(self.throws)
+        )
+        feet = self._landed[self._passes_by & self._process.is_option]
+        chosen = self._policies[0].reply[events.ravel()]
+        passed = set(self._landed[chosen[self._passes_by[chosen]]].tolist())
+        board = self._choices.board
+        return {
+            s: s not in passed for s in np.unique(feet).tolist() if board.all_jumps.get(s, 0) > s
+        }
+
+    def _option(self, reply: int, among: Ints) -> Option:
+        count = int(self._counts[reply])
+        name, mark = (
+            f"move {count}" if count > 0 else f"move back {-count}",
+            f"{count:+}".replace("-", "−"),
+        )
+        plans = among[self._counts[among] == count].tolist()
+        if self._passes_by[reply]:
+            climbed = len(plans) - 1 - plans.index(reply)
+            name += (
+                f", climb {climbed}, and pass the next ladder by"
+                if climbed
+                else ", and pass the ladder by"
+            )
+            mark += "*"
+        elif plans[1:]:
+            name += ", and climb"
+        return Option(name, mark, float(self.by_reply[reply]), float(self._finishing[reply]))
+
+    def _decision(
+        self, state: int, throw: str, options: dict[int, Option], picks: list[int]
+    ) -> Decision:
+        square, (best, greedy) = int(self._process.table.position[state]), picks
+        return Decision(square, throw, tuple(options.values()), options[best], options[greedy])
+
+
+def _members(groups: Groups, group: int) -> Ints:
+    return np.arange(*np.searchsorted(groups.of, [group, group + 1]))

@@ -1,0 +1,130 @@
+"""The best policy: the fewest turns where finishing can be made sure, and else the best chance.
+
+Howard's policy iteration solves a policy's chain, chooses afresh by its values, and repeats. From a
+policy that finishes, a pick that is changed only for a real gain keeps it so.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse import csgraph
+
+from chain.base import budgets, graph
+from chain.base.arrays import Floats, Mask
+from chain.markov.decisions import Policy, Process
+from chain.markov.solution import Solution
+
+
+class Best(NamedTuple):
+    policy: Policy
+    turns: Floats  # by state: infinite where no policy is sure to finish
+    finishing: Floats  # by state: the chance
+
+
+def best(process: Process, guess: Policy) -> Best:
+    """A good `guess` only saves time."""
+    solution, finishing = Solution(process.chain(guess)), np.ones(process.table.states)
+    if not solution.ordinary:
+        guess = _finishing_policy(process)
+        solution = Solution(process.chain(guess))
+    policy, turns = _improved(process, guess, solution, _turns)
+    if np.isinf(turns).any():
+        sure = policy
+        policy, lost = _improved(process, sure, Solution(process.chain(sure)), _minus_finishing)
+        policy, finishing = mixed(process, np.isfinite(turns), sure, policy), -lost
+    found = Best(policy, turns, finishing)
+    return found._replace(policy=_without_circles(process, by_the_ties(process, found), policy))
+
+
+def _improved(
+    process: Process, policy: Policy, solution: Solution, values_of: Callable[[Solution], Floats]
+) -> tuple[Policy, Floats]:
+    while True:
+        budgets.check()
+        values = values_of(solution)
+        better = process.choose(values, keeping=policy)
+        if all(map(np.array_equal, better, policy)):
+            return policy, values
+        policy, solution = better, Solution(process.chain(better))
+
+
+def _turns(solution: Solution) -> Floats:
+    return np.nan_to_num(solution.expected, nan=np.inf, posinf=np.inf)
+
+
+def _minus_finishing(solution: Solution) -> Floats:
+    chances = solution.finishing(solution.solver(solution.live)) if solution.live.any() else 0.0
+    return -np.where(solution.playing, chances, 1.0)
+
+
+def by_the_ties(process: Process, found: Best) -> Policy:
+    """The first of the best options. A pick that can make finishing sure goes by the turns."""
+    quickest = process.choose(found.turns)
+    if np.isfinite(found.turns).all():
+        return quickest
+    likeliest = process.choose(-found.finishing)
+    by_reply = process.reply_values(found.turns)
+    can_be_sure = np.isfinite(by_reply[quickest.reply])
+    acts_surely = np.isfinite(process.bellman(found.turns))
+    return Policy(
+        np.where(can_be_sure, quickest.reply, likeliest.reply),
+        np.where(acts_surely, quickest.action, likeliest.action),
+    )
+
+
+def mixed(process: Process, where: Mask, there: Policy, elsewhere: Policy) -> Policy:
+    by_event = where[process.states.of[process.actions.of]]
+    return Policy(
+        np.where(by_event, there.reply, elsewhere.reply),
+        np.where(where, there.action, elsewhere.action),
+    )
+
+
+def _without_circles(process: Process, tied: Policy, finishing: Policy) -> Policy:
+    """Going round for ever can tie with finishing, since waiting loses no chance."""
+    if all(map(np.array_equal, tied, finishing)):
+        return tied
+    table, taken = process.table, process.taken
+    can, does = (
+        graph.leading_to(_paths(process, taken(p).ravel()), table.finish) for p in (finishing, tied)
+    )
+    return mixed(process, can & ~does, finishing, tied)
+
+
+def _paths(process: Process, usable: Mask) -> sparse.csr_array:
+    """Along these outcomes."""
+    states, cells = process.table.states, np.flatnonzero(usable)
+    ends = cells // process.table.to.shape[1], process.to[cells]
+    return sparse.csr_array((np.ones(len(cells)), ends), shape=(states, states))
+
+
+def _finishing_policy(process: Process) -> Policy:
+    """Sure to finish wherever one can be, and able to wherever else one can. From the graph alone.
+
+    States are struck off until each that is left can reach the finish by options which stay among
+    those that are left.
+    """
+    usable = process.chances > 0
+    hopeful, sure = _nearest_first(process, usable)
+    while True:
+        budgets.check()
+        by_reply = process.reply_values(np.where(sure, 0, np.inf))
+        by_action = process.action_values(process.events.each(np.minimum, by_reply))
+        is_safe = np.isfinite(by_reply + by_action[process.actions.of[process.events.of]])
+        safe, still = _nearest_first(process, usable & is_safe[process.replies.of])
+        if (still == sure).all():
+            return mixed(process, sure, safe, hopeful)
+        sure = still
+
+
+def _nearest_first(process: Process, usable: Mask) -> tuple[Policy, Mask]:
+    """The options that could lead nearest to the finish, and the states that have a way there."""
+    steps = csgraph.dijkstra(
+        _paths(process, usable).T, indices=process.table.finish, unweighted=True
+    )
+    by_reply = process.replies.each(np.minimum, np.where(usable, steps[process.to], np.inf))
+    reply = process.first_option(by_reply)
+    action = process.states.first_least(process.actions.each(np.minimum, by_reply[reply]))
+    return Policy(reply, action), np.isfinite(steps)

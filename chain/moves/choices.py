@@ -1,0 +1,91 @@
+"""A game's choices as a decision process, and the strategies that settle them."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from chain.base import budgets
+from chain.base.arrays import Ints
+from chain.base.caching import cached_property
+from chain.boards.board import Board
+from chain.boards.rules import GREEDY, RANDOM
+from chain.markov import policies
+from chain.markov.decisions import Policy, Process, packed
+from chain.markov.policies import Best
+from chain.moves.landings import Route
+from chain.moves.rolls import Options, Rolls
+from chain.moves.states import States, chain_of, left_alone
+
+
+class Choices:
+    """The action is a die, the event a throw, and the reply a move, with which ladders to take."""
+
+    def __init__(self, board: Board, rolls: Rolls, options: Options, states: States) -> None:
+        self.board, self.rolls, self.options, self.states = board, rolls, options, states
+
+    def at(self, by_token: NDArray[Any], cells: Ints) -> NDArray[Any]:
+        """An array of the rolls, at these flat indices by state and outcome."""
+        state, outcome = np.divmod(cells, self.states.to.shape[1])
+        row = 0 if by_token.ndim == 1 else self.states.token[state]
+        return np.asarray(by_token.take(row * by_token.shape[-1] + outcome))
+
+    def _process(self, to: Ints) -> Process:
+        begins = self.options.begins
+        begins = begins if begins.ndim == 1 else begins[self.states.token]
+        return Process(chain_of(self.board, self.rolls, self.states, to), begins)
+
+    @cached_property
+    def process(self) -> Process:
+        """A token in a well has its options here, for when it is freed."""
+        return self._process(self.states.to)
+
+    @cached_property
+    def alone(self) -> Process:
+        return (
+            self._process(left_alone(self.board, self.states)) if self.board.wells else self.process
+        )
+
+    @cached_property
+    def greedy(self) -> Policy:
+        return self.process.choose(-self.process.table.position.astype(float))
+
+    @cached_property
+    def best(self) -> Best:
+        with budgets.answering("The best strategy"):
+            found = policies.best(self.alone, self.greedy)
+        if not self.board.wells:
+            return found
+        in_a_well = np.isin(self.process.table.position, self.board.wells)
+        freed = policies.by_the_ties(self.process, found)
+        return found._replace(policy=policies.mixed(self.process, in_a_well, freed, found.policy))
+
+    def settled(self) -> tuple[Rolls, States]:
+        """By state, with only the outcomes that the board's strategy can have."""
+        rolls, states, strategy = self.rolls, self.states, self.board.rules.strategy
+        if strategy == RANDOM:
+            taken = self.process.chances.reshape(states.to.shape) > 0
+        else:
+            taken = self.process.taken(self.greedy if strategy == GREEDY else self.best.policy)
+        cells, is_used = packed(taken)
+        one_in = self.at(self.options.one_in, cells) if strategy == RANDOM else np.ones_like(cells)
+
+        def fractions_of(state: int) -> list[Fraction]:
+            every, outcomes = rolls.fractions_of(states.token[state]), cells[state] % taken.shape[1]
+            ways = zip(outcomes, is_used[state].tolist(), one_in[state].tolist(), strict=True)
+            return [every[outcome] * used / among for outcome, used, among in ways]
+
+        def routes() -> tuple[Ints, Sequence[Route | None]]:
+            route, listed = rolls.routes()
+            return self.at(route, cells), listed
+
+        arrays = rolls.column, rolls.earns, rolls.landed, rolls.step, rolls.token
+        column, earns, landed, step, token = (self.at(each, cells) for each in arrays)
+        chances = self.process.chances[cells] * is_used / one_in
+        unmoved = None if states.unmoved is None else states.unmoved.take(cells)
+        return (
+            Rolls(rolls.columns, column, earns, landed, step, token, chances, fractions_of, routes),
+            states._replace(to=states.to.take(cells), unmoved=unmoved, settled=True),
+        )

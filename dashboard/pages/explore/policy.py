@@ -1,0 +1,95 @@
+"""The Strategy page's policy, in its three forms: on the board, on paper and as CSV."""
+
+import numpy as np
+
+from chain import Game
+from chain.analysis.choosing.decisions import Decision
+from chain.analysis.choosing.strategy import decisions
+from chain.base import budgets
+from chain.boards.rules import BEST, CHOICE
+from chain.boards.wording import rules_line
+from chain.drawing.crib import crib_svg
+from chain.moves import sure_ends
+from dashboard.components.share import PAPER
+from dashboard.downloads import csv_text
+from dashboard.figures.paints import Paint
+from dashboard.state.view import View
+
+DIE, LADDERS = "die", "ladders"
+
+
+def views(game: Game) -> dict[str, str]:
+    """What the board can show, with labels. A number is a throw's."""
+    rules, throws = game.rules, decisions(game).throws
+    found = {DIE: "Which die to throw"} if rules.dice[1:] else {}
+    if rules.reverse or rules.use != "sum":
+        found |= {f"{index}": f"The move with {name}" for index, name in enumerate(throws)}
+    return found | ({LADDERS: "Which ladders to climb"} if rules.climb == CHOICE else {})
+
+
+def _squares(game: Game) -> list[int]:
+    """Those that a turn can begin on."""
+    board = game.board
+    never = {*sure_ends(board), *board.squares_of("repeat")} - {board.rules.start}
+    return [square for square in range(board.squares) if square not in never]
+
+
+def marks(game: Game, shown: str) -> dict[int, str]:
+    found, placed = decisions(game), game.moves.placed.tolist()
+    if shown == LADDERS:
+        return {square: "climb" if climbs else "stay" for square, climbs in found.ladders().items()}
+    every = (
+        found.before_throw(placed[s]) if shown == DIE else found.after_throw(placed[s], int(shown))
+        for s in _squares(game)
+    )
+    return {each.square: each.best.mark for each in every if each}
+
+
+def painted(game: Game, label: str, marked: dict[int, str]) -> Paint:
+    dice = [die.text for die in game.rules.dice]
+    kinds = [each for each in dice if each in marked.values()] or sorted(set(marked.values()))
+    values = np.full(game.board.squares + 1, np.nan)
+    values[list(marked)] = list(map(kinds.index, marked.values()))
+    caption = f"{label}, with best play. On grey squares there is nothing to choose."
+    caption += " A * passes the ladder by." if any("*" in each for each in kinds) else ""
+    return Paint(f"best play: {label.lower()}", caption, values, kinds=kinds or ["none"])
+
+
+def _every_decision(game: Game) -> list[Decision]:
+    found = []
+    for square in _squares(game):
+        budgets.check()
+        found += decisions(game).on(square)
+    return found
+
+
+def policy_csv(view: View) -> str:
+    rows = [
+        (
+            d.square,
+            d.throw.replace("−", "-"),
+            o.name,
+            o is d.best,
+            o is d.greedy,
+            o.turns,
+            o.finishes,
+        )
+        for d in _every_decision(view.game)
+        for o in d.options
+    ]
+    heads = ["square", "throw", "option", "best", "greedy", "expected_turns", "finishes"]
+    return csv_text(view.board.with_rules(strategy=BEST), heads, rows)
+
+
+def crib(view: View) -> str:
+    every, board = _every_decision(view.game), view.board.with_rules(strategy=BEST)
+    used = {each.throw for each in every}
+    throws = [each for each in ["", *decisions(view.game).throws] if each in used]
+    cells = {(d.square, d.throw): (d.best.mark, d.best is not d.greedy) for d in every}
+    rows = {d.square: [cells.get((d.square, t), ("·", False)) for t in throws] for d in every}
+    notes = (
+        f"{rules_line(board.rules)}. Find your square, and then what you threw. A black cell is "
+        "not the play that goes furthest, a * passes the ladder by, and a dot has no choice."
+    )
+    heads = [each.replace(" on the ", "/") or "die" for each in throws]
+    return crib_svg(f"{board.name}: the best play", notes, heads, rows, view[PAPER])
