@@ -17,6 +17,7 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
     const { v = "1", ...rest } = Object.fromEntries(new URLSearchParams(fragment));
     if (!app.site.versions.includes(v) || fragment.length > app.site.longest) return {};
     if (v === "1" && rest.page !== "players") delete rest.players; // it was that page's alone
+    if (v < 3 && rest.page === "players" && app.site.positionKeys.some((key) => rest[key])) Object.assign(rest, { page: "play", placing: "true" });
     return Object.fromEntries(Object.entries(rest).filter(([, value]) => value));
   }
 
@@ -73,10 +74,12 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
     setTimeout(() => setProps("moved", { data: performance.now() }), wait);
   }
 
+  const seated = (values) => values.players ?? app.usual(values, "players");
+
   // A change of game or page is a step for Back. A change of view replaces the current step.
   // `opens` is the draft of another board, which takes this one's place; `moved` is this one's,
   // after Undo or Redo.
-  function go(changes, { opens = null, moved = null } = {}) {
+  function go(changes, { opens = null, moved = null, isStep = false } = {}) {
     const ofVariant = (key) => key === "variants" || key.includes(".");
     const before = fields();
     const base = Object.keys(changes).some(ofVariant) ? app.withVariants(before) : before;
@@ -84,11 +87,17 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
     const after = app.withEditedVariant({ ...base, ...(otherBoard && only(app.site.ofBoard, {})), ...(opens && { variant: null }), ...changes });
     const changed = Object.keys(after).filter((key) => (after[key] || null) !== (before[key] ?? null));
     const newGame = changed.some((key) => app.site.gameKeys.includes(key));
+    const newSeats = changed.some((key) => key !== "pace" && app.site.tableKeys.includes(key) && !(key === "players" && after.players === seated(before)));
+    if ((newGame || newSeats) && after.rolls && !("rolls" in changes)) {
+      if (!app.mayEndGame()) return setProps("moved", { data: performance.now() });
+      after.rolls = null;
+    }
+    if (after.rolls) after.players ||= seated(after); // so that another page's own number is not taken for the game's
     const old = draft();
     let next = opens ?? moved ?? (newGame ? app.drafts.edited(old, before) : old);
     if (newGame || opens) next = app.drafts.saved(next, after);
     arrive({ fragment: written(after), draft: next }, { fresh: Boolean(opens) });
-    record(newGame || Boolean(opens) || changed.some((key) => key === "page" || ofVariant(key) || app.site.tableKeys.includes(key)));
+    record(isStep || newGame || Boolean(opens) || changed.some((key) => key === "page" || ofVariant(key) || app.site.tableKeys.includes(key)));
     if (changed.includes("page")) scrollTo(0, 0);
   }
 

@@ -120,7 +120,7 @@
 
   // A page's own stores leave with it, and so no answer will come to them.
   app.watchers.push(({ newPage }) => {
-    const lasting = ["drawing", "edit", "file", "print"];
+    const lasting = ["drawing", "edit", "file", "print", "script"];
     if (newPage) [...awaited.keys()].filter((name) => !lasting.includes(name)).forEach(forget);
   });
 

@@ -28,10 +28,10 @@
   };
 
   app.callbacks.moveToken = (click, figure) => {
-    const { mover, players = app.usual(app.fields(), "players") } = app.fields();
+    const { mover, placing, players = app.usual(app.fields(), "players") } = app.fields();
     const seat = Number(mover) >= 1 && Number(mover) <= Number(players) ? Number(mover) : 1;
     const square = app.clickedSquare(figure);
-    if (square !== null && square < figure.layout.meta.squares) app.go({ [`at${seat}`]: String(square) });
+    if (placing && square !== null && square < figure.layout.meta.squares) app.go({ [`at${seat}`]: String(square), [`miss${seat}`]: null });
   };
 
   app.callbacks.chooseSquare = (click, figure) => {

@@ -15,6 +15,7 @@ PARTS: dict[str, Callable[[], list[Target]]] = {
     "choices": choices.run,
     "advice": advice.run,
     "toggle": page.one_click,
+    "play": page.a_roll,
     "rules": page.house_rules,
     "class": page.a_class,
     "memory": memory.run,

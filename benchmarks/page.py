@@ -57,6 +57,40 @@ def one_click() -> list[Target]:
     ]
 
 
+def a_roll() -> list[Target]:
+    """Four players on milton-bradley, early in a game and late in a long one."""
+    board, random = chain.load("milton-bradley"), np.random.default_rng(1)
+    rolls: list[int] = []
+    while len(rolls) < 299:
+        longer = [*rolls, int(random.integers(1, 7))]
+        rolls = longer if max(chain.replay(board, longer, 4).squares) < 70 else rolls[:-1]
+    games = [
+        crowd.link(
+            {
+                "board": "milton-bradley",
+                "page": "play",
+                "players": 4,
+                "rolls": " ".join(map(str, made)),
+            }
+        )
+        for made in (rolls[:2], rolls)
+    ]
+    # A toggle is timed with the caches cleared, and a game goes on with them kept.
+    with started(f"{_TIMED}ours()") as (first, _), started(f"{OURS} 1") as (second, _):
+        urls = [f"http://127.0.0.1:{second}/#{game}" for game in games]
+        toggle, early, late = toggles.measure_rolls(
+            f"http://127.0.0.1:{first}/#board=milton-bradley&v=1", urls
+        )
+    print_table(
+        ["a toggle, ms", "roll 3, ms", "roll 300, ms"],
+        [[f"{t:.0f}" for t in (toggle, early, late)]],
+    )
+    return [
+        Target("roll 3 ÷ a toggle", early / toggle, at_most=1),
+        Target("roll 300 ÷ roll 3", late / early, at_most=1),
+    ]
+
+
 def house_rules() -> list[Target]:
     """A toggle under every new rule at once, beside a plain one on the same jumps."""
     plain = chain.load("milton-bradley").with_rules(finish="bounce")

@@ -5,7 +5,7 @@ import shutil
 import statistics
 from dataclasses import dataclass
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 _TOGGLES = 30
 
@@ -25,6 +25,17 @@ _TOGGLE = """async (label) => {
   return [total, calls.flatMap((r) => r.serverTiming).reduce((sum, t) => sum + t.duration, 0)];
 }"""
 
+# From the tap until the odds have changed and the next frame has been painted.
+_ROLL = """async (face) => {
+  const changed = new Promise((done) => new MutationObserver(done).observe(
+    document.getElementById("play-odds"), { subtree: true, childList: true, characterData: true }));
+  const began = performance.now();
+  document.getElementsByName(`answer-${face}`)[0].click();
+  await changed;
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  return performance.now() - began;
+}"""
+
 
 @dataclass(frozen=True)
 class Timings:
@@ -39,18 +50,47 @@ def _opened(page: Page, url: str) -> float:
     network.send("Network.enable")
     network.on("Network.loadingFinished", lambda event: sent.append(event["encodedDataLength"]))
     page.goto(url)
-    page.wait_for_selector("#board-board .hm image")
+    page.wait_for_selector(".board .hm image")
     page.wait_for_timeout(1_000)
     network.detach()
     return sum(sent) / 1e6
 
 
+def _launched(playwright: Playwright) -> Browser:
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    quiet = ["--disable-background-networking", "--disable-component-update"]
+    return playwright.chromium.launch(executable_path=path, args=quiet)
+
+
+def measure_rolls(toggled: str, games: list[str]) -> list[float]:
+    """A toggle at the first address, and a roll in each game, which is then taken back."""
+    with sync_playwright() as playwright:
+        browser = _launched(playwright)
+        pages = [
+            browser.new_page(viewport={"width": 1440, "height": 900}) for _ in [toggled, *games]
+        ]
+        for page, url in zip(pages, [toggled, *games], strict=True):
+            _opened(page, url)
+            page.wait_for_function("!snakechain.isWaiting()")
+        samples = []
+        for count in range(_TOGGLES + 4):
+            label = ("Going past wins", "Exact finish")[count % 2]
+            samples.append([pages[0].evaluate(_TOGGLE, label)[0]])
+            for page in pages[1:]:
+                page.wait_for_timeout(500)
+                samples[-1].append(page.evaluate(_ROLL, 1 + count % 6))
+                page.wait_for_timeout(300)
+                if count % 6 == 5:  # the next six then meet other positions
+                    continue
+                page.click("[name=undo-roll]")
+            pages[0].wait_for_timeout(500)
+    return [statistics.median(column) for column in zip(*samples[4:], strict=True)]
+
+
 def measure(urls: list[str], other: str = "Exact finish") -> list[Timings]:
     """The apps take turns, so that a noisy moment is shared between them."""
     with sync_playwright() as playwright:
-        path = os.environ.get("CHROMIUM") or shutil.which("chromium")
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        browser = playwright.chromium.launch(executable_path=path, args=quiet)
+        browser = _launched(playwright)
         pages = [browser.new_page(viewport={"width": 1440, "height": 900}) for _ in urls]
         loads = [_opened(page, url) for page, url in zip(pages, urls, strict=True)]
         samples: list[list[list[float]]] = [[] for _ in urls]

@@ -14,6 +14,8 @@ from chain.analysis.comparison import compare
 from chain.analysis.jumps import jumps
 from chain.analysis.long_game import long_game_rides
 from chain.analysis.loops import loops
+from chain.analysis.playing.replay import replay
+from chain.analysis.playing.tally import tally
 from chain.analysis.reach import reach
 from chain.analysis.special_squares import special_squares
 from chain.analysis.table.advice import advise
@@ -64,11 +66,13 @@ __all__ = [
     "race",
     "reach",
     "read",
+    "replay",
     "shortest_game",
     "simulate",
     "solve",
     "special_squares",
     "spinners",
     "strategy",
+    "tally",
     "to_toml",
 ]

@@ -1,5 +1,6 @@
-"""Files to download."""
+"""Files to download, and the bytes of one that is uploaded."""
 
+import base64
 import csv
 import io
 import math
@@ -28,6 +29,13 @@ from dashboard.state.view import View
 
 _MOST_TURN_ROWS = 10_000
 _MOST_MATRIX_ROWS = 1_001
+
+
+def uploaded(contents: str) -> bytes:
+    try:
+        return base64.b64decode(contents.partition(",")[2], validate=True)
+    except ValueError:
+        raise chain.ChainError("The upload was damaged on its way. Try again.") from None
 
 
 def file_stem(board: Board) -> str:

@@ -110,6 +110,8 @@ CALLS = {
     ),
     "means_by_end": (min(TINY.jumps),),
     "simulate": (50, 1),
+    "replay": ("1 2",),
+    "tally": ([7, 9],),
     "compare": (SIXTY,),
 }
 

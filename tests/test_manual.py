@@ -1,11 +1,13 @@
 """The manual stays true: its examples, tables, links and notebook are run."""
 
 import doctest
+import io
 import json
 import re
 import shlex
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import nbclient
 import nbformat
@@ -81,7 +83,8 @@ def keys_within(record):
 
 
 @pytest.mark.parametrize(("example", "keys"), table("command.md", "example"))
-def test_json_keys_are_those_listed(example, keys, printed):
+def test_json_keys_are_those_listed(example, keys, printed, monkeypatch):
+    monkeypatch.setattr("sys.stdin", SimpleNamespace(buffer=io.BytesIO(b"7 9 12")))
     record = json.loads(printed(f"{quoted(example)[0]} --json"))
     assert set(record) - {"board", "rules", "notes"} <= set(quoted(keys)) <= keys_within(record)
 

@@ -15,6 +15,8 @@ from plotly.io.json import to_json_plotly
 
 import chain
 from benchmarks.callbacks import PAGES
+from chain.analysis.playing.sitting import Sitting
+from chain.analysis.table.race import Position
 from chain.boards.rules import RULES
 from chain.drawing.sheet import sheet_svg
 from dashboard import board_figure, downloads, length_figure
@@ -80,8 +82,8 @@ def test_every_page_draws_awkward_boards(name, caplog):
 
 # Every other request on these boards must be met.
 REFUSED = {
-    ("never ends", "luck-play"): "No game ever ends",
-    ("stuck at the start", "luck-play"): "No game ever ends",
+    ("never ends", "shortest"): "No game ever ends",
+    ("stuck at the start", "shortest"): "No game ever ends",
     ("past a float", "distribution.csv"): "too large for a floating-point",
     ("past a float", "squares.csv"): "too large for a floating-point",
 }
@@ -92,11 +94,13 @@ def test_awkward_boards_play_print_and_download(name, monkeypatch):
     # With the page's own budget, whether a large board's files come would depend on the clock.
     monkeypatch.setattr("chain.budget", lambda *_, unguarded=chain.budget: unguarded(60))
     board, fragment = AWKWARD[name], link(AWKWARD[name])
-    for kind in ("board-play", "luck-play", "print", *downloads.FILES):
+    for kind in ("any", "shortest", "print", *downloads.FILES):
         if kind in downloads.FILES:
             sent = asked("file", {"kind": kind, "fragment": fragment})
-        else:
+        elif kind == "print":
             sent = asked(kind, fragment)
+        else:
+            sent = asked("script", {"kind": kind, "fragment": fragment})
         if (name, kind) in REFUSED:
             assert REFUSED[name, kind] in sent["reply"]
         elif kind in downloads.FILES:
@@ -105,7 +109,9 @@ def test_awkward_boards_play_print_and_download(name, monkeypatch):
         elif kind == "print":
             assert sent["reply"]["svg"] == sheet_svg(board)
         else:
-            assert len(sent["reply"]["places"]) == board.squares + 1 and sent["reply"]["ending"]
+            sitting = Sitting(Position(chain.solve(board), [{}], None))
+            course = sitting.course(sent["reply"]["rolls"])
+            assert not course.problem and (kind == "any" or sitting.winner(course.moments[-1]) == 0)
 
 
 @given(random_boards(), st.sampled_from(list(PAGES)))
@@ -242,7 +248,7 @@ STRANDED = named("milton-bradley").with_rules(die="2d6")
 def test_every_page_says_that_a_game_can_be_trapped(page):
     said = drawn(link(STRANDED, page=page))["trapped"]
     stuck = "36.1% of games get stuck for ever, on square 99. "
-    stuck = "nobody ever finishes is 13.0%. " if page == "players" else stuck
+    stuck = "nobody ever finishes is 13.0%. " if page in ("play", "players") else stuck
     assert len(said.partition(stuck)[2]) > 30
     assert drawn(link(named("tiny"), page=page), since=link(STRANDED, page=page))["trapped"] == ""
 

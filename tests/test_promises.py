@@ -65,12 +65,12 @@ def test_a_button_gives_the_figure_that_it_promised(seed):
     rules = RULES[seed % len(RULES)] | {"bump": dice.choice(["none", "start", "swap"])}
     players = (2, 5, 2, 3, 2, 2)[seed % 6]
     table = {"players": players, "seat1": dice.choice(["", "shield=1", "die=d8 entry=none"])}
-    here = address(DRAGON.with_rules(**rules), page="players", at1=dice.choice(["", 9]), **table)
+    here = address(DRAGON.with_rules(**rules), page="players", **table)
     page, pressed = whole(here), 0
     for part in ("favoured", "head-start"):
         for _, changes, said in offers({"props": {"children": page[part]}}):
             after = whole(changed(here, changes))
-            chances = [after[f"chance-{seat}"] for seat in range(1, players + 1)]
+            chances = [text_of(row["props"]["children"][-1]) for row in after["odds"]]
             promised = re.findall(r"([\d.]+)(?:\xa0±\xa0[\d.]+)?%", said)
             shown = [float(re.match(r"[\d.]+", each)[0]) for each in chances]
             wanted = shown[-1:] if part == "favoured" else shown
@@ -196,8 +196,8 @@ def test_a_hover_says_whether_the_token_landed():
 
     board = chain.load("classroom")
     assert "Expected turns if placed here" in hovers()[min(board.special)]
-    assert "winning after landing here" in hovers(page="players")[min(board.jumps)]
-    assert "winning if placed here" in hovers(page="players")[min(board.special)]
+    assert "winning after landing here" in hovers(page="play", placing="true")[min(board.jumps)]
+    assert "winning if placed here" in hovers(page="play", placing="true")[min(board.special)]
 
 
 def test_the_sheet_gives_only_rules_that_were_set():

@@ -128,7 +128,7 @@ def test_residence_is_the_limit(board):
         assert game.residence is None
         return
     power = q + np.eye(len(q))  # the same eigenvectors, and no cycling
-    for _ in range(22):
+    for _ in range(26):
         power = power @ power
         power /= power.max()
     limit, share = power[states.index(naive.resting())], game.long_run.share[game.lengths.states]

@@ -11,16 +11,16 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import chain
+from chain.analysis.playing.sitting import Sitting
 from chain.analysis.table import joint
 from chain.analysis.table.race import Position
 from chain.base import limits
 from chain.boards.table import seat_boards
 from chain.boards.wording import estimate, number
 from chain.report import sentences, tables
-from chain.sampling.tables import play_table
 from dashboard.cli.main import main
 from dashboard.state.links import layout_text
-from tests.asking import asked, drawn
+from tests.asking import drawn
 from tests.boards import cases, naive_of, random_boards
 from tests.naive_table import NaiveTable
 
@@ -111,7 +111,9 @@ def test_the_paint_is_the_race_from_each_square(table):
 @given(small_tables(), st.integers(0, 9))
 def test_a_played_table_follows_the_rules(table, seed):
     game, seats, twins = table
-    rolls, winner = play_table(Position(game, seats, None).meeting, seed)
+    sitting = Sitting(Position(game, seats, None))
+    course = sitting.course(sitting.played_out(sitting.course([]), np.random.default_rng(seed)))
+    rolls, winner = sitting.rolls(course), sitting.winner(course.moments[-1])
     naive = NaiveTable(twins, game.rules.bump)
     possible = {naive.states[0]}
     for each in rolls[:60]:
@@ -247,7 +249,6 @@ def test_the_pages_answer_for_the_table():
     compared = drawn(f"page=compare&variants=ab&b.players=4&b.bump=swap&b.board=sixty&{at}")
     assert "shorter evening" in compared["lead"] and "(simulated)" in compared["lead"]
     assert all(row in str(compared["comparison"]) for row in ("Player 4 wins", "Games simulated"))
-    assert {roll["seat"] for roll in asked("board-play", at)["reply"]["rolls"]} == {0, 1}
     assert drawn(f"page=players&bump=start&{at}")["lead"].startswith("Bumping adds")
 
 

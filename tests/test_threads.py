@@ -40,6 +40,10 @@ QUESTIONS = {
     "ends": lambda game: chain.means_by_end(game, max(game.board.jumps)),
     "spinners": chain.spinners,
     "strategy": lambda game: (found := chain.strategy(game)).means | {0: found.surprises},
+    "replay": lambda game: chain.replay(game, [], 2),
+    "tally": lambda game: (
+        (found := chain.tally(game, [2, 3, 4])).low + len(found.better_rules or ())
+    ),
     "shortest": chain.shortest_game,
 }
 BOARDS = {

@@ -68,11 +68,15 @@ def more_turns(turns: int) -> int:
 
 
 class Lengths:
-    def __init__(self, solution: Solution, origin: int) -> None:
+    def __init__(self, solution: Solution, origin: int, first_turn: Floats | None = None) -> None:
+        """From the middle of a turn, `first_turn` says where that one will end."""
         self.solution, self.origin = solution, origin
         chain = solution.chain
+        self._sources = origin if first_turn is None else solution.turns.padded(first_turn) > 0
         from_start = origin == chain.start
-        reached = solution.reachable if from_start else graph.reached_from(chain.matrix, origin)
+        reached = (
+            solution.reachable if from_start else graph.reached_from(chain.matrix, self._sources)
+        )
         self._alive: Mask = reached & solution.live
         self.states: Ints = np.flatnonzero(self._alive & chain.resting)
         self._traps: Floats = (~solution.live & chain.resting)[: chain.finish + 1].astype(float)
@@ -80,7 +84,35 @@ class Lengths:
         alive = np.array([tokens.sum()])
         # Each cache is replaced whole, never changed, so threads can share a game.
         self._head = Head(np.zeros(1), alive, 1 - alive, tokens)
+        if first_turn is not None:
+            tokens = first_turn[self.states]
+            gauges = [[0, first_turn[-1]], [1, tokens.sum()], [0, first_turn @ self._traps]]
+            pmf, alive, trapped = np.array(gauges)
+            self._head = Head(pmf, alive, trapped, tokens)
         self._geometric: tuple[int, Geometric | None] = (-1, None)
+
+    @property
+    def always_ends(self) -> bool:
+        return bool(np.all((self.solution.sure | ~self.solution.playing)[self._sources]))
+
+    def possible(self, turns: Sequence[int]) -> list[tuple[bool, bool]]:
+        """For each: whether a game can end on that turn, and whether one can outlast it.
+
+        Chances can underflow, so this follows the states that can be reached until they repeat.
+        """
+        steps, tokens = self.solution.turns, point_mass(self.solution.turns.size, self.origin) > 0
+        seen: dict[bytes, int] = {}
+        found: list[tuple[bool, bool]] = []
+        while len(found) <= max(turns) and (key := np.packbits(tokens).tobytes()) not in seen:
+            budgets.check()
+            seen[key] = len(found)
+            found.append((bool(tokens[-1]), bool(tokens[:-1].any())))
+            tokens = steps.forward(np.append(tokens[:-1], 0.0)) > 0
+        first = seen.get(np.packbits(tokens).tobytes(), 0)
+        return [
+            found[t if t < len(found) else first + (t - first) % (len(found) - first)]
+            for t in turns
+        ]
 
     def head(self, turns: int) -> Head:
         """A head of at least this many turns."""
@@ -199,7 +231,11 @@ class Lengths:
             return tail
         # Squaring pays only once stepping on would cost more than the products.
         size = len(self.states)
-        if size <= SQUARING_STATES and self.solver.steps.max() > 20 * size:
+        if (
+            size <= SQUARING_STATES
+            and isinstance(self._sources, int)
+            and self.solver.steps.max() > 20 * size
+        ):
             return self._squaring
         return None
 

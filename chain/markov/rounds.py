@@ -80,7 +80,7 @@ class Turn:
         if not self.has_middle:
             return ending
         middle = more = ending[self.resting :]
-        while more.max() > _STILL_ROLLING:
+        while np.abs(more).max() > _STILL_ROLLING:
             budgets.check()
             more = self._within @ more
             middle = middle + more
@@ -119,6 +119,10 @@ class Endings:
         ending = float(self.wins.sum()) if self.nobody else 1.0
         return float(by_round @ np.arange(1, last + 1) + tail) / (ending or math.nan)
 
+    def possible(self, rounds: Sequence[int]) -> list[bool]:
+        """Whether someone can win in each of these rounds, as far as they were followed."""
+        return [r > len(self.head) or bool(r and self.head[r - 1].any()) for r in rounds]
+
     def by_seat(self, rounds: int) -> Floats:
         more = np.arange(1, max(0, rounds - len(self.head)) + 1)[:, None]
         return np.concatenate([self.head[:rounds], self.head[-1] * np.exp(more * self._log_decay)])
@@ -142,7 +146,7 @@ class Endings:
         return min(1.0, float(self.nobody + self.head[rounds:].sum() + tail))
 
 
-def _hopeless(turns: Sequence[Turn]) -> list[Mask]:
+def hopeless_states(turns: Sequence[Turn]) -> list[Mask]:
     """By seat: the states, as its turn ends, from which nobody can ever win.
 
     There can be some even if no token alone is ever trapped, since two may bump for ever.
@@ -187,7 +191,7 @@ def _drift(before: Floats, after: Floats, rounding: float = 0.0) -> float:
 
 def follow(turns: Sequence[Turn], start: int) -> tuple[Endings, list[Floats]]:
     """Also gives, by seat and row, the steps in a whole game."""
-    hopeless = list(map(np.flatnonzero, _hopeless(turns)))
+    hopeless = list(map(np.flatnonzero, hopeless_states(turns)))
     tokens, mass = point_mass(turns[0].resting, start), 1.0
     head: list[list[float]] = []
     nobody, dropped = 0.0, _STILL_ROLLING
@@ -228,7 +232,7 @@ def follow(turns: Sequence[Turn], start: int) -> tuple[Endings, list[Floats]]:
 
 def winning_chances(turns: Sequence[Turn], seat: int, error: float) -> Floats:
     """From every state in which the first turn begins, to within this error."""
-    values, undecided = np.zeros(turns[0].resting), (~_hopeless(turns)[-1]).astype(float)
+    values, undecided = np.zeros(turns[0].resting), (~hopeless_states(turns)[-1]).astype(float)
     while undecided.max() > error:
         for mover in reversed(range(len(turns))):
             budgets.check()

@@ -6,7 +6,7 @@ Vectors here run over the resting states and then the finish, which keeps what r
 import numpy as np
 
 from chain.base import budgets
-from chain.base.arrays import Floats, Ints, Sparse, tally
+from chain.base.arrays import Floats, Ints, Sparse, point_mass, tally
 from chain.base.caching import cached_property
 from chain.markov.chain import Chain
 from chain.markov.fundamental import Fundamental, fundamental
@@ -44,6 +44,12 @@ class Turns:
     def forward(self, tokens: Floats) -> Floats:
         """tokens · Q: where they are one turn later."""
         moved: Floats = self._arrivals @ self.during(tokens)
+        return moved[: self.size]
+
+    def rest_of_turn(self, state: int) -> Floats:
+        """Where a turn that has got to this state will end."""
+        steps = self._within_turn.left(point_mass(self._chain.states, state))
+        moved: Floats = self._arrivals @ steps
         return moved[: self.size]
 
     def at_turn_end(self, values: Floats) -> Floats:

@@ -9,6 +9,7 @@ from chain.moves.rolls import NOWHERE, jumps_are_certain, sure_ends
 from chain.moves.sizes import TableLimitError, TooManyMovesError, check_moves
 from chain.moves.states import is_classic
 from chain.moves.table import PENALTY, Moves, move_table
+from chain.moves.throws import Throw, throw_of
 
 __all__ = [
     "BOUNCE",
@@ -23,6 +24,7 @@ __all__ = [
     "Meeting",
     "Moves",
     "TableLimitError",
+    "Throw",
     "TooManyMovesError",
     "check_moves",
     "columns_of",
@@ -30,4 +32,5 @@ __all__ = [
     "jumps_are_certain",
     "move_table",
     "sure_ends",
+    "throw_of",
 ]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chain.base import budgets
-from chain.base.arrays import Ints
+from chain.base.arrays import Floats, Ints, point_mass
 from chain.base.caching import cached_property
 from chain.boards.board import Board
 from chain.boards.rules import GREEDY, RANDOM
@@ -61,6 +61,17 @@ class Choices:
         in_a_well = np.isin(self.process.table.position, self.board.wells)
         freed = policies.by_the_ties(self.process, found)
         return found._replace(policy=policies.mixed(self.process, in_a_well, freed, found.policy))
+
+    def leanings(self, state: int, strategy: str) -> tuple[Floats, Floats]:
+        """How much a strategy goes for each die, and for each outcome once its die is thrown."""
+        process, width = self.process, self.states.to.shape[1]
+        cells, dice = np.arange(state * width, (state + 1) * width), len(self.board.rules.dice)
+        if strategy == RANDOM:
+            return np.ones(dice), process.chances[cells] / self.at(self.options.one_in, cells)
+        policy = self.greedy if strategy == GREEDY else self.best.policy
+        replies = process.replies.of[cells]
+        is_taken = policy.reply[process.events.of[replies]] == replies
+        return point_mass(dice, policy.action[state] % dice), process.chances[cells] * is_taken
 
     def settled(self) -> tuple[Rolls, States]:
         """By state, with only the outcomes that the board's strategy can have."""

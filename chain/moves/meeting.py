@@ -8,13 +8,14 @@ import numpy as np
 from scipy import sparse
 
 from chain.base import budgets, graph
-from chain.base.arrays import Floats, Ints, Mask, tally
+from chain.base.arrays import Floats, Ints, Mask, Sparse, tally
 from chain.base.caching import cached_property
 from chain.markov.rounds import Alone, Turn
 from chain.moves.table import Moves
 
 _DENSE_STATES = 160
 _MOST_LISTED = 5_000
+_STILL_ROLLING = 1e-15
 _CELLS_AT_ONCE = 250_000
 
 
@@ -30,11 +31,17 @@ class JointTurn(NamedTuple):
     blocked: tuple[Ints, Ints]  # its rows and outcomes whose move is not made
 
 
+def _paths(moves: Moves) -> Sparse:
+    chains = moves.chain, moves.in_company.chain, moves.in_company.blocked
+    return graph.of_table(np.hstack([each.to for each in chains if each]))
+
+
 class Meeting:
     """The seats are in order of play, and `origins` are the states that they begin in."""
 
-    def __init__(self, seats: Sequence[Moves], origins: Sequence[int]) -> None:
-        self._alone, self.origins = seats, origins
+    def __init__(self, seats: Sequence[Moves], origins: Sequence[int], roams: bool = False) -> None:
+        """If it `roams`, its states are those of any game, however it is played."""
+        self._alone, self.origins, self._roams = seats, origins, roams
         self.seats = [moves.in_company for moves in seats]
         board = seats[0].board
         self._bump = board.rules.bump
@@ -83,6 +90,21 @@ class Meeting:
             after[other, hit] = self._sent(other, states[other, hit], squares[seat, hit])
         return Stepped(after, rolled, np.zeros_like(rolled))
 
+    def rest_of_turn(self, seat: int, states: Sequence[int]) -> tuple[Ints, Floats]:
+        """How a turn that has got this far can end, by seat and way; and the chances."""
+        chain, ends = self.seats[seat].chain, []
+        tables, chances = np.array(states)[:, None], np.ones(1)
+        while chances.sum() > _STILL_ROLLING:
+            budgets.check()
+            flows = chances[:, None] * chain.chances_in(tables[seat])
+            games, outcomes = np.nonzero(flows)
+            after = self.step(seat, tables[:, games], outcomes).states
+            tables, which = np.unique(after, axis=1, return_inverse=True)
+            chances, rests = tally(which, flows[games, outcomes], 0), tables[seat] <= chain.finish
+            ends.append((tables[:, rests], chances[rests]))
+            tables, chances = tables[:, ~rests], chances[~rests]
+        return np.hstack([end for end, _ in ends]), np.concatenate([chance for _, chance in ends])
+
     def never_won_from(self, states: Sequence[int]) -> set[tuple[int, ...]]:
         """Where later rounds can begin, if no roll ever wins and they are few enough to list.
 
@@ -109,15 +131,12 @@ class Meeting:
     def states(self) -> list[Ints]:
         """By seat: the states that it can be in, the resting ones first."""
         found = [
-            np.arange(moves.chain.states) == origin
+            np.isin(
+                range(moves.chain.states), [origin, moves.chain.start] if self._roams else origin
+            )
             for moves, origin in zip(self.seats, self.origins, strict=True)
         ]
-        paths = [
-            graph.of_table(
-                np.hstack([c.to for c in (alone.chain, moves.chain, moves.blocked) if c])
-            )
-            for alone, moves in zip(self._alone, self.seats, strict=True)
-        ]
+        paths = [_paths(moves.options if self._roams else moves) for moves in self._alone]
         counts = None
         while counts != (counts := [int(each.sum()) for each in found]):
             used = zip(self.seats, found, strict=True)
@@ -151,10 +170,11 @@ class Meeting:
         turned = [order[first:] + order[:first] for first in range(len(order))]
         return turned.index(turned[seat])
 
-    def joint_state(self, states: Sequence[Ints | int]) -> Ints:
-        """The row for these resting states when the first seat is to roll."""
-        ranks = [np.searchsorted(*pair) for pair in zip(self.resting, states, strict=True)]
-        return np.asarray(np.ravel_multi_index(ranks, [len(each) for each in self.resting]))
+    def joint_state(self, states: Sequence[Ints | int], seat: int = 0) -> Ints:
+        """The row for these resting states when this seat is to roll."""
+        order = [seat, *self._after(seat)]
+        ranks = [np.searchsorted(self.resting[each], states[each]) for each in order]
+        return np.asarray(np.ravel_multi_index(ranks, [len(self.resting[each]) for each in order]))
 
     def _after(self, seat: int) -> list[int]:
         return [(seat + later) % len(self.seats) for later in range(1, len(self.seats))]

@@ -42,6 +42,16 @@ class Moves:
         """The same states, where a token in a well rolls as usual."""
         return self._freed or self
 
+    @property
+    def options(self) -> "Moves":
+        """The same states, with every option. Its chances are for one who goes that way."""
+        return self._options or self
+
+    @cached_property
+    def _options(self) -> "Moves | None":
+        choices = self.choices
+        return _tabled(self.board, choices.rolls, choices.states) if choices else None
+
     @cached_property
     def blocked(self) -> Chain | None:
         """Where each outcome leads if its move is not made; None if nothing blocks."""
@@ -88,6 +98,16 @@ class Moves:
         per_shield = np.diff(self.placed)[squares] // (self.board.rules.shield + 1)
         moved: Ints = self.placed[squares] + self.spent[states] * per_shield
         return moved
+
+    def carrying(self, square: int, to_miss: object, shields_left: object, whose: str) -> int:
+        """The resting state of a token that has these. None is what a placed token has."""
+        shields, effect = self.board.rules.shield, self.board.effects.get(square)
+        most = effect.turns_missed if effect else 0
+        waits = limits.whole(to_miss or 0, f"{whose} turns to miss, on square {square},", 0, most)
+        left = limits.whole(
+            shields if shields_left is None else shields_left, f"{whose} shields", 0, shields
+        )
+        return int(self.placed[square]) + (shields - left) * (1 + most) + waits
 
     @property
     def has_endless_turns(self) -> bool:
@@ -179,12 +199,16 @@ def move_table(board: Board, most_moves: int = limits.MOVES) -> Moves:
     choices = rolls.options and Choices(board, rolls, rolls.options, states)
     if choices:
         rolls, states = choices.settled()
-    moves = _moves(board, rolls, states, states.to)
-    if board.wells:
-        moves = replace(_moves(board, rolls, states, left_alone(board, states)), _freed=moves)
-    moves = replace(moves, choices=choices) if choices else moves
+    moves = _tabled(board, rolls, states)
     moves.refuse_if_endless(np.array([moves.chain.start]))
-    return moves
+    return replace(moves, choices=choices) if choices else moves
+
+
+def _tabled(board: Board, rolls: Rolls, states: States) -> Moves:
+    moves = _moves(board, rolls, states, states.to)
+    if not board.wells:
+        return moves
+    return replace(_moves(board, rolls, states, left_alone(board, states)), _freed=moves)
 
 
 def _moves(board: Board, rolls: Rolls, states: States, to: Ints) -> Moves:

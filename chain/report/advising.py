@@ -60,6 +60,7 @@ def _instructions(rules: Rules, squares: int) -> dict[str, str]:
         "use": {"sum": "add the dice up", "either": "move by either die"}.get(
             rules.use, "move by either die, or by both"
         ),
+        "cascade": "take jump after jump" if rules.cascade else "take only one jump a move",
         "reverse": "move forwards or backwards" if rules.reverse else "move only forwards",
         "slide": {
             0: "ignore the snakes",

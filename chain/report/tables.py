@@ -1,15 +1,11 @@
 """A table of players in words. A simulated figure gets its error, and only the digits it earns."""
 
 import math
-from collections.abc import Sequence
 
 from chain.analysis.table.head_start import HeadStart
 from chain.analysis.table.race import Race
-from chain.boards.board import Board
 from chain.boards.table import seconds
 from chain.boards.wording import counted, estimate, listed, number, percent, squares_named
-from chain.report.sentences import about_move
-from chain.sampling.tables import TableRoll
 
 
 def chance(race: Race, value: float, decimals: int = 1) -> str:
@@ -129,9 +125,3 @@ def about_head_start(fairest: HeadStart, race: Race | None) -> str:
         f"Start {starts}: then" if moved else f"No head start makes {players} players' game fairer:"
     )
     return joined(f"{text} {odds}.", method(race) if race else "")
-
-
-def about_table_roll(each: TableRoll, boards: Sequence[Board]) -> str:
-    told = about_move(each.roll, boards[each.seat])
-    bumps = [f", and bumps player {seat + 1} to {square}" for seat, square in each.bumped.items()]
-    return f"Round {each.roll.turn}: player {each.seat + 1} {told}{''.join(bumps)}"

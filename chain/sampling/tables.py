@@ -1,27 +1,19 @@
 """Tables of players, with random numbers. Tokens that meet must be followed game by game."""
 
-from bisect import bisect_right
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from chain.base import budgets, graph, limits
-from chain.base.arrays import Floats, Ints, Mask, Square
+from chain.base import budgets, graph
+from chain.base.arrays import Floats, Ints, Mask
 from chain.markov.rounds import Endings
 from chain.moves import Meeting
-from chain.sampling.playing import Roll, random_numbers, roll_of
+from chain.sampling.playing import random_numbers
 
 STUCK_ROUNDS = 100  # with every token in a trap, after which no bump is expected to free one
 # Work is reckoned rather than timed, so that a seed gives one result on any processor.
 _SECONDS_A_STEP, _SECONDS_A_ROLL = 80e-6, 200e-9
 _FIRST_BATCH, _LARGEST_BATCH = 500, 20_000
-
-
-def _can_move_on(live: list[Mask], states: Ints) -> Mask:
-    """By game: whether some token has a way to the finish, if nobody hinders it."""
-    can: Mask = np.any([each[row] for each, row in zip(live, states, strict=True)], axis=0)
-    return can
 
 
 def _all_wait(meeting: Meeting, states: Ints) -> Mask:
@@ -65,7 +57,8 @@ class _Tables:
                 has_won = states[seat, going] == moves.chain.finish
                 self.endings[rounds][seat] += has_won.sum()
                 going = going[~has_won]
-            stuck = np.where(_can_move_on(self._live, states), 0, stuck + 1)
+            is_live = [live[row] for live, row in zip(self._live, states, strict=True)]
+            stuck = np.where(np.any(is_live, axis=0), 0, stuck + 1)
             stuck[_all_wait(self._meeting, states)] = STUCK_ROUNDS
             if rounds >= STUCK_ROUNDS and rounds.bit_count() == 1:
                 stuck[self._bumping_for_ever(states, going)] = STUCK_ROUNDS
@@ -123,46 +116,3 @@ def simulate_table(meeting: Meeting, most: int, seed: int | None, seconds: float
     counts = np.array(tables.endings)
     endings = Endings(counts / games, 1.0, (games - int(counts.sum())) / games)
     return Simulated(games, endings, [each / games for each in tables.made])
-
-
-@dataclass(frozen=True)
-class TableRoll:
-    seat: int  # from 0
-    roll: Roll  # its turn is the round
-    bumped: dict[int, Square]  # by seat: where it was put
-
-
-def table_roll(
-    meeting: Meeting, seat: int, states: Ints, outcome: int, round_: int
-) -> tuple[Ints, TableRoll | None]:
-    """One step of one game: the states after it, and its roll unless the turn passed."""
-    stepped = meeting.step(seat, states[:, None], np.array([outcome]))
-    after, squares = stepped.states[:, 0], meeting.squares(stepped.states)[:, 0].tolist()
-    if not stepped.rolled[0]:
-        return after, None
-    bumped = {other: squares[other] for other in np.flatnonzero(after != states).tolist()}
-    bumped.pop(seat, None)
-    step = int(states[seat]), outcome
-    roll = roll_of(meeting.seats[seat], step, round_, bool(stepped.blocked[0]))
-    return after, TableRoll(seat, roll, bumped)
-
-
-def play_table(meeting: Meeting, seed: int | None = None) -> tuple[list[TableRoll], int | None]:
-    """One game and its winner. It stops early if all are stuck, or after 10,000 steps."""
-    seats, states = meeting.seats, np.array(meeting.origins)
-    live = [graph.leading_to(moves.chain.matrix, moves.chain.finish) for moves in seats]
-    rolls: list[TableRoll] = []
-    turns = stuck = 0
-    for draw in random_numbers(seed).random(limits.PLAYED_ROLLS):
-        seat, chain = turns % len(seats), seats[turns % len(seats)].chain
-        outcome = bisect_right(np.cumsum(chain.chances_in(states[seat]))[:-1], draw)
-        states, roll = table_roll(meeting, seat, states, outcome, turns // len(seats) + 1)
-        rolls += [roll] if roll else []
-        if states[seat] == chain.finish:
-            return rolls, seat
-        turns += bool(states[seat] < chain.finish)
-        stuck = 0 if _can_move_on(live, states) else stuck + 1
-        is_over = stuck > (STUCK_ROUNDS if meeting.is_exposed.any() else 0)
-        if is_over or _all_wait(meeting, states[:, None])[0]:
-            break
-    return rolls, None

@@ -30,7 +30,7 @@ def _with_negative_faces(given: list[str]) -> list[str]:
     """argparse would take the faces in `--die -1,2,3` for a flag."""
     joined: list[str] = []
     for argument in given:
-        if re.match(r"-\d+[,:]", argument) and joined[-1:] and joined[-1].startswith("--"):
+        if re.match(r"-\d+[,: /]", argument) and joined[-1:] and joined[-1].startswith("--"):
             joined[-1] += f"={argument}"
         else:
             joined.append(argument)

@@ -99,9 +99,16 @@ def parser() -> ArgumentParser:
     advise.add_argument(
         "--share", metavar="CHANCE", help="of games that must end by then; by default, the mean"
     )
-    for each, usual in ((compare, 1), (luck, 1), (race, 2), (advise, 2)):
-        _table_flags(each, usual)
+    replay = command("replay", "where a game stands after these rolls, and who will win")
+    replay.add_argument("--rolls", required=True, help='in the order of play, as in "4 6 3+4"')
+    tally = command("tally", "the lengths of real games, beside the exact curve")
+    tally.add_argument("file", metavar="FILE", help="a length for each game; - is standard input")
+    tally.add_argument("--column", metavar="N", help="of several with numbers, from 1; or all")
+    for each in (compare, luck, tally, race, advise, replay):
+        _table_flags(each, 1 if each in (compare, luck, tally) else 2)
     race.add_argument("--at", metavar="A,B,…", help="each token's square, in the middle of a game")
+    race.add_argument("--to-miss", metavar="A,B,…", help="the turns that each has still to miss")
+    race.add_argument("--shields-left", metavar="A,B,…", help="by default, all of them")
     race.add_argument("--next", metavar="SEAT", default="1", help="whose turn it is (default 1)")
     race.add_argument("--head-start", action="store_true", help="the fairest, for the later seats")
     race.add_argument("--favour", metavar="SEAT", help="handicaps that let it win --share of games")

@@ -19,7 +19,7 @@ from chain.generator.annealing import Design
 from chain.report import json_records, plain_text, sentences, strategies
 from chain.report.designs import about_design
 from chain.report.json_records import Record, record
-from dashboard.cli import table_commands
+from dashboard.cli import play_commands, table_commands
 from dashboard.cli.options import Output, board_of, game_of, given, handicaps_of
 
 
@@ -183,6 +183,8 @@ COMMANDS: dict[str, Callable[[Namespace], Output]] = {
     "strategy": _strategy,
     "race": table_commands.race,
     "advise": table_commands.advise,
+    "replay": play_commands.replay,
+    "tally": play_commands.tally,
     "reach": _reach,
     "print": _print,
     "sweep": _sweep,

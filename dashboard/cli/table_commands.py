@@ -18,7 +18,9 @@ from chain.boards.table import Table, rules_in
 from chain.report import advising, json_records, plain_text, sentences, side_by_side, tables
 from chain.report.json_records import Record, record
 from dashboard.cli.flags import flags_for
-from dashboard.cli.options import Output, board_of, game_of, table_of
+from dashboard.cli.options import Output, board_of, game_of, given, table_of
+
+_CARRIED = "to_miss", "shields_left"
 
 
 def compare(options: Namespace) -> Output:
@@ -70,7 +72,8 @@ def luck(options: Namespace) -> Output:
 def race(options: Namespace) -> Output:
     game, squares = game_of(options), options.at and options.at.split(",")
     table = table_of(options, usual=len(squares) if squares else 2)
-    position = {"squares": squares, "turn": options.next}
+    carried = {name: text.split(",") for name, text in given(options, _CARRIED).items()}
+    position = {"squares": squares, "turn": options.next, **carried}
     if options.favour is not None:  # bad input is refused, and not put in a note
         limits.whole(options.favour, "--favour", 1, table.players)
         limits.share(read_chance(options.share, "--share"))

@@ -87,8 +87,9 @@ def segments(field: Field[object]) -> html.Div:
     return w.div("checked", choices, message, role="radiogroup", **named, **props)
 
 
-def select(field: Field[object], classes: str = "") -> html.Div:
-    return _field(field, dbc.Select(options(field.choices), id=choice_id(field)), classes)
+def select(field: Field[object], classes: str = "", **props: Any) -> html.Div:
+    props = {"options": options(field.choices)} | props
+    return _field(field, dbc.Select(id=choice_id(field), **props), classes)
 
 
 def text(field: Field[object], classes: str = "short", **props: Any) -> html.Div:

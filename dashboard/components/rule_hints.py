@@ -52,6 +52,7 @@ def hints(setup: Setup, seating: Seating, written: Fields, prefix: str = "") -> 
         by_field[prefix + key] = Hint(problem=seating.refused.get(key, ""), hidden=False)
     for link in ("handicaps", "advisor"):
         by_field[prefix + link] = Hint(hidden=seating.is_one_token)
+    by_field["hints"] = Hint(hidden=not board.rules.has_choice)
     by_field[prefix + PACE.key]["hidden"] = seating.is_one_token and not seating.refused
     is_off = board.rules.bump == "none" and "bump" not in setup.refused
     by_field[prefix + "bump"]["hidden"] = seating.is_one_token and is_off

@@ -88,6 +88,7 @@ def _site(pages: Mapping[Page, Sequence[Component]], boards: Sequence[Board]) ->
         "layoutKeys": links.LAYOUT_KEYS,
         "gameKeys": links.GAME_KEYS,
         "tableRules": links.TABLE_RULES,
+        "positionKeys": links.POSITION_KEYS,
         "tableKeys": seating.TABLE_KEYS,
         "assumedPlayers": seating.ASSUMED_PLAYERS,
         "needsCompany": seating.NEEDS_COMPANY,

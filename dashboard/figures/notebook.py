@@ -1,6 +1,6 @@
 """The two public figures, as plotly objects with titles and colour bars of their own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
 from typing import TYPE_CHECKING
 
@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from chain import ChainError, Game
-from chain.analysis.table.race import Race
+from chain.analysis.playing.tally import checked
+from chain.analysis.table.race import Race, race
 from chain.base.errors import quoted
-from chain.boards.wording import rules_line
+from chain.boards.wording import counted, rules_line
 from chain.game import Playable, as_game
 from chain.report.naming import telling_names
 from chain.sampling.simulation import Simulation
@@ -18,6 +19,7 @@ from dashboard.figures import charts, paints, style
 from dashboard.figures.board import art_chart, board_chart
 from dashboard.figures.lengths import length_chart, overlay_chart
 from dashboard.figures.paints import Paint
+from dashboard.figures.played import tally_chart
 from dashboard.figures.style import Figure
 
 if TYPE_CHECKING:
@@ -60,10 +62,19 @@ def length_figure(
     game: Playable | Race | Sequence[Playable] | Mapping[str, Playable],
     cumulative: bool = False,
     log: bool = False,
-    simulation: Simulation | None = None,
+    simulation: Simulation | Iterable[int] | None = None,
 ) -> "go.Figure":
-    """The distribution of a game's length, or a race's rounds; or of several games, overlaid."""
-    if not isinstance(game, Race | list | tuple | Mapping):
+    """The distribution of a game's length, or a race's rounds; or of several games, overlaid.
+
+    `simulation` may also be the lengths of games that were really played.
+    """
+    is_one = not isinstance(game, list | tuple | Mapping)
+    if is_one and not isinstance(simulation, Simulation | None):
+        raced = game if isinstance(game, Race) else race(game, 1)  # type: ignore[arg-type]
+        chart = tally_chart(
+            raced, checked(simulation), counted(len(raced.wins), "player"), cumulative, log
+        )
+    elif not isinstance(game, Race | list | tuple | Mapping):
         chart = length_chart(as_game(game), cumulative, log, simulation)  # type: ignore[arg-type]
     elif simulation is not None:
         raise ChainError("A simulation can be laid over one game only.")

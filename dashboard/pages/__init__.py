@@ -6,9 +6,11 @@ from dashboard.pages.design import edit, generate, importing
 from dashboard.pages.design.what_if import page as what_if
 from dashboard.pages.explore import jumps, loops, luck, players, strategy
 from dashboard.pages.maths import page as maths
+from dashboard.pages.play import page as play
 
 MODULES = (
     board,
+    play,
     compare,
     players,
     loops,
@@ -21,4 +23,4 @@ MODULES = (
     generate,
     maths,
 )
-LASTING = edit.LASTING
+LASTING = (*edit.LASTING, *play.LASTING)

@@ -25,12 +25,16 @@ from dashboard.state.cache import solved
 Fields: TypeAlias = Mapping[str, str]
 Changes: TypeAlias = dict[str, str | None]  # None removes a field
 
+# Until format 3 these belonged to the Players page, so such a link now opens on Play.
+POSITION_KEYS = ("next", "mover", *(f"at{seat}" for seat in range(1, limits.PLAYERS + 1)))
 VERSIONS = ("1", "2", "3")
 FORMATS: dict[str, Formats] = {name: rule.formats for name, rule in RULES.items()} | {
     "layout": {2: "[mr]", 3: "[bfghlpsw].*_"},
     "words": {2: "."},
     "board": {2: "classroom|cherry-o", 3: "goose"},
     "players": {2: "^(?!1$)"},
+    "page": {3: "^(play|strategy)$"},
+    **{key: {3: "."} for key in ("rolls", "tally", *POSITION_KEYS)},
     **{
         f"seat{seat}": {2: ".", 3: "d[0-9]+ *[-+−]|die=[^=]*or|strategy|cho"}
         for seat in range(1, limits.PLAYERS + 1)
@@ -73,6 +77,12 @@ def parsed(fragment: str) -> tuple[dict[str, str], list[str]]:
         return {}, [f"This link has format {quoted(version)}, which this snakechain cannot read."]
     if version == "1" and fields.get("page") != "players":
         fields.pop("players", None)  # in format 1 it was that page's alone
+    if (
+        version in ("1", "2")
+        and fields.get("page") == "players"
+        and fields.keys() & {*POSITION_KEYS}
+    ):
+        fields |= {"page": "play", "placing": "true"}
     return fields, []
 
 

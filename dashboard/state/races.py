@@ -1,8 +1,9 @@
 """Races for the pages. Tokens that meet get a budget of their own, as one token's would not do."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import thread_time
+from typing import Any
 
 import chain
 from chain import Board
@@ -32,15 +33,15 @@ def time_for(board: Board, table: Table) -> Iterator[None]:
         yield
 
 
-def raced(board: Board, table: Table, squares: Sequence[int] | None = None, turn: int = 1) -> Race:
+def raced(board: Board, table: Table, **position: Any) -> Race:
     """The race from the start is kept with the game, since most pages ask for it."""
     game = cache.solved(board)
 
     def race() -> Race:
         with time_for(board, table):
-            return chain.race(game, table.players, squares, turn, table.seats, games=GAMES)
+            return chain.race(game, seats=table.seats, games=GAMES, **position)
 
-    if squares is not None:
+    if position:
         return race()
     return game.parts.once(("race", *(own.rules for own in seat_boards(board, table.seats))), race)
 

@@ -23,7 +23,7 @@ HANDICAP = {seat: fields.words(f"seat{seat}", f"Player {seat}'s own rules") for 
 TABLE_FIELDS: tuple[Field[object], ...] = (PLAYERS, PACE, *HANDICAP.values())
 TABLE_KEYS = tuple(field.key for field in TABLE_FIELDS)
 # These pages are about a table, so they seat this many until a number is chosen.
-ASSUMED_PLAYERS = {"players": "2", "generate": "3"}
+ASSUMED_PLAYERS = {"play": "2", "players": "2", "generate": "3"}
 # By field, for the browser: signs of a board with wells, which seats two on any other page.
 NEEDS_COMPANY = {"board": "goose", "layout": "w"}
 

@@ -15,8 +15,10 @@ PICTURES = {
         "&c.board=sixty&c.die=d10&v=1",
         "light",
     ),
-    "players": (
-        "board=milton-bradley&page=players&players=2&at1=44&at2=67&bump=start&v=2",
+    "strategy": ("board=milton-bradley&die=d4+or+d6+or+d8&page=strategy&square=75&v=3", "light"),
+    "play": (
+        "board=milton-bradley&page=play&players=3&name1=Ann&name2=Ben&name3=Cleo"
+        "&rolls=4+1+6+2+3+3+5+6+5+6+3+2+4+4+1+1+5+3+6+2+2+4+3+6&v=3",
         "light",
     ),
     "design": ("page=generate&v=1", "light"),

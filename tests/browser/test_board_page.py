@@ -84,17 +84,6 @@ def test_paints_charts_and_hover(visit):
     page.shows("fraction", str(game.mean_fraction))
 
 
-def test_play_makes_one_request_and_can_be_stopped(visit):
-    page = visit()
-    before = len(page.requests)
-    page.click("Play one game")
-    page.shows("roll-log", "Turn 2")
-    expect(page.page.locator(".token")).not_to_have_attribute("data-square", "1")
-    page.click("Stop")
-    page.shows("play-status", "Stopped on square")
-    assert len(page.requests) == before + 1
-
-
 def test_a_spin_converges_up_to_a_billion(visit):
     page = visit("games=5000&seed=7&v=1")
 

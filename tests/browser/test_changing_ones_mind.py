@@ -172,15 +172,6 @@ def test_a_button_acts_on_what_was_just_typed(visit):
     )
 
 
-def test_a_played_game_leaves_with_its_board(visit):
-    page = visit()
-    page.click("Play one game")
-    expect(page.find("token")).to_be_visible()
-    page.choose("picker", "Tiny")
-    expect(page.find("token")).to_be_hidden()
-    expect(page.find("player")).to_be_hidden()
-
-
 def test_the_browsers_print_never_gives_an_earlier_board(visit):
     page = visit()
     page.choose("picker", "Tiny")

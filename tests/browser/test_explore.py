@@ -15,10 +15,6 @@ def test_players(visit):
     page.shows("chance-1", "25.8%")
     page.click("Everyone's turns")
     page.shows("race", "Everyone's turns together")
-    page.type("field-at3", "94")
-    page.choose("field-next", "Player 2")
-    page.shows("mid-game", "Player 3")
-    page.shows("chance-3", f"{chain.race(SIXTY, 4, [1, 1, 94, 1], 2).wins[2]:.1%}")
     page.shows("head-start", f"on squares {chain.head_start(SIXTY, 4).square}, ")
     page.click("Change rules")
     page.click("Going past wins")
@@ -56,7 +52,7 @@ def test_luck_and_the_shortest_game(visit):
     page.shows("lead", "among 16,250,000, 3.6%")
     page.shows("luck-chart", "your game")
     page.click("Play it")
-    page.shows("play-status", "Finished in 6 turns")
+    page.shows("lead", "Finished in 6 turns")
     expect(page.page.locator(".token")).to_have_attribute("data-square", "100")
 
 
@@ -67,6 +63,8 @@ def test_a_table_is_set_once_and_its_tokens_are_tapped(visit):
     page.shows("lead", "Bumping ")
     page.click("Player 2's handicap")
     page.type("seat2-shield", "1")
+    page.press("to-play")
+    page.press("place")
     page.press("mover-2")
     page.tap_square(67)
     race = chain.race(game, squares=[0, 67], seats=[{}, {"shield": 1}])
@@ -78,7 +76,7 @@ def test_a_table_is_set_once_and_its_tokens_are_tapped(visit):
     page.shows("rules-line", "player 2: 1 shield")
     page.click("Play one game")
     page.click("Skip to the end")
-    page.shows("play-status", " wins in ")
+    page.shows("lead", " wins in ")
     assert page.page.locator(".token").count() == 2
     page.press("section-Explore")
     page.press("tab-loops")

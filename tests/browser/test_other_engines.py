@@ -83,10 +83,10 @@ def test_the_main_path_and_the_editor(engine, url):
         click("Spin 5,000 games")
         shows("board-verdict", "agree with the exact curve")
         click("Play one game")
-        shows("play-status", "Playing")
+        shows("play-log", "1. Player 1 rolls")
         click("Skip to the end")
-        shows("play-status", "Finished in")
-        run("history.back()")
+        shows("play-lead", "Finished in")
+        run("history.go(-2)")
         shows("board-mean", "48.20")
 
         click("Design")

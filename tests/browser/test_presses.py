@@ -19,7 +19,8 @@ def test_presses_on_board(visit):
     expect(page.page.get_by_label("Exact finish")).to_be_focused()
     page.press("play")
     page.press("stop")
-    expect(page.find("play")).to_be_focused()
+    expect(page.find("roll")).to_be_focused()
+    page.back()
 
     # As Safari does after too many writes.
     page.page.evaluate("""() => {
@@ -88,7 +89,7 @@ def test_a_variant_follows_the_page_and_is_edited_in_place(visit):
 
 
 def test_taps_on_tokens(visit):
-    page = visit("board=milton-bradley&page=players&players=8&v=2", **PHONE)
+    page = visit("board=milton-bradley&page=play&placing=true&players=8&v=3", **PHONE)
 
     def are_apart():
         boxes = [page.find(f"token-{seat}").bounding_box() for seat in range(1, 9)]

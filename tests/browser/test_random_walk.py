@@ -17,6 +17,7 @@ STEPS = int(os.environ.get("SNAKECHAIN_STEPS", 15))
 WALKS = int(os.environ.get("SNAKECHAIN_WALKS", 2))
 STARTS = [
     "page=edit&v=1",
+    "board=classroom&page=play&players=3&rolls=3y+4+5&v=3",
     "board=classroom&page=edit&v=2",
     "board=goose&page=edit&v=3",
     "die=d4+or+d6&page=strategy&v=3",
@@ -48,10 +49,10 @@ WORDS = [
     "1/2",
     "1,4,-2",
 ]
-# Upload opens a dialog of the system's, and "converge" goes on changing the address by itself.
+# Upload opens a dialog of the system's, and "converge" and computers go on changing the address.
 CONTROLS = {
-    "press": "button:enabled:not(nav *, #import-upload *, [name=converge]), summary, .segment, "
-    ".form-switch label",
+    "press": "button:enabled:not(nav *, [id$=-upload] *, [name=converge]), summary, .segment, "
+    ".form-switch label:not([for*=computer])",
     "page": "nav button",
     "open": ".dropdown-toggle, summary",
     "type": "input:is([type=text], :not([type])), textarea",
@@ -171,6 +172,7 @@ def test_a_random_walk(visit, seed):
         [],
     )
     walker.page.evaluate("() => { window.print = () => {} }")
+    walker.page.on("dialog", lambda box: box.accept() if seed % 4 < 2 else box.dismiss())
     walker.page.evaluate(DRAFTS)
     walker.slow_line(120 * (seed % 3 == 1))
     compared, used = 0, set()
@@ -185,7 +187,7 @@ def test_a_random_walk(visit, seed):
         trail.append(did)
         if dice.random() < 0.7 and len(trail) < STEPS:
             continue
-        walker.page.evaluate("snakechain.pauseTurns()")
+        walker.page.evaluate("snakechain.pauseTurns(), snakechain.actions.stopPlay()")
         walker.settle()
         assert walker.page.evaluate("draftFaults()") == [], f"after {trail[-8:]}"
         ours = walker.page.evaluate(SNAPSHOT, did not in ("Back", "Forward"))

@@ -232,7 +232,8 @@ def main_path(visit):
     assert visit.trace("lengths", 1)["name"] == "Simulated"
     visit.click("Play one game")
     visit.click("Skip to the end")
-    visit.shows("play-status", "Finished in")
+    visit.shows("lead", "Finished in")
+    visit.back()
     visit.page.reload()
     visit.shows("mean", "41.47")
     visit.shows("caption", "residence")

@@ -123,7 +123,7 @@ def advice_for(
         found = Suggestion.of(changes, raced, table.pace, share)
         return math.nan if raced.nobody and guide is game else found.length, found
 
-    question, options = ("advice", repr(table), share), _options(game.board, table.seats)
+    question, options = ("advice", repr(table), share), home_rules(game.board, table.seats)
     search = Search(game, question, options, screen, confirm, wanted, TOLERANCE)
     if already := search.miss(()) <= TOLERANCE and all(
         Position(guide, table.seats, None).sure_to_finish
@@ -138,11 +138,8 @@ def advice_for(
 
 def _rough_turns(position: Position, share: float | None) -> float | None:
     """As `length_of` counts them, but stopping once few races are left; None if that is slow."""
-    seats = list(zip(position.games, position.squares, strict=True))
-    tokens = {
-        (game, square): point_mass(game.by_turn.turns.size, game.moves.placed[square])
-        for game, square in seats
-    }
+    seats = list(zip(position.games, position.origins, strict=True))
+    tokens = {(game, state): point_mass(game.by_turn.turns.size, state) for game, state in seats}
     playing, mean = [1.0] * len(seats), 0.0
     for done in range(_ROUGH_ROUNDS):
         tokens = {seat: seat[0].by_turn.turns.forward(where) for seat, where in tokens.items()}
@@ -154,7 +151,7 @@ def _rough_turns(position: Position, share: float | None) -> float | None:
     return None
 
 
-def _options(board: Board, seats: Sequence[Seat]) -> list[Changes]:
+def home_rules(board: Board, seats: Sequence[Seat]) -> list[Changes]:
     """What a home can do. A rule that is some seat's handicap is left alone."""
     faces = board.rules.counts
     values: dict[str, Sequence[object]] = {

@@ -37,6 +37,18 @@ class Independent:
     def beyond(self, rounds: int) -> float:
         return math.prod(token.at(rounds).unfinished for token in self.tokens)
 
+    def possible(self, rounds: Sequence[int]) -> list[bool]:
+        """Whether someone can win in each of these rounds."""
+        now, before = (
+            np.array([token.possible([max(0, r - lag) for r in rounds]) for token in self.tokens])
+            for lag in (0, 1)
+        )
+        by_seat = [
+            now[seat, :, 0] & now[:seat, :, 1].all(axis=0) & before[seat + 1 :, :, 1].all(axis=0)
+            for seat in range(len(self.tokens))
+        ]
+        return list(np.any(by_seat, axis=0).tolist())
+
     def _chances_to_play(self, seat: int) -> Iterator[float]:
         """Round by round: that no other seat has won before this one's turn."""
         done = 0
@@ -107,7 +119,7 @@ class Finish(NamedTuple):
 
 
 def first_to_finish(tokens: Sequence[Lengths]) -> Finish:
-    sure = [token for token in tokens if token.solution.sure[token.origin]]
+    sure = [token for token in tokens if token.always_ends]
     # Races still open after the head can last about this much longer, on average.
     longest = min((token.solver.steps.max() for token in sure), default=1.0)
     rounds, tails = 256, None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from copy import copy
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from chain.markov.tails import first_turn
 from chain.moves import Meeting
 from chain.sampling.tables import simulate_table
 
+T = TypeVar("T")
 _LONGEST_FOR_RIDES = 20_000  # mean rounds: they are stepped through, some forty times over
 _LONGEST_BY_SEAT = 20_000  # rounds; the last is split among the seats by stepping to it
 _PAINTED_ERROR = 1e-6
@@ -113,6 +114,11 @@ class Race:
             return turns
         return min(turns, int(np.searchsorted(np.cumsum(self.turns_pmf(turns)), share * (1 - TIE))))
 
+    def possible(self, rounds: Sequence[int]) -> list[bool]:
+        """Whether it can end in each of these rounds. A simulation can rule out none but 0."""
+        with budgets.answering("The race"):
+            return self._course.possible(rounds) if self.exact else [each > 0 for each in rounds]
+
     def _endings(self, rounds: int) -> Floats:
         rounds = limits.whole(rounds, "The number of rounds", 0, limits.TURNS)
         with budgets.answering("The race"):
@@ -122,48 +128,79 @@ class Race:
 Racing: TypeAlias = Callable[[Sequence[Seat]], Race]  # from the start, with these handicaps
 
 
+def _by_seat(values: Sequence[T] | None, what: str, players: int) -> Sequence[T | None]:
+    if values is not None and (isinstance(values, str) or not hasattr(values, "__len__")):
+        raise ChainError(f"The {what} must be a list, with one for each player.")
+    if values is not None and len(values) != players:
+        raise ChainError(f"{players} players need {players} {what}, not {len(values)}.")
+    return [None] * players if values is None else values
+
+
+def _turned(by_seat: Sequence[T], first: int) -> list[T]:
+    return [*by_seat[first:], *by_seat[:first]]
+
+
+def _lengths(game: Game, state: int) -> Lengths:
+    if state == game.moves.chain.start:
+        return game.lengths
+    is_resting = state < game.moves.chain.finish
+    return Lengths(
+        game.by_turn, state, None if is_resting else game.solution.turns.rest_of_turn(state)
+    )
+
+
 class Position:
-    """Where the tokens are, and the game that each plays. Its lists are in the order of play."""
+    """The state of each token, and the game that it plays. Its lists are in the order of play."""
 
     def __init__(
-        self, game: Game, seats: Sequence[Seat], squares: Sequence[Square] | None, turn: int = 1
+        self,
+        game: Game,
+        seats: Sequence[Seat],
+        squares: Sequence[Square] | None,
+        turn: int = 1,
+        to_miss: Sequence[int] | None = None,
+        shields_left: Sequence[int | None] | None = None,
+        build: Callable[[Board, int], Game] = Game,
     ) -> None:
         boards = seat_boards(game.board, seats)
-        room = Room(game.most_moves)
+        room = Room(game.most_moves, build)
         room.hold(game)
         games = [room.game(board_to_solve(board, game.board)) for board in boards]
         squares = [board.rules.start for board in boards] if squares is None else squares
-        if len(squares) != len(seats):
-            raise ChainError(f"{len(seats)} players need {len(seats)} squares, not {len(squares)}.")
-        last = game.board.squares - 1
-        at = [limits.whole(s, f"Player {i}'s square", 0, last) for i, s in enumerate(squares, 1)]
+        given = {"squares": squares, "turns to miss": to_miss, "numbers of shields": shields_left}
+        lists = [_by_seat(values, what, len(seats)) for what, values in given.items()]
+        origins = []
+        for number, (own, square, *carried) in enumerate(zip(games, *lists, strict=True), 1):
+            at = limits.whole(square, f"Player {number}'s square", 0, game.board.squares - 1)
+            origins.append(own.moves.carrying(at, carried[0], carried[1], f"Player {number}'s"))
         self.shift = limits.whole(turn, "The seat whose turn it is", 1, len(seats)) - 1
-        order = [*range(self.shift, len(seats)), *range(self.shift)]
-        self.games, self.squares = [games[i] for i in order], [at[i] for i in order]
-        self.board = game.board
-        self.meets = tokens_meet(game.board) and len(seats) > 1
+        self.games, self.origins = _turned(games, self.shift), _turned(origins, self.shift)
+        self.game, self.meets = game, tokens_meet(game.board) and len(seats) > 1
+        self._lengths: dict[tuple[Game, int], Lengths] = {}
+
+    def later(self, states: Sequence[int], mover: int) -> "Position":
+        """The same table in these states, with this one of them to roll, even within its turn."""
+        moved = copy(self)
+        moved.shift = (self.shift + mover) % len(states)
+        moved.games, moved.origins = _turned(self.games, mover), _turned(states, mover)
+        return moved
 
     @property
     def meeting(self) -> Meeting:
-        pairs = zip(self.games, self.squares, strict=True)
-        return Meeting([g.moves for g in self.games], [int(g.moves.placed[s]) for g, s in pairs])
+        return Meeting([game.moves for game in self.games], self.origins)
 
     @property
     def sure_to_finish(self) -> list[bool]:
         """Whether each token, left to itself, has no trap ahead."""
-        pairs = zip(self.games, self.squares, strict=True)
-        return [bool(game.by_turn.sure[game.moves.placed[square]]) for game, square in pairs]
+        return [bool(g.by_turn.sure[at]) for g, at in zip(self.games, self.origins, strict=True)]
 
     @property
     def independent(self) -> Independent:
-        pairs = list(zip(self.games, self.squares, strict=True))
-        lengths = {
-            (game, square): game.lengths
-            if square == game.rules.start
-            else Lengths(game.by_turn, int(game.moves.placed[square]))
-            for game, square in set(pairs)
-        }
-        return Independent([lengths[pair] for pair in pairs])
+        """From one position to the next most tokens stay put, so their lengths are handed on."""
+        tokens, known = list(zip(self.games, self.origins, strict=True)), self._lengths.copy()
+        self._lengths.clear()
+        self._lengths.update({each: known.get(each) or _lengths(*each) for each in set(tokens)})
+        return Independent([self._lengths[each] for each in tokens])
 
     def winning_chances(self, seat: int, jointly: bool = True) -> tuple[Floats, bool]:
         """By square that this seat (from 0) could be on, and whether that counts any meeting."""
@@ -189,6 +226,8 @@ def race(
     *,
     games: int = 100_000,
     seed: int | None = 1,
+    to_miss: Sequence[int] | None = None,
+    shields_left: Sequence[int | None] | None = None,
 ) -> Race:
     """The race from the start, or from tokens on `squares` with seat `turn` (from 1) to roll.
 
@@ -199,7 +238,7 @@ def race(
     games = limits.whole(games, "The number of games", 100, limits.TABLE_GAMES)
     if players is None and squares is not None:
         players = len(squares)
-    position = Position(game, seats_of(players, seats), squares, turn)
+    position = Position(game, seats_of(players, seats), squares, turn, to_miss, shields_left)
     return _race_that_meets(position, games, seed) if position.meets else race_apart(position)
 
 
@@ -224,18 +263,23 @@ def race_apart(position: Position) -> Race:
 
 def _race_that_meets(position: Position, most: int, seed: int | None) -> Race:
     with budgets.answering("The race"):
-        meeting, games = position.meeting, None
+        meeting = position.meeting
         meeting.check_turns_end()
         solved = joint.solve(meeting)
     if solved:
-        endings, made = solved
-    else:
-        seconds = max(0.25, budgets.allowance() / 5)
-        # An answer of its own, with room for a slow processor, whatever the exact one has spent.
-        with budgets.budget(4 * seconds), budgets.answering("The race"):
-            games, endings, made = simulate_table(meeting, most, seed, seconds)
-    pairs = zip(meeting.seats, made, strict=True)
-    rides = np.sum([moves.rides.counts(times) for moves, times in pairs], axis=0)
+        return _race_of(position, None, *solved)
+    return simulated_race(position, most, seed, max(0.25, budgets.allowance() / 5))
+
+
+def simulated_race(position: Position, most: int, seed: int | None, seconds: float) -> Race:
+    # An answer of its own, with room for a slow processor, whatever the exact one has spent.
+    with budgets.budget(4 * seconds), budgets.answering("The race"):
+        return _race_of(position, *simulate_table(position.meeting, most, seed, seconds))
+
+
+def _race_of(position: Position, games: int | None, endings: Endings, made: list[Floats]) -> Race:
+    pairs = zip(position.games, made, strict=True)
+    rides = np.sum([game.moves.in_company.rides.counts(times) for game, times in pairs], axis=0)
     finish = Finish(endings.wins, endings.nobody, endings.mean_rounds, endings.rounds_if_finished)
     return _race(position, finish, endings, rides.copy, games)
 
@@ -255,7 +299,7 @@ def _race(
     by_seat = tuple(np.roll(wins, position.shift).tolist())
     means = rounds, math.inf if turns is None or math.isinf(rounds) else turns
     return Race(
-        by_seat, nobody, *means, turns and ended, turns, course, rides, position.board, games
+        by_seat, nobody, *means, turns and ended, turns, course, rides, position.game.board, games
     )
 
 

@@ -28,7 +28,17 @@ from chain.formats.reading.ledger import Ledger
 from chain.formats.reading.settling import Options, settle
 from chain.formats.reading.source import Source, decoded
 
-__all__ = ["Account", "Options", "Reading", "read", "read_with", "roles_in", "survey", "ticks_in"]
+__all__ = [
+    "Account",
+    "Options",
+    "Reading",
+    "bytes_of",
+    "read",
+    "read_with",
+    "roles_in",
+    "survey",
+    "ticks_in",
+]
 
 
 @dataclass(frozen=True)
@@ -69,7 +79,7 @@ def roles_in(columns: str | Iterable[str] | None) -> list[str] | None:
 def read_with(content: str | bytes | os.PathLike[str], options: Options) -> Reading:
     if isinstance(content, os.PathLike):
         options = replace(options, name=options.name or Path(content).stem)
-        content = _bytes_of(Path(content))
+        content = bytes_of(Path(content))
     if not isinstance(content, str | bytes | bytearray):
         raise ChainError(f"read needs text, bytes or a Path, not {quoted(content)}.")
     account = survey(content, options)
@@ -89,7 +99,7 @@ def _how_to_answer(account: Account) -> Iterator[str]:
         yield from (f"  {number}: {part.label}" for number, part in enumerate(account.parts, 1))
 
 
-def _bytes_of(path: Path) -> bytes:
+def bytes_of(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(limits.INPUT_BYTES + 1)

@@ -3,18 +3,20 @@
 from contextlib import suppress
 from itertools import product
 
+import numpy as np
 from dash import Dash, Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 import chain
 from chain import summary
 from chain.analysis.checks import SIGNIFICANCE, fit
+from chain.analysis.playing.tally import checked, weighed
 from chain.base import limits
 from chain.boards.wording import counted, number
 from chain.report import sentences
 from chain.report.plain_text import exact_mean_text
 from chain.sampling.simulation import Simulation
-from dashboard.components import controls, player, rule_controls
+from dashboard.components import controls, rule_controls
 from dashboard.components import widgets as w
 from dashboard.components.board_view import BoardView
 from dashboard.components.guard import Updates, guarded
@@ -67,9 +69,11 @@ def layout() -> list[Component]:
     board = w.div(
         "area-board",
         w.div(
-            "toolbar spread", controls.segments(PAINT), player.play_button("Play one game", "board")
+            "toolbar spread",
+            controls.segments(PAINT),
+            controls.action("Play one game", "play", "watch", "any", kind="primary"),
         ),
-        BOARD.figure(turn, player.player("board"), over=(player.token(),)),
+        BOARD.figure(turn),
     )
     advisor = controls.setter(
         "Too long? Find house rules", "advisor", {"page": "tune"}, kind="link"
@@ -200,7 +204,6 @@ def connect(app: Dash) -> None:
     )
     controls.in_browser(app, "placeSlider", Input(controls.choice_id(TURN), "max"))
     turns.connect(app)
-    player.connect(app, "board", player.any_game)
 
 
 @guarded(says="lead", clears=["figures"])
@@ -281,9 +284,19 @@ def _verdict(game: chain.Game, simulation: Simulation) -> str:
     except chain.ChainError:
         return f"{games}; the test of fit was not computed."
     if p is None:
-        return f"{games}: too few finished to test against the exact curve."
+        return f"{games}{_few(game, simulation)}"
     agree = "agree" if p >= SIGNIFICANCE else "do not agree"
     return f"{games} {agree} with the exact curve (χ² test at {SIGNIFICANCE:.1%}, p = {number(p)})."
+
+
+def _few(game: chain.Game, simulation: Simulation) -> str:
+    """Too few for a test of the curve's shape still have a mean."""
+    lengths = np.repeat(np.arange(len(simulation.counts)), simulation.counts)
+    with suppress(chain.ChainError):
+        found = weighed(chain.race(game, 1), checked(lengths.tolist()))
+        low, high = number(found.low, 1), number(found.high, 1)
+        return f". Nineteen times in twenty, their mean is between {low} and {high}."
+    return ": too few finished to test against the exact curve."
 
 
 @guarded(says="fraction")

@@ -1,7 +1,5 @@
 """Design: paste or upload a board, see what was understood, and then accept it."""
 
-import base64
-import binascii
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
@@ -22,6 +20,7 @@ from dashboard.components import widgets as w
 from dashboard.components.board_view import BoardView, colour_key
 from dashboard.components.guard import REQUEST_BUDGET, Updates, guarded, texts_in
 from dashboard.components.page import Page, rules_in_force
+from dashboard.downloads import uploaded
 from dashboard.figures import paints
 from dashboard.pages.design import import_account
 from dashboard.state import fields, links
@@ -161,7 +160,7 @@ def connect(app: Dash) -> None:
         address, reply = parse(given.get("fragment")), {"ticket": given.get("ticket")}
         if "file" in given:
             name = PurePath(given.get("filename", "")).stem
-            if not (text := decoded(_uploaded(given["file"]))).strip():
+            if not (text := decoded(uploaded(given["file"]))).strip():
                 raise chain.ChainError("That file is empty, so your text was left as it is.")
             return {"reply": reply | {"text": text, "name": name}}
         problem = _SQUARES.problem(given.get("squares"), address.board)
@@ -240,10 +239,3 @@ def _with_chosen_rules(board: Board, chosen: set[str], address: Address) -> tupl
             f"The rules will change from “{rules_line(now)}” to “{rules_line(board.rules)}”."
         )
     return board, " ".join(said)
-
-
-def _uploaded(contents: str) -> bytes:
-    try:
-        return base64.b64decode(contents.partition(",")[2], validate=True)
-    except (binascii.Error, ValueError):
-        raise chain.ChainError("The upload was damaged on its way. Try again.") from None

@@ -9,8 +9,7 @@ import chain
 from chain.analysis.table.race import Race
 from chain.boards.wording import listed
 from chain.report import sentences
-from chain.sampling.playing import Playthrough
-from dashboard.components import controls, player
+from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.board_view import BoardView
 from dashboard.components.guard import Updates, guarded
@@ -18,8 +17,8 @@ from dashboard.components.page import Page
 from dashboard.figures import charts, style
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
+from dashboard.pages.explore import tally
 from dashboard.state import fields
-from dashboard.state.cache import solved
 from dashboard.state.races import raced
 from dashboard.state.view import View
 
@@ -30,9 +29,10 @@ PAGE = Page(
     section="Explore",
     title="Luck",
     when_trapped="They count as longer than any game, so the curve levels off at that chance.",
-    fields=[TOOK, AMONG],
-    charts={"chart": "Long games", "board": "Board"},
+    fields=[TOOK, AMONG, tally.TALLY],
+    charts={"chart": "Long games", "dots": "Your games", "board": "Board"},
     counts_bumping=True,
+    has_long_answers=True,
 )
 BOARD = BoardView("luck")
 
@@ -40,6 +40,7 @@ BOARD = BoardView("luck")
 def layout() -> list[Component]:
     unlucky = w.card(
         "How unlucky was I?",
+        html.P(id="luck-unlucky", className="answer"),
         w.div("toolbar", controls.number(TOOK, "medium"), controls.number(AMONG, "medium")),
         w.graph("luck-chart", "chart tall"),
     )
@@ -48,28 +49,36 @@ def layout() -> list[Component]:
         w.div(
             "toolbar spread",
             html.P(id="luck-shortest", className="answer"),
-            player.play_button("Play it", "luck"),
+            controls.action("Play it", "play", "watch", "shortest", kind="primary"),
         ),
-        BOARD.figure(player.player("luck"), over=(player.token(),)),
+        BOARD.figure(),
     )
-    return [PAGE.heading_with_rules(), w.div("two-up even", unlucky, shortest)]
+    return [
+        PAGE.heading_with_rules(),
+        w.div("luck-page", w.div("two-up even", unlucky, shortest), tally.card()),
+    ]
 
 
 def connect(app: Dash) -> None:
     usual = {"usual": Output(controls.text_id(TOOK), "placeholder")}
 
-    @PAGE.draws(app, BOARD.outputs | usual, ["shortest"], ["chart"])
+    @PAGE.draws(
+        app,
+        BOARD.outputs | usual | tally.OUTPUTS,
+        ["shortest", "unlucky", *tally.TEXTS],
+        ["chart", *tally.FIGURES],
+    )
     def draw(view: View) -> Updates:
         updates = PAGE.frame(view) | BOARD.jumps(view)
         if view.changed():
             updates |= _route(view) | _shortest(view)
-        if view.changed(TOOK, AMONG):
-            updates |= _luck(view)
-        return updates
+        if view.changed(TOOK, AMONG, tally.TALLY):
+            # A tally takes the headline, and this answer moves into its own card.
+            found, is_second = _luck(view), bool(view[tally.TALLY])
+            updates |= {"unlucky": found.pop("lead") if is_second else ""} | found
+        return updates | tally.draw(view)
 
-    player.connect(
-        app, "luck", lambda address: player.alone(address.board, _shortest_game(address.board))
-    )
+    tally.connect(app)
 
 
 @guarded(says="lead", clears=["chart", "usual"])
@@ -106,10 +115,3 @@ def _route(view: View) -> Updates:
     squares = [end for roll in rolls for end in (roll.end, *(leg.end for leg in roll.legs))]
     lights = Lights(sorted(set(squares)), jumps=[jump for roll in rolls for jump in roll.jumps])
     return BOARD.painted(view, Paint("a shortest game", caption), lights)
-
-
-def _shortest_game(board: chain.Board) -> Playthrough:
-    game = solved(board)
-    if found := chain.shortest_game(game):
-        return found
-    raise chain.ChainError(sentences.about_shortest(game))

@@ -14,13 +14,14 @@ from chain.boards.rules import RULES
 from chain.boards.table import HANDICAPS, Seat, Table, tokens_meet
 from chain.boards.wording import rules_line
 from chain.report import advising, tables
+from chain.report.playing import usual_names
 from dashboard.components import controls, rule_controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates, guarded
 from dashboard.components.page import Page
 from dashboard.components.progress import continuing
+from dashboard.components.seats import odds_rows
 from dashboard.figures import charts
-from dashboard.pages.explore import position
 from dashboard.state import fields, races
 from dashboard.state.fields import Field
 from dashboard.state.links import Changes
@@ -44,14 +45,13 @@ PAGE = Page(
     section="Explore",
     title="Players",
     when_trapped="So the seats' chances add up to under 100%.",
-    fields=[UNIT, FAVOUR, SHARE, *position.FIELDS],
-    charts={"board": "Board", "race": "Race length"},
-    files={"odds.csv": position.odds_csv},
+    fields=[UNIT, FAVOUR, SHARE],
+    charts={"race": "Race length"},
     own_controls=("players", "pace", "bump", "handicaps"),
     counts_bumping=True,
     has_long_answers=True,
 )
-_ANSWERS = ("race-length", "head-start", "favoured")
+_ANSWERS = ("odds", "race-length", "head-start", "favoured")
 
 
 def _meets(view: View) -> bool:
@@ -70,6 +70,10 @@ def layout() -> list[Component]:
         w.graph("players-race"),
         controls.segments(UNIT),
     )
+    to_play = controls.setter(
+        "For the odds in the middle of a game, go to Play", "to-play", {"page": "play"}, kind="link"
+    )
+    wins = w.card("Who wins", w.div("", id="players-odds"), to_play)
     fair = w.card("A fair head start", w.div("answer", id="players-head-start"))
     favour = w.card(
         "Help for the youngest",
@@ -78,8 +82,7 @@ def layout() -> list[Component]:
     )
     return [
         PAGE.heading_with_rules(),
-        w.div("two-up", position.board(), w.div("stack", position.odds(), table)),
-        w.div("two-up even", length, w.div("stack", fair, favour)),
+        w.div("two-up even", w.div("stack", wins, length), w.div("stack", table, favour, fair)),
     ]
 
 
@@ -104,12 +107,11 @@ def _handicap(seat: int) -> Component:
 def connect(app: Dash) -> None:
     youngest = {"youngest": Output(controls.choice_id(FAVOUR), "options")}
 
-    @PAGE.draws(app, position.OUTPUTS | youngest, _ANSWERS, ["race"])
+    @PAGE.draws(app, youngest, _ANSWERS, ["race"])
     def draw(view: View) -> Updates:
         updates = PAGE.frame(view)
         if view.changed(UNIT):
             updates |= _race(view)
-        updates |= position.draw(view)
         if view.changed(FAVOUR, SHARE):
             seats = {f"{seat}": f"Player {seat}" for seat in SEATS[: view.table.players]}
             updates["youngest"] = controls.options_showing(
@@ -117,10 +119,8 @@ def connect(app: Dash) -> None:
             )
         return updates | _favoured(view) | _head_start(view)
 
-    position.BOARD.on_click(app, "moveToken")
 
-
-@guarded(says="lead", clears=["race-length", "race"])
+@guarded(says="lead", clears=["odds", "race-length", "race"])
 def _race(view: View) -> Updates:
     board, table = view.board, view.table
     race = races.raced(board, table)
@@ -134,6 +134,7 @@ def _race(view: View) -> Updates:
     about = f"{board.name} · {rules_line(board.rules)} · {table.words(board)}"
     return {
         "lead": lead if race.exact else [f"{lead} ", html.Small(tables.method(race))],
+        "odds": odds_rows("players", usual_names(table.players), race.wins, race.games),
         "race-length": tables.joined(length, tables.method(race)),
         "race": charts.race_chart(race, view[UNIT] == "turns", about),
     }
@@ -145,7 +146,7 @@ def _youngest(view: View) -> int:
 
 def _seated(seats: dict[int, Seat], players: int) -> Changes:
     own = {HANDICAP[number].key: seat_text(seat) for number, seat in seats.items()}
-    return own | position.ANEW | {PLAYERS.key: str(players)}
+    return own | {PLAYERS.key: str(players)}
 
 
 @continuing(says="favoured", fields=[FAVOUR, SHARE], waits=_meets)

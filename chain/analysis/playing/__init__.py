@@ -1,0 +1,1 @@
+"""Games that people really play: one in progress, and a tally of finished ones."""

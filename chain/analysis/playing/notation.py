@@ -1,0 +1,204 @@
+"""A written roll, such as `4`, `3+4`, `d8:5`, `3+5/-3` or `4yn`, as an outcome of the move table.
+
+In order: the die, if there is a choice; the throw; after a slash the count that was moved, if there
+is a choice; and `y` or `n` for each jump that may or may not be taken.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from chain.base.arrays import Floats, Jump
+from chain.base.errors import ChainError, quoted
+from chain.boards.dice import Die
+from chain.boards.rules import BEST, CHOICE
+from chain.boards.wording import listed, number
+from chain.moves import JUMP, PENALTY, Moves, Throw, throw_of
+
+T = TypeVar("T")
+DIE, THROW, MOVE, CLIMB, CHANCE = "die", "throw", "move", "climb", "chance"
+_ROLL = re.compile(
+    r"(?:(?P<die>[^:]{1,40}):)?(?P<dice>-?\d{1,5}(?:\+\d{1,3}){0,19}\+?)?"
+    r"(?:/(?P<move>-?\d{1,5}))?(?P<taken>[yn]{0,20})"
+)
+
+
+class Answer(NamedTuple):
+    text: str  # to add to the roll
+    label: str
+    weight: float  # how much chance, or the seat's strategy, goes for it
+    is_best: bool = False
+
+
+class Question(NamedTuple):
+    """What a roll still lacks."""
+
+    kind: str
+    answers: tuple[Answer, ...]
+    dice: tuple[int, ...] = ()  # the sides of those still to throw, if they are added up
+    jump: Jump | None = None
+
+
+class Read(NamedTuple):
+    throw: Throw
+    outcome: int | None  # None if the throw does not fit, and is made again
+
+
+def rolls_in(text: str) -> list[str]:
+    return re.sub(r" *([+/]) *", r"\1", text.lower().replace("−", "-").replace(",", " ")).split()
+
+
+def shown_by(roll: str) -> list[str]:
+    """What its dice showed."""
+    parts = _ROLL.fullmatch(roll)
+    return ((parts and parts["dice"]) or "").replace("+", " ").replace("-", "−").split()
+
+
+class Reader:
+    """For one token in one state. With `asks`, a jump that is left open is not taken as taken."""
+
+    def __init__(self, moves: Moves, state: int, asks: bool) -> None:
+        self._moves, self._state, self._asks = moves, state, asks
+        self._table, self._rules = moves.options.in_company, moves.board.rules
+
+    def read(self, roll: str) -> Read | Question:
+        if not (parts := _ROLL.fullmatch(roll)):
+            raise ChainError("This is not a roll. Write one as 4, or two dice as 3+4.")
+        die = self._die(parts["die"], bool(parts["dice"]))
+        throw = die if isinstance(die, Question) else self._throw(die, parts["dice"] or "")
+        if isinstance(throw, Question):
+            return throw
+        table, state = self._table, self._state
+        possible = np.flatnonzero(table.chain.chances_in(state)).tolist()
+        outcomes = [o for o in possible if table.columns.throws[table.column[state, o]] == throw]
+        if not outcomes or table.landed[state, outcomes[0]] == PENALTY:
+            return Read(throw, outcomes[0] if outcomes else None)
+        moved = self._move(outcomes, parts["move"])
+        found = moved if isinstance(moved, Question) else self._jumps(moved, parts["taken"])
+        return found if isinstance(found, Question) else Read(throw, found)
+
+    def _leanings(self, strategy: str) -> tuple[Floats, Floats]:
+        choices = self._moves.choices
+        if choices:
+            return choices.leanings(self._state, strategy)
+        return np.ones(1), self._table.chain.chances_in(self._state)
+
+    def _answers(
+        self, ways: dict[T, list[int]], words: Callable[[T], tuple[str, str]]
+    ) -> tuple[Answer, ...]:
+        own, best = (self._leanings(each)[1] for each in (self._rules.strategy, BEST))
+        return tuple(
+            Answer(*words(key), float(own[outcomes].sum()), bool(best[outcomes].any()))
+            for key, outcomes in ways.items()
+        )
+
+    def _die(self, named: str | None, is_thrown: bool) -> Die | Question:
+        dice = self._rules.dice
+        names = [die.text if die.sides else f"die{place}" for place, die in enumerate(dice, 1)]
+        if named in names or not (named or dice[1:]):
+            return dice[names.index(named) if named else 0]
+        if named or is_thrown:
+            raise ChainError(
+                f"Say which die was thrown: {listed((f'{n}:' for n in names), last='or')}"
+            )
+        own, best = (self._leanings(each)[0].tolist() for each in (self._rules.strategy, BEST))
+        ways = zip(names, dice, own, best, strict=True)
+        return Question(DIE, tuple(Answer(f"{n}:", die.text, w, bool(b)) for n, die, w, b in ways))
+
+    def _throw(self, die: Die, written: str) -> Throw | Question:
+        throws = {each for each in self._table.columns.throws if each.die == die.text}
+        shown, sides = [int(each) for each in written.rstrip("+").split("+") if each], die.sides
+        cannot = ChainError(f"The die {quoted(die.text)} cannot show that.")
+        if not written or written.endswith("+"):
+            if shown and (
+                len(shown) >= len(sides)
+                or not all(0 < f <= n for f, n in zip(shown, sides, strict=False))
+            ):
+                raise cannot
+            return _to_throw(die, len(shown), by_total=not shown and len(throws) == len(die.faces))
+        if shown[1:]:
+            if not die.chance_of(shown):
+                raise cannot
+            return throw_of(die, self._rules, shown)
+        alike = [each for each in throws if each.total == shown[0]]
+        if alike[1:]:
+            raise ChainError("These rules look at each die, so write them all, as in 3+4.")
+        if not alike:
+            raise cannot
+        return alike[0]
+
+    def _move(self, outcomes: list[int], written: str | None) -> list[int] | Question:
+        table, by_count = self._table, dict[int, list[int]]()
+        for outcome in outcomes:
+            by_count.setdefault(
+                int(table.columns.counts[table.column[self._state, outcome]]), []
+            ).append(outcome)
+        if written and int(written) not in by_count:
+            raise ChainError(
+                f"That throw can move by {listed(map(number, by_count), last='or')} here."
+            )
+        if written or len(by_count) == 1:
+            return by_count[int(written)] if written else outcomes
+
+        def words(count: int) -> tuple[str, str]:
+            landed = table.landed[self._state, by_count[count][0]]
+            return f"/{count}", f"{f'Back {-count}' if count < 0 else f'Move {count}'}, to {landed}"
+
+        return Question(MOVE, self._answers(by_count, words))
+
+    def _doubts(self, outcome: int) -> list[tuple[Jump, str]]:
+        """The jumps on its way that could have gone otherwise, and how each went."""
+        table, step = self._table, (self._state, outcome)
+        legs, jumps = table.legs(step), table.board.all_jumps
+        met = [((leg.start, leg.end), "y") for leg in legs if leg.kind == JUMP]
+        if (
+            legs
+            and (end := legs[-1].end) in jumps
+            and (self._rules.cascade or legs[-1].kind != JUMP)
+        ):
+            is_shielded = table.spent[table.chain.to[step]] > table.spent[self._state]
+            met.append(((end, jumps[end]), "y" if is_shielded else "n"))
+        chances = {True: self._rules.climb, False: self._rules.slide}
+        return [(jump, went) for jump, went in met if chances[jump[1] > jump[0]] not in (0, 1)]
+
+    def _jumps(self, outcomes: list[int], taken: str) -> int | Question:
+        doubts = {outcome: self._doubts(outcome) for outcome in outcomes}
+        went = {outcome: "".join(each for _, each in met) for outcome, met in doubts.items()}
+        left = [outcome for outcome in outcomes if went[outcome].startswith(taken)]
+        if not left:
+            raise ChainError("That move meets no such jump to take or to leave.")
+        if not self._asks or went[left[0]] == taken:
+            return max(left, key=went.__getitem__)
+        jump = doubts[left[0]][len(taken)][0]
+        ways = {way: [o for o in left if went[o][len(taken)] == way] for way in "yn"}
+        if jump[1] > jump[0] and self._rules.climb == CHOICE:
+            labels = {"y": f"Climb to {jump[1]}", "n": f"Stay on {jump[0]}"}
+            return Question(CLIMB, self._answers(ways, lambda way: (way, labels[way])), jump=jump)
+        chance = self._rules.climb_chance if jump[1] > jump[0] else self._rules.slide
+        right, wrong = "yn" if jump[1] > jump[0] else "ny"
+        answers = (right, "Right answer"), (wrong, "Wrong")
+        return Question(
+            CHANCE,
+            tuple(Answer(*a, chance if a[0] == "y" else 1 - chance) for a in answers),
+            jump=jump,
+        )
+
+
+def _to_throw(die: Die, thrown: int, by_total: bool) -> Question:
+    left = die.sides[thrown:] if die.sides[1:] else ()
+    if by_total:
+        faces = zip(die.faces.tolist(), die.fractions, strict=True)
+        return Question(THROW, tuple(Answer(f"{f}", number(f), float(p)) for f, p in faces), left)
+    more = "+" if left[1:] else ""
+    return Question(
+        THROW, tuple(Answer(f"{f}{more}", f"{f}", 1.0) for f in range(1, left[0] + 1)), left
+    )
+
+
+def picked(answers: Sequence[Answer], random: np.random.Generator) -> Answer:
+    weights = np.array([each.weight for each in answers])
+    return answers[
+        random.choice(len(answers), p=weights / weights.sum() if weights.any() else None)
+    ]

@@ -1,0 +1,123 @@
+"""Who will win a game in progress, and how long it has left, if play goes on by the strategy."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from chain.analysis.playing.sitting import Moment, Sitting
+from chain.analysis.table.joint import joint_turns
+from chain.analysis.table.race import race_apart, simulated_race
+from chain.base import budgets, parts
+from chain.base.arrays import Floats
+from chain.base.caching import cached_property
+from chain.base.errors import BudgetError
+from chain.markov.prospects import prospects
+from chain.moves import Meeting
+
+_NOTHING = 1e-9  # the error that a solved table may have
+
+
+class Outlook(NamedTuple):
+    wins: tuple[float, ...]  # by seat
+    nobody: float
+    turns: float | None  # still to begin, in the games that end
+    games: int | None = None  # if it was simulated
+
+    @property
+    def mean_turns(self) -> float:
+        return math.inf if self.nobody or self.turns is None else self.turns
+
+
+class Odds:
+    """Tokens that meet are solved once for every position, or else simulated from each."""
+
+    def __init__(
+        self,
+        sitting: Sitting,
+        games: int,
+        seconds: float,
+        seed: int | None = 1,
+        room: float = math.inf,
+    ) -> None:
+        """`room` is for the numbers of a solved table; the others are for a simulated one."""
+        self._sitting, self._position = sitting, sitting.position
+        self._simulating, self._room = (games, seed, seconds), room
+
+    def at(self, moment: Moment) -> Outlook:
+        if moment.mover is None:
+            winner = self._sitting.winner(moment)
+            wins = tuple(float(seat == winner) for seat in range(self._sitting.players))
+            return Outlook(wins, 1.0, None) if winner is None else Outlook(wins, 0.0, 0.0)
+        memo, key = self._sitting.memo, (moment.states, moment.mover)
+        if (found := memo.get(key)) is None:
+            budgets.check()
+            found = memo[key] = self._found(*key)
+        return found
+
+    def story(self, moments: Sequence[Moment]) -> list[Outlook]:
+        found: list[Outlook] = []
+        with budgets.answering("The story of the game"):
+            try:
+                for moment in moments:
+                    found.append(self.at(moment))
+            finally:
+                parts.report("story", len(found), len(moments))
+        return found
+
+    def _found(self, states: tuple[int, ...], mover: int) -> Outlook:
+        position = self._position.later(states, mover)
+        if position.meets and self.solved:
+            return self._looked_up(self.solved, states, mover)
+        race = (
+            simulated_race(position, *self._simulating) if position.meets else race_apart(position)
+        )
+        turns, is_begun = (
+            race.mean_turns_if_finished,
+            states[mover] > position.games[0].moves.chain.finish,
+        )
+        nobody = race.nobody or (5e-324 if math.isinf(race.mean_turns) else 0.0)
+        return Outlook(race.wins, nobody, turns and max(0.0, turns - is_begun), race.games)
+
+    @cached_property
+    def _meeting(self) -> Meeting:
+        return Meeting([game.moves for game in self._position.games], self._position.origins, True)
+
+    @cached_property
+    def solved(self) -> dict[int, Floats] | None:
+        """None if the table is too large, or the budget too small."""
+        meeting, games = self._meeting, self._position.games
+
+        def solve() -> dict[int, Floats] | None:
+            meeting.check_turns_end()
+            kept = sorted(set(map(meeting.first_alike, range(len(games)))))
+            numbers = len(kept) * math.prod(map(len, meeting.resting)) * (len(games) + 1)
+            with suppress(BudgetError), budgets.answering("The table"):
+                if numbers <= self._room and (turns := joint_turns(meeting)):
+                    return prospects([each.turn for each in turns], kept)
+            return None
+
+        states = tuple(each.tobytes() for each in meeting.states)
+        return self._position.game.parts.once(
+            ("prospects", *(g.rules for g in games), states), solve
+        )
+
+    def _looked_up(self, solved: dict[int, Floats], states: tuple[int, ...], mover: int) -> Outlook:
+        meeting, players = self._meeting, self._sitting.players
+        finish, row = meeting.seats[mover].chain.finish, np.zeros(players + 1)
+        tables, chances = np.array(states)[:, None], np.ones(1)
+        if states[mover] > finish:
+            tables, chances = meeting.rest_of_turn(mover, states)
+            goes_on = tables[mover] != finish
+            row[mover] = chances[~goes_on].sum()
+            tables, chances, mover = tables[:, goes_on], chances[goes_on], (mover + 1) % players
+        alike = meeting.first_alike(mover)
+        later = chances @ solved[alike][meeting.joint_state(list(tables), mover)]
+        row += np.append(np.roll(later[:-1], mover - alike), later[-1])
+        ending = float(row[:-1].sum())
+        wins = tuple(np.roll(row[:-1].clip(max=1), self._position.shift).tolist())
+        if ending < _NOTHING:
+            return Outlook((0.0,) * players, 1.0, None)
+        return Outlook(wins, 1 - ending if ending < 1 - _NOTHING else 0.0, float(row[-1]) / ending)

@@ -1,0 +1,133 @@
+"""The lengths of games that were really played, beside what the rules say."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from chain.analysis.table.advice import home_rules
+from chain.analysis.table.race import Race, race
+from chain.analysis.table.small_changes import Changes
+from chain.base import budgets, limits
+from chain.base.arrays import Floats, Ints
+from chain.base.errors import BudgetError, ChainError, LimitError, quoted
+from chain.boards.table import Seat, seats_of, unmet
+from chain.game import Game, Playable, as_game
+from chain.markov.sums import total_quantiles
+
+RARE = 0.025  # at each end of the range of means, and for the longest game
+_LEFT_OUT = 1e-13  # of the games that end
+_LEAST_CHANCE = 1e-12  # that is allowed any length, so that a slip of the pen cannot pick the rule
+_MORE_RULES: tuple[Changes, ...] = (
+    (("start", 1),),
+    (("start", 0),),
+    (("cascade", True),),
+    (("cascade", False),),
+    *((("die", f"d{sides}"),) for sides in (4, 5, 8, 10, 12)),
+)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Lengths are a token's turns, or a table's rounds, of the games that end."""
+
+    games: int
+    mean: float
+    low: float  # nineteen tallies in twenty have a mean from here …
+    high: float  # … to here
+    impossible: list[int]
+    longest: int
+    longest_chance: float  # that the longest of so many games is at least that long
+    exact: bool
+    better_rules: dict[str, object] | None = None  # if they do not fit: the likeliest one change
+
+    @property
+    def fits(self) -> bool:
+        is_usual = self.low <= self.mean <= self.high and self.longest_chance >= RARE
+        return is_usual and not self.impossible
+
+
+def tally(
+    game: Playable,
+    lengths: Iterable[int],
+    players: int | None = None,
+    seats: Sequence[Seat] | None = None,
+) -> Tally:
+    """One token's turns by default; with `players`, the table's rounds."""
+    game, table, played = as_game(game), seats_of(players, seats, usual=1), checked(lengths)
+    return with_the_likeliest_rule(weighed(race(game, seats=table), played), game, table, played)
+
+
+def checked(lengths: Iterable[object]) -> Ints:
+    if isinstance(lengths, str) or not isinstance(lengths, Iterable):
+        raise ChainError(f"The lengths must be a list of whole numbers, not {quoted(lengths)}.")
+    given = list(lengths)
+    limits.whole(len(given), "The number of games", 1, limits.TALLIED_GAMES)
+    each = (
+        limits.whole(n, f"Game {i:,}'s length", 0, limits.TURNS) for i, n in enumerate(given, 1)
+    )
+    return np.fromiter(each, dtype=int)
+
+
+def _ended(raced: Race) -> Floats:
+    """The distribution of the games that end, to where next to none is left."""
+    if not (ending := sum(raced.wins)):
+        raise ChainError(
+            "No game ever ends under these rules, so there is nothing to compare with."
+        )
+    rounds, before = 128, -1.0
+    while True:
+        pmf = raced.rounds_pmf(rounds)
+        if (
+            pmf.sum() > ending / 2
+            and pmf.sum() - before <= _LEFT_OUT * ending
+            and pmf.sum() > (1 - 1e-8) * ending
+        ):
+            return np.trim_zeros(pmf, "b") / float(pmf.sum())
+        if rounds == limits.TURNS:
+            raise LimitError(f"These games are too long to tally: the limit is {rounds:,} turns.")
+        rounds, before = min(2 * rounds, limits.TURNS), float(pmf.sum())
+
+
+def weighed(raced: Race, played: Ints) -> Tally:
+    games, longest, lengths = len(played), int(played.max()), np.unique(played).tolist()
+    with budgets.answering("The tally"):
+        pmf = _ended(raced)
+        low, high = total_quantiles(pmf, games, (RARE, 1 - RARE))
+        unseen = [each for each in lengths if each >= len(pmf) or not pmf[each]]
+        possible = raced.possible(unseen) if unseen else []
+    impossible = [each for each, can in zip(unseen, possible, strict=True) if not can]
+    one = min(1.0, float(pmf[longest:].sum()))
+    among = 1.0 if one == 1 else -math.expm1(games * math.log1p(-one))
+    mean = int(played.sum()) / games
+    return Tally(games, mean, low / games, high / games, impossible, longest, among, raced.exact)
+
+
+def with_the_likeliest_rule(found: Tally, game: Game, table: Sequence[Seat], played: Ints) -> Tally:
+    """By likelihood, with tokens apart. Only a change that does clearly better is named."""
+    if found.fits:
+        return found
+    board, now = unmet(game.board), game.rules
+    more = [each for each in _MORE_RULES if getattr(now, each[0][0]) != each[0][1]]
+    changes = list(dict.fromkeys([(), *home_rules(game.board, table), *more]))
+    rounds = min(int(played.max()), 20_000)
+
+    def likelihood(index: int) -> float:
+        try:
+            raced = race(
+                Game(board.with_rules(**dict(changes[index])), game.most_moves), seats=table
+            )
+            chances = np.append(raced.rounds_pmf(rounds), 0) / (sum(raced.wins) or 1)
+        except BudgetError:
+            raise
+        except ChainError:
+            return -math.inf
+        return float(np.log(chances[played.clip(max=rounds + 1)].clip(min=_LEAST_CHANCE)).sum())
+
+    question = "tally", repr(table), hash(np.sort(played).tobytes())
+    with budgets.answering("The rule that fits best"):
+        scores = game.parts.each(question, range(len(changes)), likelihood)
+    best = max(scores, key=scores.__getitem__, default=0)
+    is_better = len(scores) == len(changes) and scores[best] > scores[0] + 1
+    return replace(found, better_rules=dict(changes[best])) if is_better else found

@@ -1,0 +1,148 @@
+"""A game in progress, and a tally of games, in words."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from chain.analysis.playing.notation import CHANCE, DIE, THROW, Question
+from chain.analysis.playing.odds import Outlook
+from chain.analysis.playing.sitting import Moment, Sitting, TableRoll
+from chain.analysis.playing.tally import RARE, Tally
+from chain.analysis.table.race import Race
+from chain.boards.board import Board
+from chain.boards.wording import TINY, counted, jump_name, listed, number, percent
+from chain.report.advising import read_aloud
+from chain.report.sentences import about_move, thrown
+from chain.report.tables import chance_in, joined, simulated_from
+
+
+def usual_names(players: int) -> list[str]:
+    return [f"Player {seat}" for seat in range(1, players + 1)]
+
+
+def about_table_roll(sitting: Sitting, made: TableRoll, names: Sequence[str]) -> str:
+    if made.is_void:
+        return f"{names[made.seat]} rolls {thrown(made.roll)}, which does not fit."
+    board = sitting.position.games[made.seat - sitting.position.shift].board
+    bumps = [f", and bumps {names[seat]} to {square}" for seat, square in made.bumped.items()]
+    return f"{names[made.seat]} {about_move(made.roll, board)}{''.join(bumps)}."
+
+
+def whose_turn(sitting: Sitting, moment: Moment, names: Sequence[str]) -> str:
+    if (winner := sitting.winner(moment)) is not None:
+        rounds = sitting.rounds(moment)
+        if sitting.players == 1:
+            return f"Finished in {counted(rounds, 'turn')}."
+        return f"{names[winner]} wins in {counted(rounds, 'round')}!"
+    if moment.mover is None:
+        return "Nobody can ever move again."
+    seat, waited = (
+        sitting.seat(moment.mover),
+        [names[each] for each in dict.fromkeys(moment.passed)],
+    )
+    waits = f"{listed(waited)} {'sits' if len(waited) == 1 else 'sit'} out." if waited else ""
+    again = (
+        " again" if moment.last and moment.last.seat == seat and not waited and names[1:] else ""
+    )
+    return joined(waits, f"{names[seat]} to roll{again}.")
+
+
+def asking(question: Question, name: str, dice: Sequence[str], board: Board) -> str:
+    """Empty if all that is wanted is a throw."""
+    rolled = f"{name} rolls {'+'.join(dice)}"
+    if question.kind in (DIE, THROW):
+        return f"{name}, choose a die." if question.kind == DIE else ""
+    if not question.jump:
+        return f"{rolled}. Which move?"
+    jump = f"{rolled}, and meets the {jump_name(question.jump, board)}."
+    if question.kind != CHANCE:
+        return f"{jump} Take it?"
+    return (
+        f"{jump} A right answer {'climbs' if question.jump[1] > question.jump[0] else 'escapes'}."
+    )
+
+
+def time_left(outlook: Outlook, pace: float) -> str:
+    if outlook.turns is None:
+        return "Nobody can win from here."
+    if not outlook.turns and max(outlook.wins) == 1:
+        return ""
+    left = f"About {number(outlook.turns * pace / 60, 1)} minutes left"
+    stuck = (
+        f", if it ends: the chance that it never does is {chance_in(outlook.games, outlook.nobody)}"
+    )
+    return joined(f"{left}{stuck if outlook.nobody else ''}.", simulated_from(outlook.games))
+
+
+def turning_point(
+    sitting: Sitting, moments: Sequence[Moment], story: Sequence[Outlook], names: Sequence[str]
+) -> tuple[int, str]:
+    """The roll that moved the chances most; or for one player, the expected length."""
+    if sitting.players == 1:
+        values = np.array(
+            [[m.turns + (each.turns or 0)] for m, each in zip(moments, story, strict=True)]
+        )
+    else:
+        values = np.array([each.wins for each in story])
+    swings = np.diff(values, axis=0)
+    place = int(np.abs(swings).sum(axis=1).argmax())
+    seat, made = int(swings[place].argmax()), moments[place + 1].last
+    assert made
+    before, after = (float(values[each, seat]) for each in (place, place + 1))
+    if sitting.players == 1:
+        change = (
+            f"That took the expected length from {number(before, 1)} turns to {number(after, 1)}."
+        )
+    else:
+        texts = (chance_in(story[place].games, before), chance_in(story[place + 1].games, after))
+        change = f"That took {names[seat]}'s chance from {' to '.join(texts)}."
+    told = about_table_roll(sitting, made, names)
+    return place + 1, f"Roll {place + 1:,} mattered most: {told} {change}"
+
+
+def how_unusual(race: Race, rounds: int) -> str:
+    short, long = race.within(rounds), race.beyond(rounds - 1)
+    chance, way = min((short, "short"), (long, "long"))
+    if race.games and not chance:
+        return f"None of {race.games:,} simulated games was this {way}."
+    said = f"The chance of a game at least this {way} is {chance_in(race.games, max(chance, TINY))}"
+    return f"{said}{' (simulated)' if race.games else ''}."
+
+
+def about_tally(found: Tally, players: int) -> str:
+    unit, decimals = "turns" if players == 1 else "rounds", (found.games > 1) + (found.games > 500)
+    mean, low, high = (number(each, decimals) for each in (found.mean, found.low, found.high))
+    if found.games == 1:
+        return f"Your game took {mean} {unit}. Nineteen in twenty take between {low} and {high}."
+    return (
+        f"Your {found.games:,} games averaged {mean} {unit}. Nineteen classes in twenty would get "
+        f"between {low} and {high}."
+    )
+
+
+def tally_verdict(found: Tally, race: Race) -> str:
+    chance = (
+        f"is {percent(found.longest_chance)}"
+        if found.longest_chance > 1e-9
+        else "is next to nothing"
+    )
+    surprise = "a surprise" if found.longest_chance < RARE else "no surprise"
+    among = "" if found.games == 1 else f" among {found.games:,}"
+    longest = f"The longest, {found.longest:,}, is {surprise}: "
+    longest += f"the chance of one that long{among} {chance}."
+    return joined(
+        "That fits these rules." if found.fits else "That does not fit these rules.",
+        f"They make a game of {listed(found.impossible, last='or')} impossible."
+        if found.impossible
+        else "",
+        "" if found.longest in found.impossible else longest,
+        "Only the games that end are counted." if race.nobody else "",
+        f"The curve is simulated, from {race.games:,} games." if race.games else "",
+    )
+
+
+def likeliest_rule(found: Tally, board: Board) -> str:
+    if found.better_rules is None:
+        return "" if found.fits else "No one change of rule fits them clearly better."
+    said = read_aloud(board.with_rules(**found.better_rules), found.better_rules)
+    return f"The one change that fits them best: {said}"

@@ -1,0 +1,53 @@
+"""The players, as the pages show them: a row each with their chance, and a counter on the board."""
+
+from collections.abc import Sequence
+
+from dash import html
+from dash.development.base_component import Component
+
+from chain import Board
+from chain.boards.grid import row_count
+from chain.drawing.art import height_in_squares
+from chain.report.tables import chance_in
+from dashboard.components import widgets as w
+
+COLOURS = {
+    "yellow": "#f5b800",
+    "blue": "#56b4e9",
+    "green": "#4fd1a5",
+    "pink": "#f0a3cd",
+    "orange": "#ff9d5c",
+    "brown": "#c9a27e",
+    "purple": "#b9a6ff",
+    "lime": "#c5d86d",
+}
+
+
+def odds_rows(
+    page: str,
+    names: Sequence[object],
+    wins: Sequence[float],
+    games: int | None,
+    colours: Sequence[str] = tuple(COLOURS.values()),
+    lit: int | None = None,
+) -> list[Component]:
+    return [
+        w.div(
+            "odds-row" + (" lit" if seat == lit else ""),
+            html.Span(f"{seat + 1}", className="counter"),
+            html.Span(name, className="who"),  # type: ignore[arg-type]
+            w.div("share"),
+            html.Strong(
+                chance_in(games, chance), id=f"{page}-chance-{seat + 1}", disable_n_clicks=True
+            ),
+            style={"--seat": colour, "--share": f"{chance:.1%}"},
+        )
+        for seat, (name, chance, colour) in enumerate(zip(names, wins, colours, strict=False))
+    ]
+
+
+def place(board: Board, point: complex) -> dict[str, str]:
+    """Within the board's frame, as CSS."""
+    top = row_count(board.squares, board.columns) - 0.5
+    down = min(1.0, (top - point.imag) / height_in_squares(board))
+    return {"left": f"{(point.real + 0.5) / board.columns:.2%}", "top": f"{down:.2%}"}

@@ -1,0 +1,1 @@
+"""The Play page: a game in progress."""

@@ -1,0 +1,78 @@
+"""The counters on the board, and the way that they went in the last roll."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from dash.development.base_component import Component
+
+from chain import Board
+from chain.drawing import art
+from chain.moves import BOUNCE, JUMP, Leg
+from dashboard.components import controls
+from dashboard.components import widgets as w
+from dashboard.components.seats import place
+from dashboard.state.playing import Playing
+
+_HOP, _RIDE, _LONGEST_WALK, _MOST_LEGS = 130, 750, 12, 8  # milliseconds; squares
+
+
+def counters(playing: Playing, colours: Sequence[str], chosen: int | None) -> list[Component]:
+    """While they are being placed one is `chosen`, and a tap on another chooses that."""
+    board = playing.address.board
+    points = art.places(board)
+
+    def counter(seat: int, square: int) -> Component:
+        classes = f"token seated seat-{seat}" + (" chosen" if seat == chosen else "")
+        look: dict[str, Any] = {
+            "style": place(board, points[square]) | {"--seat": colours[seat - 1]}
+        }
+        look |= w.attributes(data_square=square)
+        if chosen is None:
+            return w.div(classes, f"{seat}", id=f"token-{seat}", **look)
+        # The buttons beside the board do the same for a keyboard.
+        return controls.setter(
+            f"{seat}", f"token-{seat}", {"mover": f"{seat}"}, kind=classes, tabIndex=-1, **look
+        )
+
+    return [counter(*each) for each in enumerate(playing.sitting.squares(playing.now), 1)]
+
+
+def _path(board: Board, points: art.Path, leg: Leg) -> list[tuple[complex, float]]:
+    """Each point on the way, with the time that it takes to get there."""
+    if leg.kind == JUMP and leg.start in board.jumps:
+        route = art.route(points, leg.start, leg.end, 3).tolist()
+        return [(route[0], _HOP), *((each, _RIDE / len(route[1:])) for each in route[1:])]
+    if leg.kind == BOUNCE:
+        walked = [*range(leg.start + 1, board.squares), *range(board.squares, leg.end - 1, -1)]
+    else:
+        step = 1 if leg.end >= leg.start else -1
+        walked = list(range(leg.start + step, leg.end + step, step))
+    walked = walked[-4 * _LONGEST_WALK :]
+    half, path = _HOP * min(1, _LONGEST_WALK / max(1, len(walked))) / 2, []
+    for before, after in zip([leg.start, *walked], walked, strict=False):
+        path += [((points[before] + points[after]) / 2 + 0.25j, half), (points[after], half)]
+    return path
+
+
+def movements(playing: Playing) -> dict[str, Any]:
+    """For the browser's own animations: by counter, keyframes that end where it now stands."""
+    board, made = playing.address.board, playing.now.last
+    if not made:
+        return {"duration": 0, "frames": {}}
+    points, before = art.places(board), playing.sitting.squares(playing.course.moments[-2])
+    path = [(points[made.roll.start], 0.0)]
+    path += [point for leg in made.roll.legs[:_MOST_LEGS] for point in _path(board, points, leg)]
+    path.append((points[made.roll.end], _HOP))
+    duration, passed, own = sum(time for _, time in path), 0.0, []
+    for point, time in path:
+        passed += time
+        own.append(place(board, point) | {"offset": min(1, round(passed / duration, 4))})
+    frames: dict[str, Any] = {f"token-{made.seat + 1}": own}
+    for seat, square in made.bumped.items():
+        waits = place(board, points[before[seat]])
+        frames[f"token-{seat + 1}"] = [
+            waits | {"offset": 0},
+            waits | {"offset": 0.8},
+            place(board, points[square]) | {"offset": 1},
+        ]
+    return {"duration": duration, "frames": frames}

@@ -1,0 +1,238 @@
+"""The Play page: a real game, with live odds. Its rolls are in the address."""
+
+import numpy as np
+from dash import Dash, Input, Output, dcc, html
+from dash.development.base_component import Component
+
+import chain
+from chain.analysis.playing.sitting import Moment
+from chain.report import sentences
+from dashboard.components import controls, rule_controls
+from dashboard.components import widgets as w
+from dashboard.components.board_view import UNPAINTED, BoardView
+from dashboard.components.guard import TASK_BUDGET, Updates, guarded, texts_in
+from dashboard.components.page import Page
+from dashboard.components.progress import LATER_SECONDS, continuing
+from dashboard.components.seats import COLOURS
+from dashboard.pages.play import counters, placing, story, turn
+from dashboard.pages.play.placing import ANEW, MOVER, PLACING
+from dashboard.state import fields
+from dashboard.state.address import parse
+from dashboard.state.playing import BEGINNING, COMPUTER, NAME, ROLLS, Playing
+from dashboard.state.seating import PLAYERS, SEATS
+from dashboard.state.view import View
+
+_NAMED = list(COLOURS)
+COLOUR = {
+    seat: fields.choice(
+        f"colour{seat}", "Colour", {c: c.title() for c in _NAMED[seat - 1 :] + _NAMED}
+    )
+    for seat in SEATS
+}
+HINT = fields.switch("hint", "Hints")
+BLIND = fields.switch("blind", "Hide the odds", in_browser=True)
+PROJECTOR = fields.switch("projector", "Projector", in_browser=True)
+_PEOPLE = (*NAME.values(), *COLOUR.values())
+_GAME = (ROLLS, *BEGINNING, *_PEOPLE)
+PAGE = Page(
+    "play",
+    section="Play",
+    title="Play",
+    when_trapped="So the chances may add up to under 100%.",
+    fields=[*_GAME, *COMPUTER.values(), PLACING, MOVER, HINT, BLIND, PROJECTOR],
+    charts={"story": "The story"},
+    files={"odds.csv": story.odds_csv},
+    own_controls=("players",),
+    counts_bumping=True,
+    has_long_answers=True,
+)
+BOARD = BoardView("play")
+LASTING = (dcc.Store(id="script-request"), dcc.Store(id="script-reply"))
+_TEXTS = ("dice", "prompt", "problem", "log", "tokens", "odds", "left", "ending", "placing")
+
+
+def layout() -> list[Component]:
+    roll = controls.action("Roll", "roll", "roll", kind="primary roll", title="Space rolls too")
+    hand = w.div(
+        "hand",
+        w.div(
+            "toolbar",
+            w.div("dice", id="play-dice"),
+            roll,
+            controls.action("Undo", "undo-roll", "undoRoll"),
+        ),
+        w.div(
+            "toolbar watching",
+            controls.action("Skip to the end", "skip", "skipPlay"),
+            controls.action("Stop", "stop", "stopPlay"),
+            id="play-watching",
+            hidden=True,
+        ),
+        w.div("", id="play-prompt"),
+        w.div("problem", id="play-problem", role="alert"),
+    )
+    odds = w.div("panel odds", w.div("", id="play-odds"), html.P(id="play-left", className="left"))
+    tools = w.div(
+        "toolbar tools",
+        controls.select(PLAYERS, "players"),
+        controls.action("New game", "new-game", "restart", ANEW | {PLACING.key: None}),
+        controls.action("Place the counters", "place", "placeCounters"),
+        controls.action("Play it out", "play-out", "playOut"),
+    )
+    switches = (controls.switch(each) for each in (BLIND, PROJECTOR))
+    views = w.div(
+        "toolbar views", *switches, rule_controls.if_it_applies("hints", controls.switch(HINT))
+    )
+    more = w.div(
+        "more",
+        w.div(
+            "", controls.fold("Names, colours and computers", "people", _people()), id="play-people"
+        ),
+        controls.fold("The rolls", "rolls", _rolls()),
+    )
+    beside = w.div(
+        "stack",
+        w.div("", id="play-placing"),
+        hand,
+        odds,
+        w.div("answer", id="play-ending"),
+        tools,
+        views,
+        more,
+    )
+    tokens = w.div("tokens", id="play-tokens")
+    log = w.div(
+        "roll-log",
+        html.Div(id="play-log"),
+        tabIndex=0,
+        role="log",
+        **w.attributes(aria_label="The last rolls"),
+    )
+    return [
+        PAGE.heading_with_rules(),
+        dcc.Store(id="play-now"),
+        w.div("two-up table-top", BOARD.figure(over=(tokens,)), beside),
+        w.div(
+            "two-up story",
+            w.card("The story", w.graph("play-story", "chart short")),
+            w.card(
+                "The last rolls", log, controls.download("odds.csv", "Download the odds as CSV")
+            ),
+        ),
+    ]
+
+
+def _people() -> Component:
+    rows = (
+        w.div(
+            "toolbar person",
+            controls.text(NAME[seat], "grow", placeholder=f"Player {seat}"),
+            controls.select(COLOUR[seat], "short"),
+            controls.switch(COMPUTER[seat]),
+        )
+        for seat in SEATS
+    )
+    return w.div("people", *rows)
+
+
+def _rolls() -> Component:
+    how = (
+        "Two dice are 3+4. A chosen die is d8:5, a chosen move 3+5/3, and 4n leaves a jump untaken."
+    )
+    return w.div("", controls.text(ROLLS, "grow"), w.note(how))
+
+
+def connect(app: Dash) -> None:
+    outputs = BOARD.outputs | {
+        "now": Output("play-now", "data"),
+        "roll-label": Output(controls.action_id("roll"), "children"),
+        "cannot-roll": Output(controls.action_id("roll"), "aria-disabled"),
+        "seated": Output("play-people", "className"),
+    }
+
+    @PAGE.draws(app, outputs, _TEXTS, ["story"])
+    def draw(view: View) -> Updates:
+        updates = PAGE.frame(view) | BOARD.jumps(view)
+        if view.changed(PLACING):
+            updates |= BOARD.painted(view, UNPAINTED) | {"seated": f"seats-{view.table.players}"}
+        if view.changed(PLACING, *_PEOPLE):
+            updates |= _form(view)
+        return updates | _game(view) | _story(view) | _chances(view)
+
+    @app.callback(
+        output={"reply": Output("script-reply", "data")},
+        inputs=[Input("script-request", "data")],
+        prevent_initial_call=True,
+    )
+    @guarded(says="reply", each=TASK_BUDGET)
+    def script(request: object) -> Updates:
+        given = texts_in(request)
+        playing = Playing(parse(given.get("fragment")))
+        if given.get("kind") == "shortest":
+            rolls = _shortest(playing)
+        else:
+            rolls = playing.sitting.played_out(playing.course, np.random.default_rng())
+        return {"reply": {"fragment": given.get("fragment"), "rolls": rolls}}
+
+    BOARD.on_click(app, "moveToken")
+    on_change = {"prevent_initial_call": True}
+    controls.in_browser(app, "played", Input("play-now", "data"), **on_change)
+    controls.in_browser(app, "scriptCame", Input("script-reply", "data"), **on_change)
+
+
+def _shortest(playing: Playing) -> list[str]:
+    sitting, moment, rolls = playing.sitting, playing.now, []
+    if not (found := chain.shortest_game(sitting.position.game)):
+        raise chain.ChainError(sentences.about_shortest(sitting.position.game))
+    for roll in found.rolls:
+        rolls.append(sitting.written(moment, roll) or "")
+        after = sitting.after(moment, rolls[-1], False)
+        moment = after if isinstance(after, Moment) else moment
+    return rolls
+
+
+def _colours(view: View) -> list[str]:
+    return [COLOURS[view[COLOUR[seat]]] for seat in SEATS[: view.table.players]]
+
+
+@guarded(says="placing")
+def _form(view: View) -> Updates:
+    names = Playing(view.address).names
+    return {"placing": placing.form(view, names, _colours(view)) if view[PLACING] else []}
+
+
+@continuing(
+    says="lead",
+    clears=["tokens", "odds", "left", "prompt", "now"],
+    fields=[*_GAME, *COMPUTER.values(), PLACING, MOVER, HINT],
+    seconds=2 * LATER_SECONDS,
+)
+def _game(view: View) -> Updates:
+    playing, colours = Playing(view.address), _colours(view)
+    chosen = placing.mover(playing) if view[PLACING] else None
+    updates = turn.said(playing, view[HINT]) | {
+        "tokens": counters.counters(playing, colours, chosen)
+    }
+    try:
+        outlook = playing.odds.at(playing.now)
+    except chain.ChainError as error:  # the game goes on without them
+        updates |= {"odds": [], "left": str(error)}
+        is_hopeless = False
+    else:
+        updates |= story.odds(view, playing, outlook, colours)
+        is_hopeless = outlook.turns is None
+    return updates | {
+        "now": turn.for_the_browser(playing, is_hopeless) | {"fragment": view.fragment}
+    }
+
+
+@continuing(says="ending", fields=_GAME, seconds=LATER_SECONDS)
+def _story(view: View) -> Updates:
+    return story.told(view, Playing(view.address), _colours(view))
+
+
+@continuing(says="caption", fields=[*BEGINNING, PLACING, MOVER])
+def _chances(view: View) -> Updates:
+    if not (view[PLACING] and view.has_table):
+        return {}
+    return BOARD.painted(view, placing.chances(view, Playing(view.address)))

@@ -1,0 +1,113 @@
+"""Putting the counters where a game has got to, and each square's chance for one of them."""
+
+import numpy as np
+from dash import html
+from dash.development.base_component import Component
+
+from chain.boards.special import MISS
+from chain.boards.table import seat_boards
+from chain.boards.wording import meeting_words
+from chain.moves import sure_ends
+from chain.report import tables
+from dashboard.components import controls
+from dashboard.components import widgets as w
+from dashboard.figures.paints import Paint
+from dashboard.state import fields, races
+from dashboard.state.fields import Field
+from dashboard.state.links import Changes
+from dashboard.state.playing import AT, BEGINNING, NEXT, ROLLS, SHIELDS, TO_MISS, Playing
+from dashboard.state.view import View
+
+PLACING = fields.switch("placing", "Placing the counters")
+MOVER = fields.picked("mover", "The counter to move", default="1", of_board=False)
+ANEW: Changes = dict.fromkeys(each.key for each in (ROLLS, *BEGINNING))
+
+
+def mover(playing: Playing) -> int:
+    return playing.address.among(MOVER, playing.seats) or 1
+
+
+def from_here(playing: Playing) -> Changes:
+    """The changes that make the present state a new game's beginning, to be altered."""
+    sitting, now = playing.sitting, playing.now
+    changes = ANEW | {PLACING.key: "true"}
+    if now.mover is None:
+        return changes
+    for index, (game, state) in enumerate(zip(sitting.position.games, now.states, strict=True)):
+        seat, moves = sitting.seat(index) + 1, game.moves
+        changes[AT[seat].key] = f"{moves.square[state]}"
+        changes[TO_MISS[seat].key] = f"{moves.waits[state] or ''}"
+        changes[SHIELDS[seat].key] = (
+            f"{game.rules.shield - moves.spent[state]}" if moves.spent[state] else ""
+        )
+    return changes | {NEXT.key: f"{sitting.seat(now.mover) + 1}"}
+
+
+def form(view: View, names: list[str], colours: list[str]) -> Component:
+    """It is drawn only when it is wanted, since every control slows every roll."""
+    written, boards = view.address.fields, seat_boards(view.board, view.table.seats)
+
+    def box(field: Field[int | None], usual: int) -> Component:
+        return controls.text(
+            field, inputmode="numeric", value=written.get(field.key, ""), placeholder=f"{usual}"
+        )
+
+    rows = [
+        w.div(
+            "toolbar placed",
+            controls.setter(
+                f"{seat}",
+                f"mover-{seat}",
+                {MOVER.key: f"{seat}"},
+                kind="counter",
+                style={"--seat": colours[seat - 1]},
+                **w.attributes(aria_label=f"Move {names[seat - 1]}"),
+            ),
+            box(AT[seat], own.rules.start),
+            *([box(TO_MISS[seat], 0)] if own.squares_of(MISS) else []),
+            *([box(SHIELDS[seat], own.rules.shield)] if own.rules.shield else []),
+        )
+        for seat, own in enumerate(boards, 1)
+    ]
+    labels = {f"{seat}": name for seat, name in enumerate(names, 1)}
+    first = controls.select(
+        NEXT, "medium", options=controls.options(labels), value=written.get(NEXT.key, NEXT.default)
+    )
+    buttons = (
+        controls.setter(
+            "Play from here", "play-on", {PLACING.key: None, MOVER.key: None}, kind="primary"
+        ),
+        controls.setter("Back to the start", "anew", ANEW),
+    )
+    note = w.note("Choose a counter, then tap the square that it is on.")
+    return html.Section(
+        [html.H2("Place the counters"), *rows, w.div("toolbar", first, *buttons), note],
+        className="panel",
+    )
+
+
+def chances(view: View, playing: Playing) -> Paint:
+    seat, position = mover(playing), playing.sitting.position
+    jointly = races.raced(view.board, view.table).exact
+    with races.time_for(view.board, view.table):
+        found, is_whole = position.winning_chances(seat - 1, jointly)
+    found[-1] = 1
+    ends = sure_ends(seat_boards(view.board, view.table.seats)[seat - 1])
+    found[list(ends)] = found[list(ends.values())]
+    title = f"player {seat}'s chance of winning"
+    caption = tables.joined(
+        f"{title.capitalize()} from each square, with the others where they are.",
+        "" if is_whole else f"The paint leaves {meeting_words(view.board)} out.",
+        "No game reaches the grey squares." if np.isnan(found[1:]).any() else "",
+    )
+    whose = view.table.words(view.board)
+    return Paint(
+        title,
+        caption,
+        found.clip(0, 1),
+        True,
+        limits=(0.0, 1.0),
+        by_landing=ends,
+        by_start=True,
+        whose=whose,
+    )

@@ -1,0 +1,95 @@
+"""What has just happened, and what is wanted next."""
+
+from typing import Any
+
+from dash import html
+from dash.development.base_component import Component
+
+from chain.analysis.playing.notation import CHANCE, THROW, Question, shown_by
+from chain.report import playing as words
+from dashboard.components import controls
+from dashboard.components import widgets as w
+from dashboard.components.guard import Updates
+from dashboard.pages.play import counters, placing
+from dashboard.state.playing import Playing
+
+_MOST_BUTTONS, _LOGGED = 24, 40
+
+
+def said(playing: Playing, wants_hint: bool) -> Updates:
+    course, sitting, names, now = playing.course, playing.sitting, playing.names, playing.now
+    question, seat = course.question, None if now.mover is None else sitting.seat(now.mover)
+    log = [
+        f"{place}. {words.about_table_roll(sitting, each.last, names)}"
+        for place, each in list(enumerate(course.moments))[-_LOGGED:]
+        if each.last
+    ]
+    happened = words.about_table_roll(sitting, now.last, names) if now.last else ""
+    dice, board = (
+        shown_by(course.begun) or shown_by("".join(course.rolls[-1:])),
+        playing.address.board,
+    )
+    wanted = words.whose_turn(sitting, now, names)
+    if question and seat is not None:
+        wanted = words.asking(question, names[seat], dice, board) or wanted
+    return {
+        "lead": [f"{wanted} ", html.Small("" if shown_by(course.begun) else happened)],
+        "dice": [html.Span(each) for each in dice],
+        "prompt": _prompt(playing, question, wants_hint) if question else [],
+        "roll-label": "Toss for it" if question and question.kind == CHANCE else "Roll",
+        "cannot-roll": str(not (question and question.kind in (THROW, CHANCE))).lower(),
+        "problem": course.problem and f"{course.problem} The game stands as it was before that.",
+        "log": "\n".join(log),
+    }
+
+
+def _prompt(playing: Playing, question: Question, wants_hint: bool) -> list[Component]:
+    if len(question.answers) > _MOST_BUTTONS:
+        return [w.note("With real dice, type what they showed under “The rolls”.")]
+    is_throw, is_luck = question.kind == THROW, question.kind in (THROW, CHANCE)
+    buttons = [
+        controls.action(
+            each.label + (" ★" if wants_hint and each.is_best and not is_luck else ""),
+            f"answer-{each.text}",
+            "answer",
+            each.text,
+            kind="quiet face" if is_throw else "quiet large",
+        )
+        for each in question.answers
+    ]
+    if is_throw:
+        is_by_die = question.answers[0].text.endswith("+")
+        asked = "Or tap each real die in turn:" if is_by_die else "Or tap what you rolled:"
+        asked = "And the next die:" if playing.course.begun.endswith("+") else asked
+        return [w.div("faces", html.Span(asked, className="note"), *buttons)]
+    task = playing.address.board.words.get(question.jump[0]) if question.jump else None
+    hint = w.note(
+        "★ is the best play, for one's own fewest turns." if wants_hint and not is_luck else ""
+    )
+    return [html.P(task, className="task"), w.div("faces", *buttons), hint]
+
+
+def for_the_browser(playing: Playing, is_hopeless: bool) -> dict[str, Any]:
+    """All that assets/play.js needs to add to the rolls, with no rule of its own."""
+    course, now, question = playing.course, playing.now, playing.course.question
+    is_computer = now.mover is not None and playing.is_computer(playing.sitting.seat(now.mover))
+    # Undo goes back to a person's roll, or the computer would at once roll again.
+    by_people = [
+        i
+        for i, m in enumerate(course.moments[1:])
+        if m.last and not playing.is_computer(m.last.seat)
+    ]
+    is_mid_roll = course.problem or (course.begun and not is_computer)
+    kept = course.rolls if is_mid_roll else course.rolls[: max(by_people, default=0)]
+    return {
+        "rolls": course.rolls,
+        "begun": course.begun,
+        "kind": question and question.kind,
+        "answers": [[each.text, each.weight] for each in question.answers] if question else [],
+        "dice": question.dice if question else [],
+        "isComputer": is_computer and not (is_hopeless or course.problem),
+        "isOver": now.mover is None,
+        "undo": " ".join(kept),
+        "fromHere": placing.from_here(playing),
+        **counters.movements(playing),
+    }

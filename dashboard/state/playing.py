@@ -1,0 +1,123 @@
+"""The game in progress that an address holds: who plays, where they began, and their rolls."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from chain import Board
+from chain.analysis.playing.notation import rolls_in
+from chain.analysis.playing.odds import Odds
+from chain.analysis.playing.sitting import Course, Moment, Sitting
+from chain.analysis.table.race import Position
+from chain.base import budgets, limits
+from chain.base.caching import cached_property
+from chain.boards.board import one_line
+from chain.boards.table import seat_boards
+from dashboard.state import cache, fields
+from dashboard.state.address import Address
+from dashboard.state.fields import Field
+from dashboard.state.seating import SEATS
+
+
+def _square(text: str, what: str, board: Board) -> int | None:
+    return limits.whole(text, what, 0, board.squares - 1) if text else None
+
+
+def _name(text: str, what: str, _: Board) -> str:
+    return one_line(text, what, limits.PLAYER_NAME)
+
+
+ROLLS = fields.words("rolls", "The rolls so far")
+NEXT = fields.picked("next", "First to roll", default="1", of_board=False)
+AT = {seat: Field(f"at{seat}", f"Player {seat} on", _square, of_board=True) for seat in SEATS}
+TO_MISS = {
+    s: fields.optional(f"miss{s}", "Turns to miss", 0, limits.TURNS_MISSED, True) for s in SEATS
+}
+SHIELDS = {
+    s: fields.optional(f"shields{s}", "Shields left", 0, limits.SHIELDS, True) for s in SEATS
+}
+BEGINNING: tuple[Field[object], ...] = (NEXT, *AT.values(), *TO_MISS.values(), *SHIELDS.values())
+NAME = {seat: Field(f"name{seat}", f"Player {seat}'s name", _name) for seat in SEATS}
+COMPUTER = {seat: fields.switch(f"computer{seat}", "Computer") for seat in SEATS}
+
+_SOLVING_SECONDS = 8.0  # once, for tokens that meet
+_ROOM = 2_500_000  # numbers, which the cache can keep beside their game
+_GAMES, _SIMULATING_SECONDS = 2_000, 0.1
+_MOST_REMEMBERED = 12_000  # rolls and positions of one table
+
+
+@lru_cache(maxsize=4)
+def _memo(*_table: object) -> dict[Hashable, Any]:
+    """So that a roll costs the same, however many came before it. It holds no game."""
+    return {}
+
+
+@dataclass(frozen=True, eq=False)
+class Playing:
+    address: Address
+
+    @property
+    def seats(self) -> range:
+        return SEATS[: self.address.seating.table.players]
+
+    @cached_property
+    def names(self) -> list[str]:
+        written, board = self.address.fields, self.address.board
+        sound = (NAME[s].problem(written.get(NAME[s].key), board) for s in self.seats)
+        return [
+            ("" if problem else self.address[NAME[seat]]) or f"Player {seat}"
+            for seat, problem in zip(self.seats, sound, strict=True)
+        ]
+
+    @cached_property
+    def beginning(self) -> dict[str, Any]:
+        """As `race` takes it. Empty if the game began from the start."""
+        address, seats = self.address, self.seats
+        own = [each.rules for each in seat_boards(address.board, address.seating.table.seats)]
+        typed = [address[AT[seat]] for seat in seats]
+        squares = [rules.start if at is None else at for at, rules in zip(typed, own, strict=True)]
+        found: dict[str, Any] = {
+            "squares": squares,
+            "turn": address.among(NEXT, seats) or 1,
+            "to_miss": [address[TO_MISS[seat]] or 0 for seat in seats],
+            "shields_left": [address[SHIELDS[seat]] for seat in seats],
+        }
+        is_whole = all(
+            n in (None, r.shield) for n, r in zip(found["shields_left"], own, strict=True)
+        )
+        is_start = squares == [rules.start for rules in own] and found["turn"] == 1
+        return {} if is_start and is_whole and not any(found["to_miss"]) else found
+
+    @cached_property
+    def sitting(self) -> Sitting:
+        board, seats = self.address.board, self.address.seating.table.seats
+        begun: dict[str, Any] = {"squares": None} | self.beginning
+        position = Position(cache.solved(board), seats, **begun, build=cache.solved)
+        memo = _memo(board, repr(seats), position.shift)
+        if len(memo) > _MOST_REMEMBERED:
+            memo.clear()
+        return Sitting(position, memo)
+
+    @cached_property
+    def course(self) -> Course:
+        with budgets.own_budget(_SOLVING_SECONDS):
+            return self.sitting.course(rolls_in(self.address[ROLLS]), asks=True)
+
+    @property
+    def now(self) -> Moment:
+        return self.course.moments[-1]
+
+    @cached_property
+    def odds(self) -> Odds:
+        odds = Odds(self.sitting, _GAMES, _SIMULATING_SECONDS, room=_ROOM)
+        if self.sitting.position.meets:
+            if len(self.seats) > 2 or self.address.board.squares > 100:
+                cache.wait_for_room()
+            with budgets.own_budget(_SOLVING_SECONDS):
+                odds.solved  # noqa: B018
+        return odds
+
+    def is_computer(self, seat: int) -> bool:
+        """From 0."""
+        return self.address[COMPUTER[seat + 1]]
