@@ -128,11 +128,10 @@ def _landings(board: Board, columns: Columns) -> tuple[Ints, Ints, Mask]:
     return landed, np.where(passes, -step, step) if rules.finish == "bounce" else step, passes
 
 
-def _within(values: NDArray[Any], columns: Columns, level: int) -> NDArray[Any]:
-    """By square and column: the total over the columns of its throw, or of its die."""
+def _within(values: Mask, columns: Columns, level: int) -> Ints:
+    """By square and column: how many hold, among the columns of its throw or of its die."""
     groups = Groups(columns.begins >= level)
-    kind = np.result_type(values, np.int32)
-    return np.add.reduceat(values, groups.starts, axis=1, dtype=kind)[:, groups.of]
+    return np.add.reduceat(values, groups.starts, axis=1, dtype=np.int32).take(groups.of, axis=1)
 
 
 def _rerolled(rolls: Rolls, passes: Mask) -> Rolls:
@@ -149,7 +148,9 @@ def _rerolled(rolls: Rolls, passes: Mask) -> Rolls:
             totals[die[column]] += weights[column]
         return [weight / totals[each] for weight, each in zip(weights, die, strict=True)]
 
-    chances /= _within(chances * is_first, columns, ACTION)
+    dice = np.flatnonzero(columns.begins == ACTION)[1:]
+    for own, counted in zip(np.hsplit(chances, dice), np.split(is_first, dice), strict=True):
+        own /= (own * counted).sum(axis=1, keepdims=True)
     return replace(rolls, earns=rolls.earns & fits, chances=chances, fractions_of=fractions_of)
 
 
