@@ -57,24 +57,18 @@ def one_click() -> list[Target]:
     ]
 
 
+def _squares(board: chain.Board, rolls: list[int]) -> tuple[int, ...]:
+    return tuple(chain.replay(board, rolls, 4).squares)
+
+
 def a_roll() -> list[Target]:
     """Four players on milton-bradley, early in a game and late in a long one."""
-    board, random = chain.load("milton-bradley"), np.random.default_rng(1)
+    board = chain.load("milton-bradley")
     rolls: list[int] = []
-    while len(rolls) < 299:
-        longer = [*rolls, int(random.integers(1, 7))]
-        rolls = longer if max(chain.replay(board, longer, 4).squares) < 70 else rolls[:-1]
-    games = [
-        crowd.link(
-            {
-                "board": "milton-bradley",
-                "page": "play",
-                "players": 4,
-                "rolls": " ".join(map(str, made)),
-            }
-        )
-        for made in (rolls[:2], rolls)
-    ]
+    while len(rolls) < 299:  # each player throws as badly as can be, so that nobody finishes
+        rolls.append(min(range(1, 7), key=lambda face: sum(_squares(board, [*rolls, face]))))
+    view = {"board": "milton-bradley", "page": "play", "players": 4}
+    games = [crowd.link(view | {"rolls": " ".join(map(str, made))}) for made in (rolls[:2], rolls)]
     # A toggle is timed with the caches cleared, and a game goes on with them kept.
     with started(f"{_TIMED}ours()") as (first, _), started(f"{OURS} 1") as (second, _):
         urls = [f"http://127.0.0.1:{second}/#{game}" for game in games]

@@ -8,7 +8,7 @@ import chain
 from chain.boards.grid import centres
 
 JUMPS = dict(chain.load("sixty").jumps)
-PLACES = centres(100, 10).tolist()
+PLACES = centres(100, 10, "zigzag").tolist()
 
 app = Dash(__name__, health_endpoint="healthz", assets_folder="none")
 app.layout = html.Div(

@@ -50,7 +50,7 @@ def _opened(page: Page, url: str) -> float:
     network.send("Network.enable")
     network.on("Network.loadingFinished", lambda event: sent.append(event["encodedDataLength"]))
     page.goto(url)
-    page.wait_for_selector(".board .hm image")
+    page.wait_for_selector(":is(#board-board, #play-board) .hm image")
     page.wait_for_timeout(1_000)
     network.detach()
     return sum(sent) / 1e6
@@ -80,8 +80,6 @@ def measure_rolls(toggled: str, games: list[str]) -> list[float]:
                 page.wait_for_timeout(500)
                 samples[-1].append(page.evaluate(_ROLL, 1 + count % 6))
                 page.wait_for_timeout(300)
-                if count % 6 == 5:  # the next six then meet other positions
-                    continue
                 page.click("[name=undo-roll]")
             pages[0].wait_for_timeout(500)
     return [statistics.median(column) for column in zip(*samples[4:], strict=True)]

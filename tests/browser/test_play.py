@@ -70,7 +70,8 @@ def test_a_change_of_rules_asks_and_a_computer_plays_its_own_seat(visit):
     assert rolls(page) == "5 2"
 
     page.press("answer-4")
-    expect(page.find("answer-/-4")).to_have_text("Back 4, to 1 ★")
+    expect(page.find("answer-/-4")).to_have_text("Back 4, to 1")
+    expect(page.find("answer-/4")).to_have_text("Move 4, to 9 ★")
     page.press("answer-/4")
     page.shows("log", "4. Player 2 rolls")
     page.shows("lead", "Player 1 to roll.")

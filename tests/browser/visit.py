@@ -113,7 +113,7 @@ class Visit:
 
     def find(self, name):
         """By id, with or without its page's prefix, or by name."""
-        ids = [f"#{name}", *(f"#{page}-{name}" for page in PAGES)]
+        ids = [f"[id='{prefix}{name}']" for prefix in ["", *(f"{page}-" for page in PAGES)]]
         return self.page.locator(", ".join([*ids, f"[name='{name}']:not([type=radio])"]))
 
     def control(self, name):
