@@ -67,9 +67,8 @@ def test_every_page_draws_awkward_boards(name, caplog):
     for page in PAGES:
         updates = drawn(link(AWKWARD[name], page=page))
         assert updates["lead"] and updates["rules-line"]
-        assert not any(
-            word in to_json_plotly(updates) for word in ("NaN", " nan", " inf ", "None ")
-        ), page
+        sent = to_json_plotly(updates)
+        assert not any(word in sent for word in ("NaN", " nan", " inf ", "None ")), page
     for view in (
         {"paint": "residence", "log": "true"},
         {"paint": "after", "games": 100, "exact": "true"},

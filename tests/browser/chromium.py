@@ -6,7 +6,8 @@ from pathlib import Path
 
 from tests.needs import missing
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The shell has no windows of its own to draw, and is quicker.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def launched(playwright):

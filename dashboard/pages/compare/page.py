@@ -173,7 +173,7 @@ def _stuck(variant: Variant) -> str:
 @guarded(says="trapped")
 def _trapped(shown: list[Variant]) -> Updates:
     said = [f"{variant.name}: {text}" for variant in shown if (text := _stuck(variant))]
-    return {"trapped": " ".join([*said, PAGE.when_trapped]) if said else ""}
+    return {"trapped": "\n".join([*said, PAGE.when_trapped]) if said else ""}
 
 
 def _lead(shown: list[Variant], chances: list[list[float | None]]) -> str:
