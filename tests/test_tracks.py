@@ -98,6 +98,21 @@ def test_instructions_as_people_type_them(form, words, effect):
     assert (board.special, board.jumps, board.words) == ({13: effect}, {}, {})
 
 
+@pytest.mark.parametrize("last", ["Finish", "FINISH!", "The end", "Finish line", "You win!"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "4 go forward 2\n30 {}",
+        "Square,Instruction\n4,go forward 2\n30,{}",
+        "Instruction;Square\ngo forward 2;4\n{};30",
+        "Square\tTo\tAction\n4\t\tgo forward 2\n30\t\t{}",
+    ],
+)
+def test_the_square_that_is_called_the_finish_is_the_last(form, last):
+    board = chain.read(form.format(last)).board
+    assert (board.squares, board.special, board.words) == (30, {4: "forward 2"}, {})
+
+
 def test_unknown_words_are_kept_and_said():
     reading = chain.read("Start: 1\n7 back to start\n9 Sing a song\n20: Do 5 star jumps\n30 FINISH")
     assert (reading.board.squares, reading.board.special) == (30, {7: "go to 1"})

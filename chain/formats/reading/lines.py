@@ -81,7 +81,7 @@ class Lines:
         if ledger.is_program or not (found := special.SQUARE_AND_TEXT.match(written)):
             return False
         text, on_a_track = found["text"], bool(ledger.special)
-        if text.lower().strip("!. ") in ("finish", "end", "the end", "goal"):
+        if special.is_the_finish(text):
             ledger.settings.append(
                 settings.given("last", [special.square_and_text(found, start)[0]])
             )

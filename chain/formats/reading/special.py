@@ -87,6 +87,12 @@ def _in_line(line: str, offset: int) -> list[Special]:
     return []
 
 
+def is_the_finish(words: str) -> bool:
+    return bool(
+        re.fullmatch(r"(?i)(?:(?:the )?(?:finish(?: line)?|end|goal)|you win)[!. ]*", words)
+    )
+
+
 def is_named(name: str) -> bool:
     return vocabulary.stems(name) - {"square", "cell", "tile", "const", "let", "var"} == {"special"}
 

@@ -10,7 +10,7 @@ from chain.base import limits
 from chain.base.errors import ChainError, LayoutError
 from chain.boards.special import is_effect
 from chain.formats.cells import as_written
-from chain.formats.reading import columns, lines, settings, syntax, vocabulary
+from chain.formats.reading import columns, lines, settings, special, syntax, vocabulary
 from chain.formats.reading.columns import BOARD, IGNORE, KIND, LENGTH, WORDS, Column
 from chain.formats.reading.ledger import Group, Ledger, Pair, Sheet, Special, about, add_named_ends
 from chain.formats.reading.source import Source
@@ -231,6 +231,9 @@ class _Table:
         for index, role in enumerate(roles[: len(row.cells)]) if FROM in ends else ():
             cell, text = row.cells[index], as_written(row.written[index]).strip()
             is_special = is_effect(text) and said != WORDS and role in (WORDS, TO)
+            if role == WORDS and not said and len(ends) == 1 and special.is_the_finish(text):
+                self._ledger.settings.append(settings.given("last", [ends[FROM]]))
+                return
             if is_special or (role == WORDS and text):
                 found = Special(ends[FROM], about(cell, text))
                 (group.special if is_special else group.words).append(found)
