@@ -246,8 +246,8 @@ STRANDED = named("milton-bradley").with_rules(die="2d6")
 @pytest.mark.parametrize("page", PAGES)
 def test_every_page_says_that_a_game_can_be_trapped(page):
     said = drawn(link(STRANDED, page=page))["trapped"]
-    stuck = "36.1% of games get stuck for ever, on square 99. "
-    stuck = "nobody ever finishes is 13.0%. " if page in ("play", "players") else stuck
+    stuck = "36.1% of games get stuck for ever, on square 99."
+    stuck = "nobody ever finishes is 13.0%." if page in ("play", "players") else stuck
     assert len(said.partition(stuck)[2]) > 30
     assert drawn(link(named("tiny"), page=page), since=link(STRANDED, page=page))["trapped"] == ""
 

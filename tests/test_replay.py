@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 from pytest import approx
 
@@ -25,6 +25,7 @@ MILTON, CLASSROOM = chain.load("milton-bradley"), chain.load("classroom")
 
 
 @given(random_boards(), st.integers(0, 99))
+@example(chain.Board(5, {1: 0, 4: 0}, special={2: "well"}), 0)  # stuck from its second roll
 def test_replaying_the_rolls_of_play_gives_its_squares(board, seed):
     rolls, sitting = (
         chain.play(board, seed).rolls[:40],

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from tests.needs import missing
 
-# The shell has no windows of its own to draw, and is quicker.
-NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 
 def launched(playwright):

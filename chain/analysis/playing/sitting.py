@@ -166,7 +166,9 @@ class Sitting:
             if not (is_waiting or moves.idle[moment.states[mover]]):
                 break
             if (mover, moment.states) in seen:
-                return moment._replace(mover=None, passed=())
+                return moment._replace(
+                    mover=None, turns=moment.turns - len(moment.passed), passed=()
+                )
             seen.add((mover, moment.states))
             after = tuple(meeting.step(mover, states, np.zeros(1, dtype=int)).states[:, 0].tolist())
             is_whole = bool(moves.chain.resting[moment.states[mover]])
