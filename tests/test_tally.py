@@ -91,6 +91,8 @@ def test_what_is_asked_said_or_refused():
     assert read_lengths(sheet, "2").lengths == [34, 41]
     assert read_lengths("34 41\n27 50", "all").lengths == [34, 41, 27, 50]
     assert read_lengths("Ann,34\nBen,absent").notes == ["Left out 1 line with no game: 2."]
+    for text in ("Name,Turns\nAnn,n/a\nBen,41", "Name,Age,Turns\nAnn,9,\nBen,8,41"):
+        assert read_lengths(text, "2") == ([41], ["Left out 1 line with no game: 2."])
     for text, says in (
         ("34\n38.7", "Line 2.*whole"),
         ("34\n-3", "Line 2.*at least 0"),

@@ -113,6 +113,25 @@ def test_the_square_that_is_called_the_finish_is_the_last(form, last):
     assert (board.squares, board.special, board.words) == (30, {4: "forward 2"}, {})
 
 
+@pytest.mark.parametrize("first", ["Start", "START!", "Start here"])
+@pytest.mark.parametrize(("square", "from_zero"), [(0, False), (1, False), (0, True)])
+@pytest.mark.parametrize(
+    "form", ["{} {}\n7 back to start\n30 Finish", "Square,Action\n{},{}\n7,back to start\n30,End"]
+)
+def test_the_square_that_is_called_the_start_is_where_tokens_begin(form, square, from_zero, first):
+    board, start = (
+        chain.read(form.format(square, first), from_zero=from_zero).board,
+        square + from_zero,
+    )
+    assert (board.rules.start, board.words) == (start, {})
+    assert board.special == {7 + from_zero: f"go to {start}"}
+
+
+def test_two_starts_are_refused():
+    with pytest.raises(chain.LayoutError, match=r"Line 2.*already given"):
+        chain.read("Start: 0\n1 Start\n7 go back 3")
+
+
 def test_unknown_words_are_kept_and_said():
     reading = chain.read("Start: 1\n7 back to start\n9 Sing a song\n20: Do 5 star jumps\n30 FINISH")
     assert (reading.board.squares, reading.board.special) == (30, {7: "go to 1"})

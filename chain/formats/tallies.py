@@ -49,11 +49,12 @@ def read_lengths(content: str | bytes, column: str | None = None) -> Lengths:
         raise ChainError(
             "No lengths were found. Give a whole number for each game, as in 34 41 27."
         )
-    used = {row.line for row in games}
+    header = _header(rows[:first], len(games[0].cells))
+    cells = _chosen(games, rows[header].cells if first else [], column)
+    used = {line for line, _ in cells}
     skipped = [
-        r.line for i, r in enumerate(rows) if r.line not in used and (i > first or r.numbers)
+        r.line for i, r in enumerate(rows) if r.line not in used and (i > header or r.numbers)
     ]
-    cells = _chosen(games, rows[first - 1].cells if first else [], column)
     limits.whole(len(cells), "The number of games", 1, limits.TALLIED_GAMES)
     notes = (
         [f"Left out {counted(len(skipped), 'line')} with no game: {listed(skipped)}."]
@@ -61,6 +62,12 @@ def read_lengths(content: str | bytes, column: str | None = None) -> Lengths:
         else []
     )
     return Lengths([_length(*cell) for cell in cells], notes)
+
+
+def _header(above: list[_Row], width: int) -> int:
+    """The first full row of words. Those under it are like “Ann, absent”."""
+    is_full = (len(r.cells) == width > 1 and all(r.cells[1:]) and not r.numbers for r in above)
+    return next((index for index, full in enumerate(is_full) if full), len(above) - 1)
 
 
 def _length(line: int, text: str) -> int:

@@ -120,6 +120,7 @@ class Ledger:
     counts: list[tuple[str, Token]] = field(default_factory=list)  # of ladders, or of snakes
     lengths: list[Remark] = field(default_factory=list)  # of long lists, which may be the board's
     titles: list[int] = field(default_factory=list)  # what follows one may be another board
+    start: Token | None = None  # the square that is called the start
     sheet: Sheet | None = None
     rows: set[int] = field(default_factory=set)  # the lines of tables
     lists_jumps: bool = False  # there is a place for jumps, even if it is empty

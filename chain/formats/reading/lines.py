@@ -81,10 +81,7 @@ class Lines:
         if ledger.is_program or not (found := special.SQUARE_AND_TEXT.match(written)):
             return False
         text, on_a_track = found["text"], bool(ledger.special)
-        if special.is_the_finish(text):
-            ledger.settings.append(
-                settings.given("last", [special.square_and_text(found, start)[0]])
-            )
+        if special.took_as_an_end(special.square_and_text(found, start).square, text, ledger):
             return True
         has_numbers, sign = re.search(r"\d", text), found["sign"].strip()
         could_be_jump = vocabulary.kinds(text) or vocabulary.is_plain(text) or ">" in shape(line)

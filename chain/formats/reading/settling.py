@@ -11,7 +11,7 @@ from chain.boards.rules import RULE_NAMES, Rules
 from chain.boards.wording import counted, layout_summary
 from chain.formats.reading import account, choosing, numbering, settings, sizing, special
 from chain.formats.reading.account import Account, Mark, Part
-from chain.formats.reading.ledger import Group, Ledger, Remark, about
+from chain.formats.reading.ledger import Group, Ledger, Remark, about, whole
 from chain.formats.reading.numbering import Numbering
 
 _NOTHING = "No snakes or ladders were found. Write one jump a line, as in 16 -> 6."
@@ -77,6 +77,9 @@ def _take(chosen: list[Group], options: Options, ledger: Ledger) -> None:
         ledger.problems += each.faults
         ledger.special += each.special
         ledger.words += each.words
+    if ledger.start:
+        square = (whole(ledger.start) or 0) + bool(options.from_zero)
+        ledger.settings.append(settings.given("start", [replace(ledger.start, text=f"{square}")]))
     own = (s for s in ledger.settings if not s.within or any(g.start in s.within for g in chosen))
     ledger.settings = [setting for setting in own if setting.name not in options.overridden]
 

@@ -9,7 +9,7 @@ from chain.base.errors import ChainError
 from chain.boards.board import Board
 from chain.boards.special import GO_TO, hold_problem, is_effect, read_effect, special_problem
 from chain.formats.reading import vocabulary
-from chain.formats.reading.ledger import Ledger, Remark, Special, about, whole
+from chain.formats.reading.ledger import Ledger, Remark, Setting, Special, about, whole
 from chain.formats.reading.source import Source
 from chain.formats.reading.syntax import NUMBER, Bracket, Item, Token, opened
 
@@ -87,10 +87,15 @@ def _in_line(line: str, offset: int) -> list[Special]:
     return []
 
 
-def is_the_finish(words: str) -> bool:
-    return bool(
-        re.fullmatch(r"(?i)(?:(?:the )?(?:finish(?: line)?|end|goal)|you win)[!. ]*", words)
-    )
+def took_as_an_end(square: Token, words: str, ledger: Ledger) -> bool:
+    """ "1 Start" or "30 Finish". On a later square, "Start" could mean going back there."""
+    if re.fullmatch(r"(?i)(?:(?:the )?(?:finish(?: line)?|end|goal)|you win)[!. ]*", words):
+        ledger.settings.append(Setting("last", square, declared=False))
+    elif whole(square) in (0, 1) and re.fullmatch(r"(?i)(?:start|begin)(?: here)?[!. ]*", words):
+        ledger.start = square
+    else:
+        return False
+    return True
 
 
 def is_named(name: str) -> bool:

@@ -231,8 +231,8 @@ class _Table:
         for index, role in enumerate(roles[: len(row.cells)]) if FROM in ends else ():
             cell, text = row.cells[index], as_written(row.written[index]).strip()
             is_special = is_effect(text) and said != WORDS and role in (WORDS, TO)
-            if role == WORDS and not said and len(ends) == 1 and special.is_the_finish(text):
-                self._ledger.settings.append(settings.given("last", [ends[FROM]]))
+            is_label = role == WORDS and not said and len(ends) == 1
+            if is_label and special.took_as_an_end(ends[FROM], text, self._ledger):
                 return
             if is_special or (role == WORDS and text):
                 found = Special(ends[FROM], about(cell, text))
