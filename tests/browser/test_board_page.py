@@ -3,13 +3,8 @@ from playwright.sync_api import expect
 
 import chain
 from benchmarks.callbacks import PAGES
-from tests.browser.visit import main_path
 
 SIXTY = chain.load("sixty")
-
-
-def test_the_main_path(visit):
-    main_path(visit())
 
 
 def test_every_rule_control(visit):

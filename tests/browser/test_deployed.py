@@ -3,7 +3,9 @@
 import re
 from contextlib import ExitStack
 
-from tests.browser.visit import LOST, main_path
+from playwright.sync_api import expect
+
+from tests.browser.visit import LOST
 from tests.needs import program
 from tests.servers import ROOT, free_port, running, served
 from tests.workers import workers_of
@@ -17,7 +19,38 @@ http {
 }"""
 
 
-def test_two_replicas_behind_nginx_under_a_prefix(visit, tmp_path):
+def main_path(visit):
+    """Flip a rule, paint, spin, play, and come back."""
+    visit.shows("lead", "48.2 turns on average; half of games end within 38.")
+    before = visit.trace("board", 0)["z"], visit.trace("lengths", 0)["y"]
+    visit.click("Going past wins")
+    visit.shows("mean", "41.47")
+    visit.shows("moved", "−6.74 turns, from 48.20")
+    visit.shows("rule-sentences", "Reaching or passing 100 wins.")
+    assert visit.trace("board", 0)["z"] != before[0]
+    assert visit.trace("lengths", 0)["y"] != before[1]
+    assert visit.count("#board-art .tracebodies .js-line") == 10
+    assert visit.count("#board-art .tracerails .js-line") == 18
+    visit.click("Long games")
+    visit.shows("caption", "The peak is square 60")
+    squares = visit.trace("board", 0)["z"]
+    assert squares[5][0] == max(map(max, squares))
+    visit.click("Spin 5,000 games")
+    visit.shows("verdict", "5,000 simulated games (blue) agree with the exact curve")
+    assert visit.trace("lengths", 1)["name"] == "Simulated"
+    visit.click("Play one game")
+    visit.click("Skip to the end")
+    visit.shows("lead", "Finished in")
+    visit.back()
+    visit.page.reload()
+    visit.shows("mean", "41.47")
+    visit.shows("caption", "residence")
+    visit.page.go_back()
+    visit.shows("mean", "48.20")
+    expect(visit.page.get_by_label("Exact finish")).to_be_checked()
+
+
+def test_the_main_path_on_two_replicas_behind_nginx_under_a_prefix(visit, tmp_path):
     nginx = program("nginx", "apt install nginx-light")
     manual = (ROOT / "docs" / "deploy.md").read_text(encoding="utf-8")
     site, port = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1], free_port()

@@ -193,9 +193,7 @@ def test_a_random_walk(visit, seed):
         ours = walker.page.evaluate(SNAPSHOT, did not in ("Back", "Forward"))
         if ours["lines"] is None:
             continue  # the preview of a pasted board is in no address
-        fresh.page.goto("about:blank")
-        fresh.page.goto(ours["address"])
-        fresh.settle()
+        fresh.load_again(ours["address"].partition("#")[2])
         if ours["unfolded"]:
             fresh.page.evaluate(UNFOLD, ours["unfolded"])
             fresh.settle()

@@ -49,7 +49,14 @@ BEGIN_AGAIN = """(fragment) => {
   location.hash = fragment;
   scrollTo(0, 0);
 }"""
-_TAMPERING = ("route", "add_init_script", "emulate_media", "set_viewport_size", "pdf", "on")
+AFRESH = """(fragment) => {
+  document.activeElement.blur();
+  scrollTo(0, 0);
+  localStorage.clear();
+  sessionStorage.clear();
+  history.pushState(null, "", `${location.pathname}${fragment && "#"}${fragment}`);
+}"""
+_TAMPERING = ("route", "add_init_script", "emulate_media", "set_viewport_size", "on")
 
 
 class Visit:
@@ -85,14 +92,24 @@ class Visit:
     @property
     def can_be_reused(self):
         """Whether `begin_again` would leave nothing of this visit."""
-        if self._is_tampered_with or self.page.is_closed() or len(self.page.context.pages) > 1:
-            return False
-        return self.page.evaluate("window.usedForms === false && !localStorage['snakechain-theme']")
+        is_gone = self._is_tampered_with or self.page.is_closed()
+        return not is_gone and len(self.page.context.pages) == 1
+
+    def load_again(self, fragment):
+        """A real load, with nothing stored. It takes half as long as in a new profile."""
+        self.page.evaluate(AFRESH, fragment)
+        self.requests.clear()
+        self.page.reload()
+        self.settle()
+        self.page.evaluate(NOTE_FORMS)
 
     def begin_again(self, fragment):
         """As a new visitor at this address. Loading the scripts takes longer than most tests."""
         self.slow_line(0)
         self.page.mouse.move(0, 0)
+        if self.page.evaluate("window.usedForms !== false || localStorage['snakechain-theme']"):
+            self.load_again(fragment)
+            return
         self.page.keyboard.press("Escape")
         elsewhere = "luck" if "page=loops" in fragment else "loops"
         for address in (f"board=tiny&page={elsewhere}&v=1", fragment):
@@ -209,34 +226,3 @@ class Visit:
         with self.page.expect_download() as started:
             locator.click()
         return started.value
-
-
-def main_path(visit):
-    """Flip a rule, paint, spin, play, and come back."""
-    visit.shows("lead", "48.2 turns on average; half of games end within 38.")
-    before = visit.trace("board", 0)["z"], visit.trace("lengths", 0)["y"]
-    visit.click("Going past wins")
-    visit.shows("mean", "41.47")
-    visit.shows("moved", "−6.74 turns, from 48.20")
-    visit.shows("rule-sentences", "Reaching or passing 100 wins.")
-    assert visit.trace("board", 0)["z"] != before[0]
-    assert visit.trace("lengths", 0)["y"] != before[1]
-    assert visit.count("#board-art .tracebodies .js-line") == 10
-    assert visit.count("#board-art .tracerails .js-line") == 18
-    visit.click("Long games")
-    visit.shows("caption", "The peak is square 60")
-    squares = visit.trace("board", 0)["z"]
-    assert squares[5][0] == max(map(max, squares))
-    visit.click("Spin 5,000 games")
-    visit.shows("verdict", "5,000 simulated games (blue) agree with the exact curve")
-    assert visit.trace("lengths", 1)["name"] == "Simulated"
-    visit.click("Play one game")
-    visit.click("Skip to the end")
-    visit.shows("lead", "Finished in")
-    visit.back()
-    visit.page.reload()
-    visit.shows("mean", "41.47")
-    visit.shows("caption", "residence")
-    visit.page.go_back()
-    visit.shows("mean", "48.20")
-    expect(visit.page.get_by_label("Exact finish")).to_be_checked()
