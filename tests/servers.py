@@ -37,7 +37,10 @@ def running(command, url, cwd=ROOT, **environment):
         yield process
     finally:
         process.terminate()
-        process.wait(60)
+        try:
+            process.wait(60)
+        finally:
+            process.kill()  # or one that hangs would hold the run's output open
 
 
 @contextmanager

@@ -147,6 +147,8 @@ def test_no_worker_outlives_the_server(name):
     with served("--workers", "1") as (url, server):
         signal.signal(signal.SIGHUP, before)
         (worker,) = workers_of(server)
+        if name == "SIGTERM":
+            worker.suspend()  # even one that is stuck
         server.send_signal(getattr(signal, name))
         server.wait(20)
         psutil.wait_procs([worker], timeout=2)

@@ -75,8 +75,9 @@ def _keep_running(count: int, *given: object) -> None:
                 running.pop(ended).join()
                 log.warning("A worker ended, and another is taking its place.")
     finally:
+        # A worker keeps nothing, and Dash's handler for SIGTERM can deadlock on a second one.
         for each in running.values():
-            each.terminate()
+            each.kill()
 
 
 def _work(listener: socket.socket, prefix: str | None, boards: str | None) -> None:
