@@ -33,6 +33,29 @@ def test_the_range_and_the_impossible_lengths(board, games, players):
     assert found.impossible == [n for n in range(1, games + 1) if not pmf[n]]
 
 
+@pytest.mark.parametrize(
+    ("board", "players", "impossible"),
+    [
+        (
+            chain.Board(
+                4,
+                special={1: "again", 2: "again", 3: "well"},
+                rules={"finish": "overshoot", "again": True},
+            ),
+            2,
+            [3, 4, 500],
+        ),
+        (chain.Board(3, rules={"die": "d1", "bump": "blocked"}), 2, [1, 2, 4, 500]),
+        (chain.Board(2, rules={"finish": "overshoot", "bump": "blocked"}), 3, [3, 4, 500]),
+        # These two can send each other back for ever.
+        (chain.Board(2, rules={"finish": "overshoot", "bump": "swap"}), 3, []),
+        (chain.Board(3, rules={"die": "d2", "finish": "overshoot", "bump": "start"}), 2, [1]),
+    ],
+)
+def test_tokens_that_meet_can_have_a_longest_game(board, players, impossible):
+    assert chain.tally(board, [1, 2, 3, 4, 500], players).impossible == impossible
+
+
 def test_ten_thousand_games_have_nearly_the_normal_range():
     game = chain.solve(MILTON)
     found = chain.tally(game, [39] * 10_000)

@@ -97,6 +97,7 @@ class Endings:
     head: Floats
     leaving: float
     nobody: float
+    is_whole: bool = False  # no game at all ends after the head, however unlikely
 
     @property
     def later(self) -> float:
@@ -121,7 +122,10 @@ class Endings:
 
     def possible(self, rounds: Sequence[int]) -> list[bool]:
         """Whether someone can win in each of these rounds, as far as they were followed."""
-        return [r > len(self.head) or bool(r and self.head[r - 1].any()) for r in rounds]
+        return [
+            not self.is_whole if r > len(self.head) else bool(r and self.head[r - 1].any())
+            for r in rounds
+        ]
 
     def by_seat(self, rounds: int) -> Floats:
         more = np.arange(1, max(0, rounds - len(self.head)) + 1)[:, None]
@@ -219,7 +223,7 @@ def follow(turns: Sequence[Turn], start: int) -> tuple[Endings, list[Floats]]:
             total += made
         leaving, left = (sum(wins) + stuck) / mass, float(tokens.sum())
         if left < _NOTHING:
-            return Endings(np.array(head), 1.0, nobody), visits
+            return Endings(np.array(head), 1.0, nobody, is_whole=not left), visits
         if len(head) >= _FIRST_ROUNDS:  # a long game may be won only by the longest turns
             dropped = min(_STILL_ROLLING, max(1e-12 * leaving, 1e-300))
         # What is left lasts 1 ÷ leaving rounds, and any drift goes on for that long.
