@@ -22,16 +22,18 @@ def environment(folder: str, *requirements: str) -> Path:
     home = ROOT / folder
     python = home / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     stamp = home / "installed.txt"
-    wanted = " ".join(requirements) + "\n" + (ROOT / "pyproject.toml").read_text(encoding="utf-8")
-    if not stamp.exists() or wanted not in stamp.read_text(encoding="utf-8"):
+    # An editable install points at this folder, so one that was moved or copied needs another.
+    made_for = f"{ROOT}\n{(ROOT / 'pyproject.toml').read_text(encoding='utf-8')}"
+    known = stamp.read_text(encoding="utf-8") if stamp.exists() else ""
+    known, wanted = known if known.startswith(made_for) else "", f"\n{' '.join(requirements)}\n"
+    if wanted not in known:
         print(f"Setting up {folder}; this is needed once.", file=sys.stderr, flush=True)
-        if not stamp.exists():
+        if not (stamp.exists() and python.exists()):
             # A copy of the interpreter can lose its libraries, as uv's does on macOS.
-            venv.create(home, with_pip=True, symlinks=os.name != "nt")
+            venv.create(home, clear=True, with_pip=True, symlinks=os.name != "nt")
         if subprocess.call([python, "-m", "pip", "install", "--quiet", *requirements], cwd=ROOT):
             sys.exit(f"Could not install into {folder}; pip's message is above.")
-        with stamp.open("a", encoding="utf-8") as file:
-            file.write(wanted)
+        stamp.write_text((known or made_for) + wanted, encoding="utf-8")
     return python
 
 

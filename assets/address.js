@@ -7,22 +7,26 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
 (function (app) {
   const setProps = (id, props) => window.dash_clientside.set_props(id, props);
   const only = (keys, from) => Object.fromEntries(keys.map((key) => [key, from[key] ?? null]));
-  // A step of history also holds its draft, which a link does not carry; see drafts.js.
-  const inHistory = () => ({ fragment: location.hash.slice(1), draft: history.state?.draft });
-  let current = inHistory();
+  const given = (values) => Object.entries(values).filter(([, value]) => value);
+  const query = (values) => new URLSearchParams(given(values)).toString();
+  const queried = (text) => Object.fromEntries(new URLSearchParams(text));
+  const uniqueId = () => `${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
+
+  // A step of history also names its draft, which a link does not carry; see drafts.js.
+  let current = { fragment: location.hash.slice(1), draft: null };
   let travels = 0; // by Back, Forward or a pasted link
   const unwritten = [];
 
   function fields(fragment = current.fragment) {
-    const { v = "1", ...rest } = Object.fromEntries(new URLSearchParams(fragment));
+    const { v = "1", ...rest } = queried(fragment);
     if (!app.site.versions.includes(v) || fragment.length > app.site.longest) return {};
     if (v === "1" && rest.page !== "players") delete rest.players; // it was that page's alone
     if (v < 3 && rest.page === "players" && app.site.positionKeys.some((key) => rest[key])) Object.assign(rest, { page: "play", placing: "true" });
-    return Object.fromEntries(Object.entries(rest).filter(([, value]) => value));
+    return Object.fromEntries(given(rest));
   }
 
   function written(values) {
-    const kept = Object.entries(values).filter(([, value]) => value);
+    const kept = given(values);
     const needs = ([key, value]) => Object.entries(app.site.formats[key.split(".").pop()] ?? {}).filter(([, sign]) => new RegExp(sign, "i").test(value));
     const format = Math.max(1, ...kept.flatMap(needs).map(([version]) => version));
     // The version goes last, so that a link that was cut short can be told from a whole one.
@@ -43,21 +47,29 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
     if (location.hostname.endsWith(".hf.space")) parent.postMessage({ hash: current.fragment }, "https://huggingface.co");
   }
 
+  // Browsers allow only so many writes in ten seconds. Past that Safari throws, and Chromium
+  // does nothing.
+  function wrote({ isStep, draft, fragment }) {
+    const state = { draft: app.drafts.named(draft) };
+    try {
+      history[isStep ? "pushState" : "replaceState"](state, "", fragment ? "#" + fragment : undefined);
+    } catch {
+      return false;
+    }
+    return history.state?.draft?.id === state.draft.id;
+  }
+
   function write() {
     clearTimeout(write.timer);
-    try {
-      for (; unwritten.length; unwritten.shift()) {
-        const { isStep, draft, fragment } = unwritten[0];
-        history[isStep ? "pushState" : "replaceState"]({ draft }, "", fragment ? "#" + fragment : undefined);
-      }
-    } catch {
-      write.timer = setTimeout(write, 1000); // Safari allows only so many writes in ten seconds
-    }
+    while (unwritten.length && wrote(unwritten[0])) unwritten.shift();
+    if (unwritten.length) write.timer = setTimeout(write, 1000);
   }
+
+  const draftInHistory = () => history.state?.draft && app.drafts.recalled(history.state.draft);
 
   function draft() {
     if (!current.draft) {
-      current.draft = app.drafts.opened(fields());
+      current.draft = draftInHistory() ?? app.drafts.opened(fields());
       record(false); // so that Back comes to the same draft
     }
     return current.draft;
@@ -75,16 +87,25 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
   }
 
   const seated = (values) => values.players ?? app.usual(values, "players");
+  const ofVariant = (key) => key === "variants" || key.includes(".");
+
+  function changedBy(changes, before, opens) {
+    const base = Object.keys(changes).some(ofVariant) ? app.withVariants(before) : before;
+    const otherBoard = opens || app.site.layoutKeys.some((key) => key in changes && (changes[key] ?? undefined) !== before[key]);
+    const after = { ...base, ...(otherBoard && only(app.site.ofBoard, {})), ...changes };
+    if (after.rolls) after.players ||= seated(after); // so that another page's own number is not taken for the game's
+    return app.withTally(before, app.withEditedVariant(before, after), changes);
+  }
 
   // A change of game or page is a step for Back. A change of view replaces the current step.
   // `opens` is the draft of another board, which takes this one's place; `moved` is this one's,
   // after Undo or Redo.
-  function go(changes, { opens = null, moved = null, isStep = false } = {}) {
-    const ofVariant = (key) => key === "variants" || key.includes(".");
-    const before = fields();
-    const base = Object.keys(changes).some(ofVariant) ? app.withVariants(before) : before;
-    const otherBoard = opens || app.site.layoutKeys.some((key) => key in changes && (changes[key] ?? undefined) !== before[key]);
-    const after = app.withEditedVariant({ ...base, ...(otherBoard && only(app.site.ofBoard, {})), ...(opens && { variant: null }), ...changes });
+  function go(asked, { opens = null, moved = null, isStep = false } = {}) {
+    const [before, old] = [fields(), draft()];
+    const outer = app.leavingVariant(before, asked, opens);
+    const changes = { ...outer, ...asked };
+    if (outer) opens ??= app.draftFor({ ...before, ...changes });
+    const after = changedBy(changes, before, opens);
     const changed = Object.keys(after).filter((key) => (after[key] || null) !== (before[key] ?? null));
     const newGame = changed.some((key) => app.site.gameKeys.includes(key));
     const newSeats = changed.some((key) => key !== "pace" && app.site.tableKeys.includes(key) && !(key === "players" && after.players === seated(before)));
@@ -92,23 +113,24 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
       if (!app.mayEndGame()) return setProps("moved", { data: performance.now() });
       after.rolls = null;
     }
-    if (after.rolls) after.players ||= seated(after); // so that another page's own number is not taken for the game's
-    const old = draft();
+    if (!after.rolls) after.invented = null;
     let next = opens ?? moved ?? (newGame ? app.drafts.edited(old, before) : old);
-    if (newGame || opens) next = app.drafts.saved(next, after);
+    if (newGame || opens) next = app.drafts.saved(next, after, before);
     arrive({ fragment: written(after), draft: next }, { fresh: Boolean(opens) });
     record(isStep || newGame || Boolean(opens) || changed.some((key) => key === "page" || ofVariant(key) || app.site.tableKeys.includes(key)));
     if (changed.includes("page")) scrollTo(0, 0);
   }
 
+  // Back and Forward show an older state, and save nothing.
   addEventListener("popstate", () => {
     unwritten.length = 0;
-    if (!app.site) return void (current = inHistory());
-    const next = inHistory();
+    const next = { fragment: location.hash.slice(1), draft: app.site && draftInHistory() };
+    if (!app.site) return void (current = next);
     if (next.draft) {
-      const { pick, grab, ...rest } = fields(next.fragment); // a square that was picked has been used
-      if (pick) next.fragment = written(rest);
-      next.draft = app.drafts.returnedTo(next.draft, rest, current.draft, fields());
+      const shown = fields(next.fragment);
+      const wanted = app.withLaterGames(fields(), shown.pick ? { ...shown, pick: null, grab: null } : shown); // a square that was picked has been used
+      if (wanted !== shown) next.fragment = written(wanted);
+      if (current.draft) next.draft = app.drafts.returnedTo(next.draft, shown, current.draft, fields());
     }
     travels += 1;
     arrive(next, { travelled: true });
@@ -119,6 +141,9 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
     setProps,
     element: (type, props, children, namespace = "dash_html_components") => ({ namespace, type, props: { ...props, children } }),
     only,
+    query,
+    queried,
+    uniqueId,
     fields,
     gameOf,
     sameGame,

@@ -3,38 +3,61 @@
   const prefixed = (letter, values) =>
     Object.fromEntries(Object.entries(values).map(([key, value]) => [`${letter}.${key}`, value]));
   const own = (keys, fields, letter) => Object.fromEntries(keys.map((key) => [key, fields[`${letter}.${key}`] ?? null]));
-  // The game without the rules that belong to the table, which a variant takes from the page.
-  const untabled = (fields) => app.only(app.site.gameKeys.filter((key) => !app.site.tableRules.includes(key)), fields);
   const gameOf = (fields, letter) => own(app.site.gameKeys, fields, letter);
   const tableOf = (fields, letter) => own(app.site.tableKeys, fields, letter);
+  // A variant takes these from the page, unless it gives its own.
+  const shared = () => [...app.site.tableKeys, ...app.site.tableRules];
+  const unshared = (fields) => app.only(app.site.gameKeys.filter((key) => !shared().includes(key)), fields);
+  const chosen = new Set(); // the variants' rules that the visitor has set in this tab
 
   // The opening pair is written into the address only once it is changed.
   app.withVariants = (fields) => {
     if (fields.variants) return fields;
-    const pair = Object.entries(app.site.opening).map(([letter, finish]) => prefixed(letter, { ...untabled(fields), finish }));
-    return Object.assign({ variants: Object.keys(app.site.opening).join("") }, fields, ...pair);
+    const game = unshared(fields);
+    const overshoots = (game.finish ?? app.usual(fields, "finish")) === "overshoot";
+    const pair = [prefixed("a", overshoots ? { ...game, finish: "exact" } : game), prefixed("b", { ...game, finish: "overshoot" })];
+    return Object.assign({ variants: "ab" }, fields, ...pair);
   };
 
-  // While Edit and What if work on a variant, it is the game that they show.
-  app.withEditedVariant = (fields) => {
-    if (!fields.variant) return fields;
-    const isOn = fields.variants?.includes(fields.variant) && ["edit", "tune"].includes(fields.page);
-    return { ...fields, ...(isOn ? prefixed(fields.variant, untabled(fields)) : { variant: null }) };
+  // While Edit and What if work on a variant, the page is set to its game and its table. The page's
+  // own wait in `outer`.
+  const EDITING = ["edit", "tune"];
+  const setAside = () => [...app.site.gameKeys, ...app.site.tableKeys, "rolls", "invented"];
+
+  app.withEditedVariant = (before, after) => {
+    if (!after.variant || !before.variant) return after;
+    const changed = shared().filter((key) => (after[key] ?? null) !== (before[key] ?? null));
+    const table = changed.map((key) => [key, after[key] ?? (key.startsWith("seat") ? "none" : app.usual(after, key))]);
+    return { ...after, ...prefixed(after.variant, { ...unshared(after), ...Object.fromEntries(table) }) };
+  };
+
+  app.leavingVariant = (before, changes, opens) => {
+    const page = "page" in changes ? changes.page : before.page;
+    if (!before.variant || changes.variant || (!opens && EDITING.includes(page))) return null;
+    const outer = before.outer ? app.only(setAside(), app.queried(before.outer)) : {};
+    return { ...outer, ...(opens && { rolls: null }), variant: null, outer: null };
   };
 
   function comparison() {
     const fields = app.withVariants(app.fields());
     const known = [...new Set(fields.variants)].filter((letter) => app.site.letters.includes(letter));
     const whole = known.length > 1 && known.length === fields.variants.length;
-    return [fields, whole ? known : Object.keys(app.site.opening)];
+    return [fields, whole ? known : ["a", "b"]];
   }
 
-  // Another board for a variant. The rules that were chosen for it stay.
-  app.withBoard = (prefix, game) => {
+  // Another board for a variant, which comes with its own rules. A rule that the visitor chose
+  // stays, and so does one that the new board says nothing about.
+  app.withBoard = (prefix, game, isOneOfSeveral = false) => {
     const fields = app.withVariants(app.fields());
-    const kept = (key) => (app.site.layoutKeys.includes(key) ? null : fields[prefix + key]);
-    return Object.fromEntries(app.site.gameKeys.map((key) => [prefix + key, kept(key) ?? untabled(game)[key] ?? null]));
+    function stays(rule) {
+      if (chosen.has(prefix + rule)) return true;
+      if (fields[prefix + "layout"] || fields[prefix + rule] === app.usual(fields, prefix + rule)) return false;
+      return isOneOfSeveral || (game[rule] ?? app.usual(game, rule)) === app.site.usualRules[rule];
+    }
+    const valueOf = (key) => (key in app.site.usualRules && stays(key) ? fields[prefix + key] : null) ?? (shared().includes(key) && key in fields ? null : game[key]);
+    return Object.fromEntries(app.site.gameKeys.map((key) => [prefix + key, valueOf(key) ?? null]));
   };
+  app.chooseForVariant = (key) => chosen.add(key);
 
   // On this page the header's picker moves the variants that were on its board, or else the first.
   app.comparedOn = (game) => {
@@ -42,7 +65,7 @@
     const [fields, letters] = comparison();
     const layoutOf = (prefix) => JSON.stringify([app.pickerFor(fields, prefix).value, fields[prefix + "layout"]]);
     const following = letters.filter((letter) => layoutOf(`${letter}.`) === layoutOf(""));
-    return Object.assign({}, ...(following.length ? following : [letters[0]]).map((letter) => app.withBoard(`${letter}.`, game)));
+    return Object.assign({}, ...(following.length ? following : [letters[0]]).map((letter) => app.withBoard(`${letter}.`, game, following.length > 1)));
   };
 
   function add(game, more) {
@@ -62,17 +85,20 @@
     removeVariant(gone) {
       const left = comparison()[1].filter((letter) => letter !== gone);
       const cleared = prefixed(gone, { ...app.gameOf({}), ...tableOf({}, gone), label: null });
+      Object.keys(cleared).forEach((key) => chosen.delete(key));
       if (left.length > 1) app.go({ ...cleared, variants: left.join("") });
     },
     editVariant(letter) {
       const [fields] = comparison();
-      const game = untabled(gameOf(fields, letter));
-      app.go({ ...game, variants: fields.variants, variant: letter, page: "edit" }, { opens: app.drafts.opened(game) });
+      const table = Object.fromEntries(shared().map((key) => [key, fields[`${letter}.${key}`] ?? fields[key] ?? null]));
+      const game = { ...gameOf(fields, letter), ...table, players: table.players ?? app.usual(fields, "players"), rolls: null };
+      const outer = app.query({ board: app.site.firstBoard, ...app.only(setAside().filter((key) => fields[key]), fields), ...(fields.layout && { board: null }) });
+      app.go({ ...game, variants: fields.variants, variant: letter, outer, page: "edit" }, { opens: app.drafts.opened(game) });
     },
     sendToCompare() {
       const [fields, letters] = comparison();
-      const game = untabled(fields);
-      const present = letters.some((letter) => spelledOut(untabled(gameOf(fields, letter))) === spelledOut(game));
+      const game = unshared(fields);
+      const present = letters.some((letter) => spelledOut(unshared(gameOf(fields, letter))) === spelledOut(game));
       if (!present) add(game, { page: "compare" });
       else if (fields.page === "compare") app.flash("That game is here already.");
       else app.go({ variants: fields.variants, page: "compare" });

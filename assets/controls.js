@@ -7,7 +7,6 @@
   const idText = (id) => JSON.stringify(id, Object.keys(id).sort());
   const hasFocus = (id) => document.activeElement?.id === idText(id);
   const split = (key) => [key.slice(0, key.indexOf(".") + 1), key.slice(key.indexOf(".") + 1)];
-  const queried = (text) => Object.fromEntries(new URLSearchParams(text));
   const handled = new Map();
   let ticks = 0;
 
@@ -21,13 +20,17 @@
   // A variant has the page's table, unless it gives its own.
   const followsPage = (key) => key.includes(".") && [...app.site.tableKeys, ...app.site.tableRules].includes(split(key)[1]);
 
+  // The defaults that depend on the board or the page, as the server last gave them. Those in use
+  // change only together with the `address` store.
+  let hinted = {};
+  let drawnUsual = {};
+
   // What a field means when the address leaves it out.
   function usual(fields, key) {
     const { builtIn, usualRules, firstBoard, defaults } = app.site;
     const [prefix, name] = split(key);
-    const needsCompany = Object.entries(app.site.needsCompany).some(([part, sign]) => fields[prefix + part]?.includes(sign));
-    const players = app.site.assumedPlayers[fields.page] ?? (needsCompany ? "2" : defaults.players);
-    if (name === "players") return (prefix && fields.players) || players;
+    if (name === "players") return (prefix && fields.players) || (drawnUsual.players ?? defaults.players);
+    if (fields.page === "compare" && key in drawnUsual) return drawnUsual[key];
     if (followsPage(key) && (name in fields || name in defaults)) return fields[name] ?? defaults[name];
     if (!(name in usualRules)) return defaults[key] ?? "";
     const own = builtIn[fields[prefix + "board"]] ?? builtIn[firstBoard];
@@ -43,7 +46,7 @@
     const layoutOf = (get) => layoutKeys.map((key) => get(key) ?? (key === "board" && !get("layout") ? firstBoard : "")).join("\n");
     const shown = layoutOf((key) => fields[prefix + key]);
     const mine = myBoards.filter(({ isOpen }) => prefix || isOpen);
-    const listed = [...mine, ...boards].find(({ value, game }) => layoutOf((key) => (game ?? queried(value))[key]) === shown);
+    const listed = [...mine, ...boards].find(({ value, game }) => layoutOf((key) => (game ?? app.queried(value))[key]) === shown);
     const heading = myBoards.length ? [{ value: "mine", label: "My boards", disabled: true }] : [];
     const options = [...boards, ...heading, ...myBoards.map(({ value, label }) => ({ value, label })), ...(prefix ? [] : [OWN_BOARD])];
     if (listed) return { value: listed.value, options };
@@ -64,7 +67,6 @@
     return typeof like === "boolean" ? /^(true|yes|on|1)$/i.test(text) : text.toLowerCase();
   }
 
-  const assumed = ({ page }) => app.site.assumedPlayers[page];
 
   function pick(prefix, value) {
     if (value === OWN_BOARD.value) {
@@ -72,7 +74,7 @@
       return app.go({ page: "edit" });
     }
     const mine = [...myBoards, ...app.myBoards()].findLast((each) => each.value === value);
-    const game = mine?.game ?? queried(value);
+    const game = mine?.game ?? app.queried(value);
     if (prefix) return app.go(app.withBoard(prefix, game));
     const open = () => app.go({ ...app.gameOf(game), ...app.comparedOn(game) }, { opens: app.drafts.opened(game) });
     app.leaveDraft(mine ? () => app.resume(value, app.comparedOn) : open);
@@ -92,7 +94,10 @@
     const isUsual = (!prefix || followsPage(id.key)) && text === usual(fields, id.key);
     const clearsHandicap = prefix && name.startsWith("seat") && !text;
     const changes = { [id.key]: isUsual ? null : clearsHandicap ? "none" : text };
-    if ([...app.site.tableKeys, ...app.site.tableRules].includes(id.key) && assumed(fields)) changes.players = id.key === "players" ? text : (fields.players ?? assumed(fields));
+    // Another page may seat another number, so a table that has been touched is written out.
+    const seatsSeveral = usual({}, "players") !== app.site.defaults.players;
+    if ([...app.site.tableKeys, ...app.site.tableRules].includes(id.key) && seatsSeveral) changes.players = id.key === "players" ? text : (fields.players ?? usual({}, "players"));
+    if (prefix) app.chooseForVariant(id.key);
     // A rule that needs this one to have another value goes back to its default.
     const now = text || usual(fields, id.key);
     for (const [rule, [needs, needed]] of Object.entries(app.site.needs)) {
@@ -138,7 +143,8 @@
     if (!address) return;
     const known = seenSince(address);
     const ended = ({ id }) => context.triggered.some(({ prop_id }) => prop_id.startsWith(idText(id)));
-    const finished = texts.filter((text) => ended(text) || !hasFocus(text.id));
+    const presses = pressed(buttons);
+    const finished = texts.filter((text) => presses.length || ended(text) || !hasFocus(text.id)); // on a phone, a tap leaves the caret
     for (const { id, value } of address.travels === app.travels() ? [...finished, ...choices, ...pickers] : []) {
       if (value === (known.get(idText(id)) ?? shown(address.fields, id, value))) continue;
       known.set(idText(id), value);
@@ -148,7 +154,7 @@
     for (const { id } of texts.filter(({ id }) => context.triggered.some(({ prop_id, value }) => value && prop_id === `${idText(id)}.n_submit`))) {
       app.chooseRule(id.key);
     }
-    for (const button of pressed(buttons)) {
+    for (const button of presses) {
       const [action, argument] = JSON.parse(actions[buttons.indexOf(button)].value);
       app.actions[action](argument);
     }
@@ -167,9 +173,11 @@
     const isOurs = ({ id, value }) =>
       before?.travels !== app.travels() || value === (seenSince(before).get(idText(id)) ?? shown(before.fields, id, value));
     const ours = new Set([...choices, ...texts, ...pickers].filter(isOurs));
+    drawnUsual = hinted;
     const wanted = (control) => {
       const value = shown(fields, control.id, control.value);
-      return leaves(control) || value === control.value || !ours.has(control) ? no_update : value;
+      const isTyping = hasFocus(control.id) && control.value?.trim?.() === value;
+      return leaves(control) || value === control.value || isTyping || !ours.has(control) ? no_update : value;
     };
     const listedFor = (each, { id }) => each && pickerFor(app.withVariants(each), id.key).options;
     const old = new Map(pickers.map((picker) => [picker, JSON.stringify(listedFor(before?.fields, picker))]));
@@ -187,6 +195,11 @@
 
   app.callbacks.showHints = ([hints]) => {
     const { no_update, callback_context: context } = window.dash_clientside;
+    const usualOnes = Object.fromEntries(Object.entries(hints ?? {}).flatMap(([key, { usual }]) => (usual ? [[key, usual]] : [])));
+    if (hints && app.query({ ...app.only(["players"], app.site.defaults), ...hinted }) !== app.query(usualOnes)) {
+      hinted = usualOnes;
+      app.setProps("moved", { data: performance.now() });
+    }
     const spread = (prop, outputs) => outputs.map(({ id }) => hints?.[id.key]?.[prop] ?? no_update);
     return ["problem", "disabled", "options", "hidden", "why"].map((prop, index) => spread(prop, context.outputs_list[index]));
   };
@@ -213,11 +226,20 @@
   app.actions.offer = ([does, argument]) => {
     if (performance.now() - offeredAt < DOUBLE_CLICK) return;
     const [drawn, now] = [app.fields(app.drawn().fragment), app.fields()];
-    const isStale = app.isEditing() || [...app.site.gameKeys, ...app.site.tableKeys].some((key) => drawn[key] !== now[key]);
-    if (isStale) return app.flash("The game has changed since that was suggested. Look again.");
+    const isStale = app.isEditing() || Object.keys({ ...drawn, ...now }).some((key) => drawn[key] !== now[key] && !app.site.inBrowser.includes(key));
+    if (isStale) return app.flash("Something has changed since that was suggested. Look again.");
     offeredAt = performance.now();
     app.actions[does](argument);
   };
+
+  // A field that suggestions depend on takes effect after a pause, since a phone's keypad has no Enter.
+  const PAUSE = 700; // milliseconds
+  let typingTimer;
+  addEventListener("input", ({ target }) => {
+    clearTimeout(typingTimer);
+    const finish = () => target.isConnected && target.value.trim() && app.setProps(JSON.parse(target.id), { n_blur: Date.now() });
+    if (target.matches?.(".live input")) typingTimer = setTimeout(finish, PAUSE);
+  });
 
   // A menu takes the arrow keys for moving between its items, even from a list inside it.
   addEventListener("keydown", (event) => /^Arrow/.test(event.key) && event.target.matches?.(".dropdown-menu select") && event.stopPropagation(), true);

@@ -21,7 +21,13 @@
   }
 
   const byChance = () => (now.dice.length ? now.dice.map((sides) => 1 + Math.floor(Math.random() * sides)).join("+") : weighted(now.answers));
-  const add = (text) => app.go({ rolls: [...now.rolls, now.begun + text].join(" "), placing: null, mover: null });
+  const inventedText = (range) => range?.join("-") ?? null;
+  const add = (text) => app.go({ rolls: [...now.rolls, now.begun + text].join(" "), invented: inventedText(now.invented), placing: null, mover: null });
+  // From the script, up to this many.
+  function invent(count, isStep = false) {
+    const invented = inventedText([now.invented?.[0] ?? now.rolls.length, count]);
+    app.go({ rolls: script.slice(0, count).join(" "), invented, placing: null }, { isStep });
+  }
 
   function watch(rolls) {
     script = rolls;
@@ -35,8 +41,63 @@
     if (!isOpen()) return;
     if (!isCurrent()) return void (timer = setTimeout(goOn, 100));
     if (script && now.rolls.length >= script.length) watch(null);
-    if (script) app.go({ rolls: script.slice(0, now.rolls.length + 1).join(" "), placing: null });
+    if (script) invent(now.rolls.length + 1);
     else if (now.isComputer && !app.fields().placing) add(byChance());
+  }
+
+  // A tap waits here until the page has drawn the one before, and it is a person's turn.
+  const taps = [];
+  let tapTimer;
+
+  function takeTap() {
+    clearTimeout(tapTimer);
+    if (!taps.length) return;
+    const [{ act, isThrow }] = taps;
+    const mustWait = !isCurrent() || (isThrow && (now.isComputer || (now.kind && now.kind !== "throw")));
+    if (!mustWait) {
+      taps.shift();
+      act();
+    }
+    tapTimer = setTimeout(takeTap, 25);
+  }
+
+  function byHand(tap, isNext = false) {
+    watch(null);
+    wanted = null;
+    taps[isNext ? "unshift" : "push"](tap);
+    takeTap();
+  }
+
+  // A face of a real die, or null to roll.
+  function thrown(face) {
+    const text = face === null ? now.kind && byChance() : now.answers.find(([each]) => each.replace(/\+$/, "") === face)?.[0];
+    if (now.kind && text) {
+      spare = false;
+      return add(text);
+    }
+    // The taps after it would go to the wrong players.
+    const count = taps.splice(0).length + 1;
+    const why = now.isOver ? "The game is over" : now.kind ? `This player's die has no ${face}` : "A roll has to be corrected first";
+    app.flash(`${why}, so ${count === 1 ? "that tap was" : `the last ${count} taps were`} not entered.`);
+  }
+
+  function throwFace(face) {
+    if (now && !now.hasPeople) return app.flash("Every seat is a computer's.");
+    byHand({ act: () => thrown(face), isThrow: true });
+  }
+
+  // An answer is to the question on the screen, so it goes before any throws that wait for it.
+  function answerQuestion(pick) {
+    const asked = now;
+    const isStillAsked = () => (app.fields(asked.fragment).rolls ?? "") === rollsNow();
+    byHand({ act: () => isStillAsked() && add(pick()) }, true);
+  }
+
+  function undo() {
+    if (!rollsNow()) return app.flash("There is no roll to take back.");
+    const [first, last] = now.invented ?? [];
+    const invented = first < now.undo.length ? [first, Math.min(last, now.undo.length)] : null;
+    app.go({ rolls: now.undo.join(" "), invented: inventedText(invented) });
   }
 
   function animate({ frames, duration }) {
@@ -54,6 +115,7 @@
     const duration = isOneMore && !isCalm() ? now.duration / hurry : 0;
     if (duration) animate({ ...now, duration });
     if (script) app.setProps("play-watching", { hidden: false });
+    if (taps.some(({ isThrow }) => isThrow) && !now.isComputer && now.kind && now.kind !== "throw") app.flash("Your next roll is kept until this is answered.");
     if (script || now.isComputer) timer = setTimeout(goOn, duration + PAUSE / hurry);
   };
 
@@ -65,26 +127,29 @@
   app.callbacks.scriptCame = (reply) => {
     if (!app.answered("script", reply) || reply.fragment !== wanted) return;
     watch(reply.rolls);
-    goOn();
-  };
-
-  const byHand = (act) => (argument) => {
-    if (!isCurrent()) return;
-    watch(null);
-    wanted = null;
-    act(argument);
+    // One step of Back brings back a real game.
+    if (isCurrent() && now.rolls.length && now.rolls.length < script.length) invent(now.rolls.length + 1, true);
+    else goOn();
   };
 
   Object.assign(app.actions, {
-    roll: byHand(() => ["throw", "chance"].includes(now.kind) && ((spare = false), add(byChance()))),
-    answer: byHand((text) => now.answers.some(([each]) => each === text) && ((spare = false), add(text))),
-    undoRoll: byHand(() => (rollsNow() ? app.go({ rolls: now.undo }) : app.flash("There is no roll to take back."))),
-    placeCounters: byHand(() => app.actions.restart(now.fromHere)),
-    playOut: byHand(() => askForScript("any")),
-    restart: (changes) => (watch(null), app.go(changes, { isStep: true })),
+    roll() {
+      if (now?.kind === "chance" && !now.isComputer) answerQuestion(byChance);
+      else if (!now || now.kind === "throw" || now.isComputer) throwFace(null);
+    },
+    throwFace: (text) => throwFace(text.replace(/\+$/, "")),
+    answer: (text) => answerQuestion(() => text),
+    undoRoll: () => (taps.at(-1)?.isThrow ? taps.pop() : byHand({ act: undo })),
+    placeCounters: () => byHand({ act: () => app.actions.restart(now.fromHere) }),
+    playOut: () => byHand({ act: () => askForScript("any") }),
+    restart(changes) {
+      taps.length = 0;
+      watch(null);
+      app.go(changes, { isStep: true });
+    },
     stopPlay: () => (watch(null), (wanted = null)),
     skipPlay() {
-      if (script) app.go({ rolls: script.join(" "), placing: null });
+      if (script) invent(script.length);
       watch(null);
     },
     // From another page: a whole game, from the start. The shortest is one player's.
@@ -98,7 +163,6 @@
     },
   });
 
-  app.callbacks.tallyCame = (changes) => void app.go(changes, { isStep: true });
 
   // Whether the game in progress may be given up for other rules.
   app.mayEndGame = () =>
@@ -106,16 +170,31 @@
     (now?.isOver && now.rolls.join(" ") === rollsNow()) ||
     confirm("A game is being played by these rules. Change them, and start again? Back brings the game back.");
 
+  // Space rolls, unless the keyboard has been moved to a control that takes it.
+  let byPointer = false;
+  document.addEventListener("pointerdown", () => (byPointer = true));
+  const isForRolling = ({ key, target }) =>
+    key === " " && !target.closest?.(byPointer ? "input:not([type=checkbox], [type=radio]), select, textarea" : "input, select, textarea, button, summary");
+
   document.addEventListener("keydown", (event) => {
+    if (event.key === "Tab") byPointer = false;
     if (!app.site || !isOpen()) return;
     if (event.key === "Escape" && app.fields().projector) app.go({ projector: null });
-    if (event.key !== " " || event.target.closest?.("input, select, textarea, button, summary")) return;
+    if (!isForRolling(event)) return;
     event.preventDefault();
     if (!event.repeat) app.actions.roll();
   });
+  // Firefox presses a button as the key comes up.
+  document.addEventListener("keyup", (event) => app.site && isOpen() && isForRolling(event) && event.preventDefault());
 
   app.watchers.push(({ newPage, newGame, newTable, travelled, before }) => {
-    if (newPage || newGame || newTable || travelled) (watch(null), (wanted = null));
+    // The first roll writes out the number of players, which is no change of table.
+    const isOtherTable = newTable && Boolean(before.players || !app.fields().rolls);
+    if (newPage || newGame || isOtherTable || travelled) {
+      watch(null);
+      wanted = null;
+      taps.length = 0;
+    }
     if (travelled) spare = false;
     // So that Space rolls, and does not flip the switch back.
     if (app.fields().projector && !before.projector) document.getElementsByName("roll")[0]?.focus({ preventScroll: true });

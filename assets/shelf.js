@@ -36,20 +36,29 @@
   const kept = () => entries().filter(({ game, deleted }) => game && !deleted);
 
   const entry = (key) => entries().find((each) => each.key === key && each.game);
-  const newKey = () => `${PREFIX}${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
+  const newKey = () => PREFIX + app.uniqueId();
   const isOpen = ({ key, game }) => key === app.draft().key && app.drafts.isSame(game, app.fields());
 
+  // A browser may say yes, ask the visitor, or take no notice.
+  let hasAsked = false;
+  function askToKeep() {
+    if (!hasAsked) navigator.storage?.persist?.().catch(() => {});
+    hasAsked = true;
+  }
+
+  // Says whether it was stored.
   function write({ key = newKey(), game, deleted, changed = Date.now() }) {
     const given = Object.fromEntries(Object.entries(app.gameOf(game)).filter(([, value]) => value));
     try {
       entries().forEach((each) => each.deleted < Date.now() - WEEK && localStorage.removeItem(each.key));
       localStorage.setItem(key, JSON.stringify({ version: VERSION, game: given, changed, deleted }));
       failed = false;
+      askToKeep();
     } catch {
       if (!write.hasWarned) app.flash("This browser will not store your board. To keep it, copy its link from Share.");
       failed = write.hasWarned = true;
     }
-    return { key, changed };
+    return !failed;
   }
 
   app.shelf = { entry, newKey, write, remove: (key) => localStorage.removeItem(key) };
@@ -92,7 +101,7 @@
     const unread = every.filter(({ game }) => !game).length;
     const said = [
       failed && "This browser is not storing boards. Keep one by its link, from Share.",
-      !failed && !every.length && "Edit, import or generate a board, and it is kept here.",
+      !failed && !every.length && "Edit, import or generate a board, and it is listed here.",
       unread && `${unread} more cannot be read here: they are damaged, or from a newer snakechain.`,
     ];
     const shown = [...every.filter(({ game }) => game).map(row), app.element("P", {}, said.filter(Boolean).join(" "))];
@@ -120,6 +129,48 @@
     if (isOpen(entry)) app.go({ name });
     else write({ key: entry.key, game: { ...entry.game, name } });
   }
+
+  app.draftFor = (game) => {
+    const found = kept().find((each) => app.drafts.isSame(each.game, game));
+    return found ? app.drafts.resumed(found) : app.drafts.opened(game);
+  };
+
+  app.actions.saveShelf = async () => {
+    await app.editsSaved();
+    const boards = kept().map(({ game, changed }) => ({ game, changed }));
+    if (!boards.length) return app.flash("There are no boards to save yet.");
+    const content = JSON.stringify({ snakechain: "boards", version: VERSION, boards }, null, 2);
+    app.setProps("download", { data: { content, filename: "my-boards.json", type: "application/json" } });
+  };
+
+  function boardsIn(contents) {
+    try {
+      const bytes = Uint8Array.from(atob(contents.split(",").at(-1)), (char) => char.charCodeAt(0));
+      const { snakechain, version, boards } = JSON.parse(new TextDecoder().decode(bytes));
+      const isSound = ({ game }) => game.layout && Object.values(game).every((value) => typeof value === "string");
+      return snakechain === "boards" && version === VERSION && boards.every(isSound) ? boards : null;
+    } catch {
+      return null;
+    }
+  }
+
+  // It adds what is missing, and replaces nothing.
+  app.callbacks.restoreShelf = (contents) => {
+    if (!contents) return;
+    app.setProps("shelf-upload", { contents: null }); // so that the same file can be chosen again
+    const boards = boardsIn(contents);
+    if (!boards) return app.flash("That file is not from “Save all to a file”, or is from a newer snakechain. Import reads a single board.");
+    const here = kept();
+    const missing = boards.filter(({ game }) => !here.some((each) => app.drafts.isSame(each.game, game)));
+    const restored = missing.filter(({ game, changed }, index) => write({ key: `${PREFIX}${Date.now() + index}-${app.uniqueId()}`, game, changed })).length;
+    const said = [
+      `Restored ${restored} of ${boards.length}.`,
+      missing.length < boards.length && `Already here: ${boards.length - missing.length}.`,
+      restored < missing.length && "This browser would not store the rest.",
+    ];
+    app.flash(said.filter(Boolean).join(" "));
+    refresh();
+  };
 
   app.resume = (key, more = () => ({})) => {
     const found = entry(key);

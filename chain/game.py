@@ -99,12 +99,18 @@ class Game(OnBoard):
     def mean_rolls(self) -> float:
         """The rolls in a game. A missed turn has none, and one that is thrown again counts once."""
         chain, rolls = self.moves.chain, ~self.moves.idle
-        if math.isinf(self.mean) or (chain.one_step_a_turn and rolls.all()):
+        if math.isinf(self.mean) or self.moves.one_roll_a_turn:
             return self.mean
         visits = self.by_turn.visits
         if chain.owner is not None:
             visits = visits[chain.owner] * steps_in_a_turn(chain)
         return float(visits @ rolls)
+
+    @cached_property
+    def rolls_a_turn(self) -> Floats:
+        """By resting state: the mean rolls in a turn that begins there."""
+        rolls = (self.solution.playing & ~self.moves.idle).astype(float)
+        return self.solution.turns.in_a_turn(rolls)
 
     @answer("The exact mean")
     def mean_fraction(self) -> Fraction | None:
@@ -133,6 +139,13 @@ class Game(OnBoard):
     def expected(self) -> Floats:
         """By square: the mean length of a game from there."""
         return frozen(self.by_turn.expected[self.moves.placed])
+
+    @answer("The table of expected turns")
+    def expected_if_finished(self) -> Floats:
+        """By square: the mean length of the games from there that end; NaN where none does."""
+        expected = self.by_turn.ahead_if_finished(self.by_turn.live)[self.moves.placed]
+        expected[-1] = 0
+        return frozen(expected)
 
     @answer("The table of visits")
     def visits(self) -> Floats:

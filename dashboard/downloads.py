@@ -92,13 +92,17 @@ def whose_columns(view: View, race: Race | None) -> str:
 
 def squares_csv(game: Game) -> str:
     squares = range(game.board.squares + 1)
-    residence = game.residence.share.tolist() if game.residence else [""] * len(squares)
-    ends = [game.board.all_jumps.get(square, "") for square in squares]
-    expected = ["" if math.isnan(turns) else turns for turns in game.expected.tolist()]
-    rows = zip(squares, ends, expected, game.visits.tolist(), residence, strict=True)
-    return csv_text(
-        game.board, ["square", "jump_to", "expected_turns", "visits", "residence"], rows
-    )
+    some_end = game.traps and game.mean_if_finished
+    expected = game.expected_if_finished if some_end else game.expected
+    columns: dict[str, Sequence[object]] = {
+        "square": squares,
+        "jump_to": [game.board.all_jumps.get(square, "") for square in squares],
+        "expected_turns": ["" if math.isnan(turns) else turns for turns in expected.tolist()],
+        "visits": game.visits.tolist(),
+        "residence": game.residence.share.tolist() if game.residence else [""] * len(squares),
+    }
+    whose = ONE_TOKEN + (" · expected turns are in the games that end" if some_end else "")
+    return csv_text(game.board, list(columns), zip(*columns.values(), strict=True), whose)
 
 
 def matrix_csv(game: Game) -> str:
@@ -160,7 +164,9 @@ def numbers_csv(matrices: Matrices, name: str) -> str:
         for each in (f"# {as_text(about)} {heads[0] if heads else ''}", *heads[1:])
     ]
     rows = (",".join(repr(value).removesuffix(".0") for value in row) for row in values.tolist())
-    return "\n".join([",".join(header).replace(" · ", "; "), *rows, ""])
+    # On Windows numpy reads a file in the local encoding, which may not have other letters.
+    heading = ",".join(header).replace(" · ", "; ").replace("→", "to").replace("−", "-")
+    return "\n".join([heading.encode("ascii", "backslashreplace").decode(), *rows, ""])
 
 
 FILES: dict[str, tuple[str, Callable[[View], str]]] = {

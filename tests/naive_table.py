@@ -71,3 +71,21 @@ class NaiveTable:
         ending = factors.solve(last, trans="T")
         self.turns_if_finished = visits @ (begins * ending) / ending[0] if live else None
         return (wins, turns, list(rides.values())) if len(live) == size else (wins, np.inf, None)
+
+    def rolls_pmf(self, most):
+        """The chance that the game is won by each of the table's rolls, from the 0th."""
+        size, steps = len(self.states), {}
+        for is_roll in (True, False):
+            own = [each for each in self.moves if (each[2].face is not None) == is_roll]
+            places = [size if c is None else c for _, c, _ in own], [r for r, _, _ in own]
+            entries = [float(step.chance) for *_, step in own], places
+            steps[is_roll] = sparse.csr_array(entries, shape=(size + 1, size + 1), dtype=float)
+        tokens, pmf = np.eye(1, size + 1)[0], [0.0]
+        while len(pmf) <= most and tokens.sum() > 1e-16:
+            rolling = tokens
+            for _ in range(10 * len(self.players)):  # the turns that pass with no roll
+                tokens = steps[False] @ tokens
+                rolling = rolling + tokens
+            tokens = steps[True] @ rolling
+            pmf.append(tokens[-1])
+        return np.array(pmf)

@@ -14,7 +14,9 @@ from chain.analysis.table.gentle_help import gentle_help
 from chain.drawing.rules_box import how_to_play
 from chain.report import advising
 from dashboard.cli.main import main
-from tests.asking import drawn, text_of, whole
+from dashboard.state.address import parse
+from dashboard.state.seating import seat_text
+from tests.asking import asked, drawn, text_of, whole
 from tests.test_promises import DRAGON, MILTON, address, changed, offers
 
 GAME = chain.solve(MILTON)
@@ -22,10 +24,6 @@ GAME = chain.solve(MILTON)
 
 def kind(rules):
     return frozenset("again" if name == "earns" else name for name in rules)
-
-
-def nine_in_ten(race, share=0.9):
-    return int(np.argmax(np.cumsum(race.turns_pmf(5_000)) >= share))
 
 
 def check(board, advice, wanted, seats, pace, share=None):
@@ -38,25 +36,26 @@ def check(board, advice, wanted, seats, pace, share=None):
         assert not game.traps and each.rules.get("start", 0) <= board.squares / 2
         assert all(getattr(board.rules, name) != value for name, value in each.rules.items())
         assert (each.minutes, *each.wins) == approx((race.minutes(pace), *race.wins), rel=1e-12)
-        assert each.nine_in_ten == nine_in_ten(race) * pace / 60
-        length = nine_in_ten(race, share) * pace / 60 if share else each.minutes
-        assert each.length == length == approx(wanted, abs=0.1 * wanted + 1e-9)
+        assert each.nine_in_ten == race.minutes_within(0.9, pace)
+        assert each.length == (race.minutes_within(share, pace) if share else each.minutes)
+        assert 0.8 * wanted - 1e-9 <= each.length <= wanted + 1e-9
 
 
-@pytest.mark.parametrize("wanted", [8, 10, 12, 25])
+@pytest.mark.parametrize("wanted", [8, 10, 12, 15, 25])
 def test_three_children_before_bed(wanted):
     advice = chain.advise(GAME, wanted, 3, 15)
-    assert advice.met and not advice.already and len(advice.suggestions) >= 3
+    assert advice.met and advice.already == (wanted > 17) and len(advice.suggestions) >= 3
     assert advice.now.minutes == approx(16.0, abs=0.05)
     check(MILTON, advice, wanted, [{}] * 3, 15)
-    first = {8: {"die": "2d6", "finish": "overshoot"}, 10: {"start": 50}, 12: {"shield": 2}}
-    assert advice.suggestions[0].rules == first.get(wanted, {"climb": 0.5})
+    first = {10: {"start": 50}, 15: {"finish": "overshoot"}, 25: {"climb": 0.5}}
+    assert wanted not in first or advice.suggestions[0].rules == first[wanted]
 
 
 @pytest.mark.parametrize(
     ("board", "wanted", "seats", "share"),
     [
         (MILTON, 10, [{}] * 3, 0.9),
+        (chain.load("classroom"), 3, [{}] * 2, 0.9),
         (MILTON.with_rules(die="2d6"), 6, [{}, {}], None),  # it has a trap as it is
         (MILTON.with_rules(entry=6, again=True, third="forfeit"), 6, [{}, {}], None),
         (DRAGON, 1.2, [{}, {"start": 5, "shield": 1}], None),
@@ -66,7 +65,7 @@ def test_three_children_before_bed(wanted):
 )
 def test_other_tables(board, wanted, seats, share):
     advice = chain.advise(board, wanted, seats=seats, share=share)
-    assert advice.met and advice.suggestions and not advice.already
+    assert advice.met and advice.suggestions and advice.already == (advice.now.length <= wanted)
     check(board, advice, wanted, seats, 10, share)
     assert not any(each.rules.keys() & seats[-1].keys() for each in advice.suggestions)
 
@@ -84,14 +83,14 @@ def test_nothing_that_a_home_can_do_is_missed():
     game = chain.solve(board)
     for wanted in np.geomspace(0.3, 9, 25):
         advice = chain.advise(game, wanted)
-        sizes = [size for size, each in lengths.values() if abs(each / wanted - 1) <= 0.1]
-        if advice.already:
-            continue
-        if sizes:
+        sizes = [size for size, each in lengths.values() if 0.8 <= each / wanted <= 1]
+        if 0.8 <= advice.now.length / wanted <= 1:
+            assert advice.already and not advice.suggestions
+        elif sizes:
             assert advice.met and len(kind(advice.suggestions[0].rules)) <= min(sizes)
         elif not advice.met:
-            nearest = min(abs(each - wanted) for _, each in lengths.values())
-            assert abs(advice.suggestions[0].minutes - wanted) <= nearest + 0.002 * wanted
+            shortest = min(each for _, each in lengths.values())
+            assert advice.suggestions[0].minutes <= max(wanted, shortest + 0.002 * wanted)
 
 
 def test_the_command_says_when_there_is_nothing_to_do(capsys):
@@ -99,10 +98,11 @@ def test_the_command_says_when_there_is_nothing_to_do(capsys):
         assert main(["advise", "milton-bradley", "--players", "3", "--pace", "15", *flags]) == 0
         return capsys.readouterr().out
 
-    assert "already takes 16.0 minutes" in said("--minutes", "16")
-    assert "nearer still:\n\n1. " in said("--minutes", "15")
+    assert "already takes 16.0 minutes" in (fits := said("--minutes", "17"))
+    assert "1. " not in fits and "already" not in said("--minutes", "16")
+    assert re.search("That fits.* longer game.*1\\. ", said("--minutes", "25"), re.DOTALL)
     far = json.loads(said("--minutes", "2", "--json"))
-    assert not far["met"] and "No one or two house rules come within 10%" in far["notes"][0]
+    assert not far["met"] and "No one or two house rules fit it in 2 minutes" in far["notes"][0]
     assert [each["rules"] for each in far["suggestions"]] == [{"start": 50, "slide": 0}]
     assert "Start on square 50.\n   9.3 minutes" in said("--minutes", "10")
 
@@ -118,8 +118,8 @@ def test_bad_wishes_are_refused(wrong):
 @pytest.mark.parametrize(
     "fields",
     [
-        {"players": 3},
-        {"players": 2, "within": 0.9, "seat2": "die=d8"},
+        {"players": 3, "within": "mean"},
+        {"players": 2, "seat2": "die=d8"},
         {"players": 2, "bump": "swap"},
     ],
 )
@@ -129,11 +129,12 @@ def test_the_players_page_shows_what_was_promised(fields):
     for _, changes, said in rows[:3]:
         after = drawn(changed(here, changes | {"page": "players"}))
         shown = text_of([after["lead"], after["race-length"]])
-        mean, most = re.search(r"([\d.]+) minutes on average; .* within ([\d.]+)\.", said).groups()
+        mean, most = re.search(r"([\d.]+) minutes on average; .*? within ([\d.]+)\.", said).groups()
         assert f": {mean} minutes at 20" in shown and f"or {most} minutes" in shown
         applied = whole(changed(here, changes))
         assert "already" in applied["lead"]
         assert text_of(applied["in-force"]).startswith("House rules now:")
+        assert float(mean if "within" in fields else most) <= 5
     assert rows
 
 
@@ -172,3 +173,59 @@ def test_cherry_o_and_its_luck():
     board = chain.load("cherry-o")
     assert chain.solve(board).mean == approx(15.80, abs=0.005)
     assert "The chance of 41 turns or more is 5." in drawn(address(board, page="luck"))["lead"]
+
+
+@pytest.mark.parametrize("seat", [{"shield": 1}, {"slide": 0.5}, {"start": 20}, {"die": "d8"}])
+def test_a_suggestion_says_what_becomes_of_a_handicap(seat):
+    here = address(page="tune", players=2, seat2=seat_text(seat), minutes=8)
+    page, now = whole(here), chain.race(MILTON, seats=[{}, seat]).wins[1]
+    rows = [*offers(page["advice"]), *offers(page["nearest"])]
+    assert rows and all(f"(now {now:.1%})" in said for *_, said in rows)
+    for _, changes, said in offers(page["advice"]):
+        odds = whole(changed(here, changes | {"page": "players"}))["odds"]
+        assert f"then wins {text_of(odds[1]['props']['children'][-1])}" in said
+    assert "Player 2, with a handicap" in text_of(page["spinner-note"])
+
+
+@pytest.mark.parametrize("own", [{"shield": 2}, {"die": "2d6"}, {"start": 50}, {"slide": 0}])
+def test_help_may_replace_the_handicap_that_a_seat_has(own):
+    found = gentle_help(GAME, 0.4, 2, [{}, {}, own], lambda seats: chain.race(GAME, seats=seats))
+    assert found.met and found.offers
+    for each in found.offers:
+        assert chain.race(GAME, seats=[{}, {}, each.seat]).wins[2] == approx(0.4, abs=0.02)
+        assert ("in place of" in advising.offered(MILTON, each)) != (
+            own.items() <= each.seat.items()
+        )
+
+
+def test_a_choice_does_not_take_the_credit_for_another_change():
+    offered = [each.rules for each in chain.strategy(chain.load("classroom")).offers]
+    assert len(offered) == 3 and not any("climb" in each for each in offered)
+    assert "in place of a spinner" in text_of(whole("board=cherry-o&page=strategy&v=3")["offers"])
+
+
+@pytest.mark.parametrize("board", [chain.load("classroom"), chain.load("sixty"), DRAGON])
+def test_house_rules_are_those_that_were_applied_and_undo_takes_them_away(board):
+    here = address(board, page="tune", players=2, minutes=chain.race(board).minutes(10) * 0.9)
+    (_, applied, said), *_ = offers(whole(here)["advice"])
+    here = changed(changed(here, applied), {"minutes": 1})
+    (_, edit, _), *_ = offers(whole(here)["nearest"])
+    here = changed(here, asked("edit", edit | {"fragment": here})["reply"]["changes"])
+    listed, undo, _ = whole(here)["in-force"]
+    assert said.startswith(listed["props"]["children"][1]) and "minutes=1&" in here
+    after = parse(changed(here, json.loads(undo["props"]["value"])[1])).board
+    assert after.rules == board.rules and after.jumps != board.jumps
+
+
+@pytest.mark.parametrize(
+    ("board", "cure"),
+    [
+        (MILTON.with_rules(die="2d6"), {"finish": "overshoot"}),
+        (chain.Board(20, rules={"die": "3,6"}), {"finish": "overshoot"}),
+        (chain.Board(20, dict.fromkeys(range(5, 11), 2)), {"slide": 0.5}),
+    ],
+)
+def test_a_trap_has_its_plain_cure(board, cure):
+    ((_, changes, said),) = offers({"props": {"children": whole(address(board))["trapped"]}})
+    assert chain.advise(board, 10).cure == cure and "The plain cure: " in said
+    assert whole(changed(address(board), changes))["trapped"] == ""

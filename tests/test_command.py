@@ -193,3 +193,28 @@ def test_a_bad_favour_is_refused(run, flags):
 
 def test_a_die_of_nothing_is_not_told_to_be_a_d0(run):
     assert "never move" in run("solve", "tiny", "--die", "0")[2]
+
+
+def test_one_board_is_compared_under_its_own_finish(as_json):
+    for line, finish in (
+        ("tiny --finish bounce", "bounce"),
+        ("goose", "bounce"),
+        ("classroom", "exact"),
+    ):
+        variants = as_json(f"compare {line}")["variants"]
+        assert [each["rules"]["finish"] for each in variants] == [finish, "overshoot"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "race tiny --share 40%",
+        "solve tiny --from-zero",
+        "luck tiny --turns 5 --pace 3",
+        "compare tiny --pace 3",
+        "design --mean 9 --players 3",
+    ],
+)
+def test_a_flag_that_would_change_nothing_is_refused(run, line):
+    status, _, said = run(*line.split())
+    assert status == 2 and "would change nothing" in said

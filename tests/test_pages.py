@@ -141,7 +141,7 @@ def test_every_cut_or_changed_link_is_noticed():
     for length in range(1, len(whole)):
         assert drawn(whole[:length])["notice"], whole[:length]
     assert "damaged" in drawn(whole.replace("3-22", "3-23"))["notice"]
-    assert "format “4”" in drawn("board=tiny&v=4")["notice"]
+    assert "format “5”" in drawn("board=tiny&v=5")["notice"]
     assert "2,500" in drawn(link(chain.Board(2_501)))["notice"]
 
 
@@ -245,10 +245,14 @@ STRANDED = named("milton-bradley").with_rules(die="2d6")
 
 @pytest.mark.parametrize("page", PAGES)
 def test_every_page_says_that_a_game_can_be_trapped(page):
-    said = drawn(link(STRANDED, page=page))["trapped"]
+    said = text_of(drawn(link(STRANDED, page=page))["trapped"])
     stuck = "36.1% of games get stuck for ever, on square 99."
-    stuck = "nobody ever finishes is 13.0%." if page in ("play", "players") else stuck
-    assert len(said.partition(stuck)[2]) > 30
+    stuck = (
+        "nobody ever finishes is 13.0%: a counter can be stuck for ever on square 99."
+        if page in ("play", "players")
+        else stuck
+    )
+    assert said.partition(stuck)[2].startswith(" The plain cure: win as soon as you reach or pass")
     assert drawn(link(named("tiny"), page=page), since=link(STRANDED, page=page))["trapped"] == ""
 
 

@@ -164,11 +164,10 @@ def test_a_table_has_its_own_figures_and_one_tokens_say_so():
 
 def test_only_a_table_that_can_be_stuck_is_said_to_be(capsys):
     assert not whole(address(page="players", die="2d6", bump="start"))["trapped"]
-    assert (
-        "nobody ever finishes is 13.0%"
-        in whole(address(page="luck", die="2d6", players=2))["trapped"]
+    assert "nobody ever finishes is 13.0%" in text_of(
+        whole(address(page="luck", die="2d6", players=2))["trapped"]
     )
-    assert "For one player alone, 36.1%" in whole(address(die="2d6", players=2))["trapped"]
+    assert "For one player alone, 36.1%" in text_of(whole(address(die="2d6", players=2))["trapped"])
     main(["race", "milton-bradley", "--die", "2d6", "--seat", "2", "die=d6"])
     assert "stuck" not in capsys.readouterr().out
 

@@ -214,9 +214,23 @@ def test_short_text_keeps_its_accents(encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_with_no_mark_is_refused_by_name(encoding):
-    with pytest.raises(chain.LayoutError, match="UTF-16 with no byte-order mark"):
-        chain.read("4 -> 25\n17 -> 5".encode(encoding))
+def test_utf_16_needs_no_mark(encoding):
+    assert chain.read("4 -> 25\n17 -> 5".encode(encoding)).board.jumps == {4: 25, 17: 5}
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Węże i drabiny", "cp1250"),
+        ("Hadi a žebříky", "cp1250"),
+        ("Змеи и лестницы", "cp1251"),
+        ("Φίδια και σκάλες", "cp1253"),
+        ("Mañana en España", "cp1252"),
+    ],
+)
+def test_a_csv_from_excel_keeps_its_letters(name, encoding):
+    text = f"type;from;to;text\nladder;4;14;\nsnake;17;5;\nname;;;{name}\n"
+    assert chain.read(text.encode(encoding)).board.name == name
 
 
 def test_a_layouts_unknown_text_is_skipped_with_a_note():

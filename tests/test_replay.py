@@ -76,6 +76,9 @@ def test_the_odds_before_a_roll_are_the_mean_of_the_odds_after_it(table, made, i
         if math.isfinite(before.mean_turns):
             total = sum(p * (m.turns + o.mean_turns) for p, m, o in ways)
             assert moment.turns + before.mean_turns == approx(total, abs=1e-6)
+        if before.nobody < 0.99:
+            later = sum(p * (1 - o.nobody) * (1 + (o.rolls or 0)) for p, _, o in ways)
+            assert (1 - before.nobody) * before.rolls == approx(later, abs=1e-6)
 
 
 def test_a_token_carries_its_turns_to_miss():
@@ -193,3 +196,31 @@ def test_the_commands(capsys):
     )
     assert json.loads(capsys.readouterr().out)["wins"] == approx(wanted.wins)
     assert main(["replay", "tiny", "--rolls", "9"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("words", "climb", "says", "labels"),
+    [
+        ({}, 0.5, "Heads climbs.", "Climb to 14 Stay on 4"),
+        ({4: "Bridge"}, 0.75, "With chance 75%, it climbs.", "Climb to 14 Stay on 4"),
+        ({4: "7 × 8?"}, 0.75, "A right answer climbs.", "Right answer Wrong"),
+    ],
+)
+def test_only_a_question_is_a_quiz(words, climb, says, labels):
+    page = whole(
+        link(chain.Board(20, {4: 14}, {"climb": climb}, words=words), page="play", rolls=4)
+    )
+    assert says in text_of(page["lead"]) and text_of(page["prompt"]).endswith(labels)
+
+
+@pytest.mark.parametrize(
+    ("fields", "undone"),
+    [
+        ({"rolls": "4 6 7 2 5 1"}, "4 6 7 2 5"),
+        ({"rolls": "4 6 3 2 5", "invented": "2-5"}, "4 6"),
+        ({"rolls": "4 6 3 2 5 1", "invented": "2-5"}, "4 6 3 2 5"),
+    ],
+)
+def test_undo_takes_back_one_roll_or_all_that_were_made_up(fields, undone):
+    now = whole(link(MILTON, page="play", **fields))["now"]
+    assert now["undo"] == undone.split() and (now["kind"] is None) == ("7" in undone)

@@ -312,3 +312,24 @@ def test_a_game_that_leaves_the_cache_is_freed_at_once(page):
         assert solutions() <= before
     finally:
         gc.enable()
+
+
+def test_run_py_installs_again_in_a_folder_that_was_moved(tmp_path, monkeypatch):
+    installs = []
+    monkeypatch.setattr(run.venv, "create", lambda home, **_: home.mkdir(exist_ok=True))
+    monkeypatch.setattr(run.subprocess, "call", lambda _, cwd: installs.append(cwd.name))
+    here = tmp_path / "a"
+    here.mkdir()
+    (here / "pyproject.toml").touch()
+    for name in "aabba":
+        here = here.rename(tmp_path / name)
+        monkeypatch.setattr(run, "ROOT", here)
+        run.environment(".venv", "--editable", ".")
+    assert installs == list("aba")
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this system has no IPv6")
+def test_every_address_includes_the_old_kind():
+    with launch.listening("::", 0) as listener:
+        socket.create_connection(("127.0.0.1", listener.getsockname()[1])).close()
+        assert not listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY)

@@ -1,6 +1,7 @@
 """A class's own results, beside the exact curve."""
 
 import json
+from urllib.parse import urlencode
 
 import numpy as np
 import pytest
@@ -13,7 +14,7 @@ import chain
 from chain.formats.tallies import ColumnsError, read_lengths
 from dashboard import length_figure
 from dashboard.cli.main import main
-from tests.asking import drawn, link, text_of, whole
+from tests.asking import components, drawn, link, text_of, whole
 from tests.boards import random_boards
 from tests.test_promises import changed, offers
 
@@ -100,6 +101,20 @@ def test_it_finds_the_rule_that_people_really_played_by(rules):
         "sep=;\nPlayer 1\t34\nPlayer 2\t41\nPlayer 3\t27\t",
         "Zoë,34\nJosé,41\nÅsa,27".encode("cp1252"),
         "34\n41\n27".encode("utf-16"),
+        "[34, 41, 27]",
+        "c(34, 41,\n  27)",
+        "year4 = np.array([34,41,27])",
+        "x <- c(34L, 41L, 27L);",
+        "Year 4 results\nAnn 34\nBob 41\nCy 27",
+        "Class 3\nAnn 34\nBob 41\nCy 27",
+        "Our tally, 12/3/2026\n\nAnn 34 (won)\nBob 41\nCy 27",
+        "1. Ann 34\n2. Bob absent\n3. Cy 41\n4) Di\n5) Ed 27",
+        "Timestamp,Turns\n12/3/2026 10:15:02,34\n12/3/2026 10:15:40,41\n12/3/2026 10:16:09,27",
+        '"Timestamp","Turns"\n"2026/03/12 9:05:02 AM GMT+1","34"\n"2026-03-12","41"\n10:15,27',
+        "Ann,n/a\nBob,34\nCy,41\nDi,27",
+        "Name,Turns\nAnn\tB,34\nBob,41\nCy,27",
+        'Ann,34\n"Bob; Jr",41\nCy;x,27',
+        "Game 1: 34\nGame 2: 41\nGame 3: 27",
     ],
 )
 def test_lengths_as_people_have_them(text):
@@ -113,13 +128,21 @@ def test_what_is_asked_said_or_refused():
     assert asked.value.columns["2"] == "“Turns”: 34, 41…"
     assert read_lengths(sheet, "2").lengths == [34, 41]
     assert read_lengths("34 41\n27 50", "all").lengths == [34, 41, 27, 50]
-    assert read_lengths("Ann,34\nBen,absent").notes == ["Left out 1 line with no game: 2."]
-    for text in ("Name,Turns\nAnn,n/a\nBen,41", "Name,Age,Turns\nAnn,9,\nBen,8,41"):
-        assert read_lengths(text, "2") == ([41], ["Left out 1 line with no game: 2."])
+    assert read_lengths("Ann,34\nBen,absent").notes == [
+        "Left out 1 line with no game: 2 (“Ben,absent”)."
+    ]
+    assert read_lengths("Ann,n/a\nBen,41").notes == ["Left out 1 line with no game: 1 (“Ann,n/a”)."]
+    assert read_lengths("Name,Age,Turns\nAnn,9,\nBen,8,41", "2").lengths == [41]
+    with pytest.raises(ColumnsError):
+        read_lengths("Name,Age,Turns\nAnn,9,\nBen,,41")
+    with pytest.raises(chain.ChainError, match="no column “7”"):
+        read_lengths("34\n41", "7")
     for text, says in (
         ("34\n38.7", "Line 2.*whole"),
         ("34\n-3", "Line 2.*at least 0"),
         ("", "No len"),
+        ("{\\rtf1\\ansi\\deff0 34\\par 41}", "RTF"),
+        ("Our 3 best\nAnn 34\nBob 41", "Line 1.*a title or a game"),
     ):
         with pytest.raises(chain.ChainError, match=says):
             read_lengths(text)
@@ -148,3 +171,43 @@ def test_thirty_games_are_not_too_few():
     assert "Nineteen times in twenty, their mean is between" in drawn("games=30&v=1")["verdict"]
     dots = length_figure(MILTON, simulation=[30, 30, 45]).data[1]
     assert dots.x == (30, 30, 45) and dots.y[1] > dots.y[0]
+
+
+TWELVE = "30 45 22 60 38 41 19 80 33 27 50 19"
+
+
+@pytest.mark.parametrize(
+    "now",
+    [{"players": 2}, {"board": "tiny"}, {"board": "goose"}, {"players": 3, "seat2": "shield=1"}],
+)
+def test_a_tally_is_judged_under_its_own_game(now):
+    own = {"board": "milton-bradley", "page": "luck", "tally": TWELVE, "v": 4}
+    here = urlencode(own | {"tallied": "board=milton-bradley"} | now)
+    page = whole(here)
+    assert page["lead"] == whole(urlencode(own))["lead"] and "That fits" in text_of(page["verdict"])
+    assert "played by 1 player on Milton Bradley" in text_of(page["whose"])
+    *_, back = components(page["whose"])
+    assert not whole(changed(here, json.loads(back["props"]["value"])[1]))["whose"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "label", "tally"),
+    [
+        ({}, "Add it to the tally", "3"),
+        ({"tally": "7 9"}, "Add it to the tally", "7 9 3"),
+        ({"tally": "7 9", "tallied": "board=tiny&players=2"}, "Replace it", "3"),
+        ({"tally": "7 9", "tallied": "board=sixty"}, "Replace it", "3"),
+        ({"invented": "1-3"}, None, None),
+    ],
+)
+def test_only_a_real_game_of_the_same_kind_joins_the_tally(fields, label, tally):
+    here = link(chain.Board(9), page="play", players=1, rolls="3 3 3", **fields)
+    here = changed(here, {"v": 4})
+    buttons = [
+        each["props"] for each in components(whole(here)["ending"]) if each["type"] == "Button"
+    ]
+    assert [each["children"][: len(label)] for each in buttons] == ([label] if label else [])
+    for button in buttons:
+        changes = json.loads(button["value"])[1]
+        again = whole(changed(here, {key: changes[key] for key in ("tally", "tallied", "added")}))
+        assert changes["tally"] == tally and "is in the tally" in text_of(again["ending"])

@@ -48,7 +48,7 @@ def test_a_simulated_goose_agrees_with_the_exact_one():
 
 def test_the_goose_opens_with_a_table_and_no_infinity():
     page = drawn("board=goose&v=3")
-    assert "6.5 minutes on average, with 2 players, in the 77.4%" in text_of(page["lead"])
+    assert "4.8 minutes on average, with 2 players, in the 77.4%" in text_of(page["lead"])
     assert "22.6%" in page["trapped"] and "squares 31 and 52" in page["trapped"]
     assert "leave blocking and rescues out" in page["rules-line"]
     assert "in the games that end" in text_of(page["figures"])
@@ -64,7 +64,7 @@ def test_three_at_the_goose_are_exact_on_the_page(monkeypatch):
 
 
 def test_advice_for_a_table_with_wells_keeps_its_promise():
-    (first, *_) = chain.advise(GOOSE, 5).suggestions
+    (first, *_) = chain.advise(GOOSE, 4.5).suggestions
     race = chain.race(GOOSE.with_rules(**first.rules))
     assert (first.minutes, first.nobody) == (race.minutes_if_finished(10), race.nobody)
 

@@ -141,7 +141,7 @@ def test_a_page_carries_on_until_its_answer_is_whole(slow_processor, page, part,
 
 @pytest.mark.parametrize(("page", "part"), [("players", "favoured"), ("tune", "advice")])
 def test_a_search_for_rules_carries_on(monkeypatch, page, part):
-    fragment = link(chain.Board(40, short_jumps(40)), page=page)
+    fragment = link(chain.Board(40, short_jumps(40)), page=page, minutes=2)
     cache.clear()
     at_once = whole(fragment)
     monkeypatch.setattr(races, "a_few_at_a_time", one_race_a_request)
@@ -151,7 +151,7 @@ def test_a_search_for_rules_carries_on(monkeypatch, page, part):
     assert functools.reduce(operator.or_, later)[part] == at_once[part]
 
 
-def one_race_a_request():
+def one_race_a_request(timed=True):
     calls = itertools.count()
 
     def race(board, table):

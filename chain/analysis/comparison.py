@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from chain.analysis.table.independent import first_to_finish
 from chain.base import budgets
+from chain.boards.board import Board
 from chain.game import Playable, as_game
 
 
@@ -23,3 +24,9 @@ def compare(first: Playable, second: Playable) -> Comparison:
         shorter = float(first_to_finish([second.lengths, first.lengths])[0][1])
         longer = float(first_to_finish([first.lengths, second.lengths])[0][1])
     return Comparison(shorter, max(0.0, 1 - shorter - longer), longer)
+
+
+def first_pair(board: Board) -> list[Board]:
+    """What is compared until something else is asked for: its own finish, and one other."""
+    own = "exact" if board.rules.finish == "overshoot" else board.rules.finish
+    return [board.with_rules(finish=finish) for finish in (own, "overshoot")]

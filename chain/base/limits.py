@@ -1,5 +1,6 @@
 """Every size limit, and the check that enforces one. docs/limits.md explains them."""
 
+import math
 import operator
 import re
 from fractions import Fraction
@@ -53,6 +54,8 @@ _NUMBER = re.compile(
     r"([+-]?(?:[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:e[+-]?[0-9]{1,2})?)"
     r" ?(thousand|million|billion|)"
 )
+_TIME = re.compile(r"([0-9.,]++) ?(h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?)\.? ?")
+_SECONDS = {"h": 3_600, "m": 60, "s": 1}
 _SCALES = {"": 1, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 
 
@@ -108,12 +111,21 @@ def share(value: object) -> float:
     return float(value)
 
 
-def pace(value: object) -> float:
-    return positive(value, "Seconds a turn", SECONDS_A_TURN)
+def _time(value: object, what: str, high: float, unit: str) -> float:
+    """In this unit, unless it is written with others, as in "10 min" or "1 h 30 min"."""
+    text = str(value).strip().lower()[:100]
+    if not re.fullmatch(f"(?:{_TIME.pattern})+", text):
+        return positive(value, what, high)
+    seconds = sum(positive(n, what, math.inf) * _SECONDS[u[0]] for n, u in _TIME.findall(text))
+    return positive(seconds / _SECONDS[unit], what, high)
 
 
-def minutes(value: object) -> float:
-    return positive(value, "The wanted minutes", MINUTES)
+def pace(value: object, what: str = "Seconds a turn") -> float:
+    return _time(value, what, SECONDS_A_TURN, "s")
+
+
+def minutes(value: object, what: str = "The wanted minutes") -> float:
+    return _time(value, what, MINUTES, "m")
 
 
 def turns_among(turns: object, games: object) -> tuple[int, int]:

@@ -38,6 +38,11 @@ class Table:
         return " · ".join([counted(self.players, "player"), pace, *self.handicaps(board)])
 
 
+def minutes_for(rolls: float, pace: float) -> float:
+    """An evening is spent on rolls: an extra one takes as long, and a missed turn no time."""
+    return rolls * limits.pace(pace) / 60
+
+
 def seconds(count: float) -> str:
     return f"{count:g} second{'s' if count != 1 else ''}"
 

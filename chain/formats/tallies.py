@@ -14,7 +14,16 @@ _NUMBER = r"[-−]?\d[\d.,]*+"
 _UNIT = r"(?: ?(?:turns?|rounds?|goes|moves?|rolls?))?"
 _BARE = re.compile(rf"(?i)({_NUMBER}){_UNIT}")
 _BESIDE_A_NAME = re.compile(rf"(?i)(?:^|(?<=[\s(]))({_NUMBER}){_UNIT}(?=$|[\s)])")
-_SUMMARY = re.compile(r"(?i)\W*(total|sum|average|mean|median)\b")
+_IN_CODE = re.compile(r"(?:[\w.]++ *(?:=|<-) *)?(?:[\w.]*+[\[({]\s*)++([-\d.,;\sL]++)[\])}\s;]++")
+_DATE, _CLOCK = r"\d{1,4}([-/.])\d\d?\1\d{2,4}\b", r"\d\d?:\d\d(?::[\d.]++)?(?: ?[ap]\.?m\b\.?)?"
+_WHEN = re.compile(
+    rf"(?i)\b{_DATE}(?:[ T]{_CLOCK}(?: ?(?:Z|GMT|UTC)(?:[-+]\d++)?)?)?|^{_CLOCK}$|\b\d\d?:\d\d:\d\d"
+)
+_ITEM_NUMBER = re.compile(r"^\s*+#?\d++[.)]\s++(?=\D|\d++\s*+$)")
+_SUMMARY = re.compile(r"(?i)\W*+(total|sum|average|mean|median)\b")
+_TITLE = re.compile(r"(?i)\b(year|class|grade|form|room|period|lesson|week|term|results|tally)\b")
+_HEADING = re.compile(r"(?i)\b(name|pupil|student|player|turn|round|length|score|result|game)s?\b")
+_NO_GAME = re.compile(r"(?i)n/?a|absent|away|ill|sick|none|dnf|[-–—?x]+")
 
 
 class Lengths(NamedTuple):
@@ -32,42 +41,58 @@ class ColumnsError(ChainError):
 
 class _Row(NamedTuple):
     line: int
+    text: str
     cells: list[str]
     numbers: dict[tuple[int, int], str]  # by cell, and place in it
     is_bare: bool  # its numbers have cells to themselves
+
+    @property
+    def ends_in_a_number(self) -> bool:
+        return bool(re.search(rf"(?i)\d{_UNIT}\W*(\(\D*\))?$", self.text[-100:]))
 
 
 def read_lengths(content: str | bytes, column: str | None = None) -> Lengths:
     """`column` counts the columns of numbers from 1, or is "all"."""
     rows = _rows(decoded(content))
-    first = next((i for i, row in enumerate(rows) if row.numbers), 0)
-    # "Year 4" over a column of bare numbers is a title.
-    while sum(row.is_bare for row in rows) > len(rows) / 2 and not rows[first].is_bare:
-        first += 1
-    games = [row for row in rows[first:] if row.numbers and not _SUMMARY.match(" ".join(row.cells))]
+    games = _without_titles([r for r in rows if r.numbers and not _SUMMARY.match(r.text)])
     if not games:
         raise ChainError(
             "No lengths were found. Give a whole number for each game, as in 34 41 27."
         )
-    header = _header(rows[:first], len(games[0].cells))
-    cells = _chosen(games, rows[header].cells if first else [], column)
-    used = {line for line, _ in cells}
-    skipped = [
-        r.line for i, r in enumerate(rows) if r.line not in used and (i > header or r.numbers)
-    ]
+    header = next((row for row in rows if row.line < games[0].line and _heads(row, games[0])), None)
+    cells = _chosen(games, header.cells if header else [], column)
     limits.whole(len(cells), "The number of games", 1, limits.TALLIED_GAMES)
-    notes = (
-        [f"Left out {counted(len(skipped), 'line')} with no game: {listed(skipped)}."]
-        if skipped
-        else []
-    )
+    used = {line for line, _ in cells}
+    skipped = [row for row in rows if row.line not in used and row is not header]
+    shown = listed(f"{row.line} ({quoted(row.text)})" for row in skipped)
+    notes = [f"Left out {counted(len(skipped), 'line')} with no game: {shown}."] if skipped else []
     return Lengths([_length(*cell) for cell in cells], notes)
 
 
-def _header(above: list[_Row], width: int) -> int:
-    """The first full row of words. Those under it are like “Ann, absent”."""
-    is_full = (len(r.cells) == width > 1 and all(r.cells[1:]) and not r.numbers for r in above)
-    return next((index for index, full in enumerate(is_full) if full), len(above) - 1)
+def _heads(row: _Row, game: _Row) -> bool:
+    """Whether it names the columns, and is not a pupil who had no game."""
+    if row.numbers or len(row.cells) != len(game.cells) or any(map(_NO_GAME.fullmatch, row.cells)):
+        return False
+    return bool(_HEADING.search(row.text)) or (len(game.numbers) > 1 and all(row.cells[1:]))
+
+
+def _without_titles(rows: list[_Row]) -> list[_Row]:
+    """A title with a number in it, such as “Year 4”, stands above games that are unlike it."""
+    for first, row in enumerate(rows[:5]):
+        later = rows[first + 1 :]
+        if not later or (row.is_bare and not _TITLE.search(row.text)):
+            return rows[first:]
+        is_title = _TITLE.search(row.text) and not any(_TITLE.search(r.text) for r in later[-2:])
+        if is_title or (not row.is_bare and all(each.is_bare for each in later) and later[1:]):
+            if is_title or len(row.cells) < len(later[0].cells) or len(later[0].cells) == 1:
+                continue
+        elif not row.ends_in_a_number and all(each.ends_in_a_number for each in later):
+            raise ChainError(
+                f"Line {row.line:,}, {quoted(row.text)}, could be a title or a game. "
+                "Delete it, or write it as the games below it are."
+            )
+        return rows[first:]
+    return rows[5:]
 
 
 def _length(line: int, text: str) -> int:
@@ -76,44 +101,55 @@ def _length(line: int, text: str) -> int:
 
 
 def _rows(text: str) -> list[_Row]:
-    lines = [" " if line.lower().startswith("sep=") else line for line in text.split("\n")]
-    delimiter = next((each for each in "\t;|" if each in text), ",")
+    if in_code := _IN_CODE.fullmatch(text.strip()):
+        text = " ".join(re.split(r"[,;\sL]+", in_code[1]))
+    lines = ["" if line.lower().startswith("sep=") else line for line in text.split("\n")]
+    unquoted = [re.sub(r'"[^"]*+"', "", line) for line in lines]
+    delimiter = max("\t;|,", key=lambda sign: sum(sign in line for line in unquoted))
     rows = []
     for line, written in enumerate(lines, 1):
+        item = _ITEM_NUMBER.sub("", written)
         try:
             cells = next(
-                csv.reader([written], delimiter=delimiter, skipinitialspace=delimiter != "\t")
+                csv.reader([item], delimiter=delimiter, skipinitialspace=delimiter != "\t")
             )
         except csv.Error as error:
             raise ChainError(f"Line {line:,} cannot be read: {error}.") from None
+        cells = [_WHEN.sub("when", cell.strip()) for cell in cells]
         cells = [part.strip() for cell in cells for part in re.split(r"[:=]| [-–—] ", cell)]
         bare = {(i, 0): m[1] for i, cell in enumerate(cells) if (m := _BARE.fullmatch(cell))}
         within = {
             (i, place): number
             for i, cell in enumerate(cells)
-            for place, number in enumerate(
-                _BESIDE_A_NAME.findall(re.sub(r"^\d+[.)] (?=.*\d)", "", cell))
-            )
+            for place, number in enumerate(_BESIDE_A_NAME.findall(cell))
         }
         is_typed_list = all(re.fullmatch(r"[-\d.\s]*", cell) for cell in cells)
         if any(cells):
-            rows.append(_Row(line, cells, within if is_typed_list else bare or within, bool(bare)))
+            numbers = within if is_typed_list else bare or within
+            rows.append(_Row(line, written.strip(), cells, numbers, bool(bare)))
     return rows
 
 
 def _chosen(rows: list[_Row], heads: list[str], column: str | None) -> list[tuple[int, str]]:
-    is_plain = all(len(row.numbers) == 1 for row in rows) or (len(rows) == 1 and not heads[1:])
-    if is_plain or column == ALL:
-        return [(row.line, number) for row in rows for number in row.numbers.values()]
     places = sorted({place for row in rows for place in row.numbers})[:20]
+    is_ragged = len({len(row.cells) for row in rows}) > 1 or not heads
+    is_column = all(len(row.numbers) == 1 for row in rows) and (is_ragged or len(places) == 1)
+    is_plain = is_column or (len(rows) == 1 and not heads[1:])
+    if column == ALL or (is_plain and column in (None, "1")):
+        return [(row.line, number) for row in rows for number in row.numbers.values()]
     by_column = {
         f"{number}": [(row.line, row.numbers[place]) for row in rows if place in row.numbers]
-        for number, place in enumerate(places, 1)
+        for number, place in enumerate(places[: 1 if is_plain else None], 1)
     }
     if column in by_column:
         return by_column[column]
+    if column is not None:
+        raise ChainError(
+            f"There is no column {quoted(column)} among {counted(len(by_column), 'column')} of "
+            f"numbers. Choose {listed([*by_column, ALL], last='or')}."
+        )
     labels = {}
     for (key, cells), (cell, _) in zip(by_column.items(), places, strict=True):
-        head = quoted(heads[cell]) if heads[1:] and any(heads[cell : cell + 1]) else f"Column {key}"
+        head = quoted(heads[cell]) if any(heads[cell : cell + 1]) else f"Column {key}"
         labels[key] = f"{head}: {', '.join(number for _, number in cells[:3])}…"
     raise ColumnsError(labels | {ALL: "Every number is a game"})

@@ -21,7 +21,7 @@ USUAL_ROUNDS = 8
 MOST_ROUNDS = 24
 _CLOSE_ENOUGH = 0.002
 _STEPS = 250
-_SOLVES_FOR_A_STRATEGY = 4
+_SOLVES_FOR_A_STRATEGY, _SOLVES_TO_COUNT_ROLLS = 4, 2
 _TAIL_AIM, _TAIL_WEIGHT = 0.097, 0.5  # a little under one game in ten, so as to clear it
 _COLOURS = (
     "Amber Azure Coral Copper Crimson Emerald Golden Indigo Ivory Jade Lemon Lilac Olive Pearl "
@@ -112,6 +112,8 @@ def _steps(brief: Brief, blank: Board) -> int:
             cost, (1 + move_table(blank).chain.to.size / 3_000) * (1 + blank.rules.shield / 4)
         )
     cost *= _SOLVES_FOR_A_STRATEGY if blank.rules.has_choice else 1
+    if brief.minutes is not None and not move_table(blank).one_roll_a_turn:
+        cost *= _SOLVES_TO_COUNT_ROLLS
     return max(10, round(_STEPS / cost / (1 if brief.minutes is None else 2)))
 
 

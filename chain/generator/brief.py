@@ -10,7 +10,7 @@ from chain.base import limits
 from chain.base.errors import ChainError, LimitError
 from chain.boards.board import Board, as_board
 from chain.boards.rules import DEFAULT_RULES, RuleError, Rules
-from chain.boards.table import Seat, seat_boards, seats_of, unmet
+from chain.boards.table import Seat, minutes_for, seat_boards, seats_of, unmet
 from chain.game import Game, Playable
 
 _LEAST_NEW = 2  # snakes, and ladders, beside those that are kept
@@ -50,8 +50,9 @@ class Brief:
             vars(self).update(keep=kept, rules=rules)
         blank = self.blank
         length = "mean" if self.minutes is None else "minutes"
+        wanted = self.mean if self.minutes is None else limits.minutes(self.minutes)
         checked = {
-            length: limits.positive(getattr(self, length), "The wanted length", limits.TURNS),
+            length: limits.positive(wanted, "The wanted length", limits.TURNS),
             "players": limits.whole(self.players, "The number of players", 1, limits.PLAYERS),
             "pace": limits.pace(self.pace),
             "squares": blank.squares,
@@ -96,8 +97,10 @@ class Brief:
             length = lengths.minutes(self.pace) if isinstance(lengths, Race) else game.mean
             if self.nine_in_ten is None or math.isinf(length):
                 return Measure(length, 0.0)
-            unit = 1 if self.minutes is None else self.players * self.pace / 60
-            return Measure(length, lengths.beyond(math.floor(self.nine_in_ten / unit + 1e-9)))
+            if isinstance(lengths, Game):
+                return Measure(length, lengths.beyond(math.floor(self.nine_in_ten)))
+            rolls = math.floor(self.nine_in_ten / minutes_for(1, self.pace) + 1e-9)
+            return Measure(length, 1 - lengths.rolls_within(rolls))
         except (LimitError, RuleError):
             return Measure(math.inf, 0.0)
 

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse.linalg import LinearOperator, bicgstab
 
 from chain.base import budgets
-from chain.base.arrays import Floats
+from chain.base.arrays import Floats, Mask
 from chain.base.errors import BudgetError
 from chain.markov.rounds import Turn, hopeless_states
 
@@ -18,10 +18,13 @@ _ERROR = 1e-9
 _MOST_STEPS, _RESTARTS = 200, 20
 
 
-def prospects(turns: Sequence[Turn], kept: Sequence[int]) -> dict[int, Floats]:
+def prospects(
+    turns: Sequence[Turn], counted: Sequence[Mask], kept: Sequence[int]
+) -> dict[int, Floats]:
     """For each kept seat, by the state in which its turn begins.
 
-    A row holds each seat's chance of winning, and then the turns left times their sum.
+    A row holds each seat's chance of winning, and then the turns left and the counted steps left,
+    each times the sum of those chances.
     """
     seats, hopeless = range(len(turns)), hopeless_states(turns)
     size, live = turns[0].resting, ~hopeless[-1]
@@ -29,25 +32,25 @@ def prospects(turns: Sequence[Turn], kept: Sequence[int]) -> dict[int, Floats]:
     def through_a_round(
         values: Floats, winner: int | None, costs: Sequence[Floats | float]
     ) -> list[Floats]:
-        """By seat: the values as its turn begins."""
+        """By seat and row."""
         found = [values * live]
         for seat in reversed(seats):
             budgets.check()
-            found.append(turns[seat].value(found[-1], float(seat == winner)) + costs[seat])
+            found.append(turns[seat].value(found[-1], float(seat == winner), costs[seat]))
         return found[:0:-1]
 
     def solved(winner: int | None, costs: Sequence[Floats | float]) -> tuple[list[Floats], float]:
         def left(values: Floats) -> Floats:
-            return values - through_a_round(values, None, free)[0]
+            return values - through_a_round(values, None, free)[0][:size]
 
-        first = through_a_round(np.zeros(size), winner, costs)[0]
+        first = guess = through_a_round(np.zeros(size), winner, costs)[0][:size]
         system = LinearOperator((size, size), left, dtype=float)
-        by_seat = [first]
         for _ in range(_RESTARTS):  # it can break down, and a plain round then sets it going again
-            values = bicgstab(system, first, by_seat[0], rtol=1e-13, maxiter=_MOST_STEPS)[0]
-            values = values if np.isfinite(values).all() else by_seat[0]
+            values = bicgstab(system, first, guess, rtol=1e-13, maxiter=_MOST_STEPS)[0]
+            values = values if np.isfinite(values).all() else guess
             by_seat = through_a_round(values, winner, costs)
-            if (residual := float(np.abs(by_seat[0] - values).max())) <= 1e-11 * values.max():
+            guess = by_seat[0][:size]
+            if (residual := float(np.abs(guess - values).max())) <= 1e-11 * values.max():
                 break
         return by_seat, residual
 
@@ -55,12 +58,17 @@ def prospects(turns: Sequence[Turn], kept: Sequence[int]) -> dict[int, Floats]:
     wins, residuals = map(
         list, zip(*(solved(seat, free) for seat in seats[: len(turns) - always_ends]), strict=True)
     )
-    ending = [np.ones(size)] * len(turns) if always_ends else list(np.sum(wins, axis=0))
-    wins += [list(1 - np.sum(wins, axis=0))] if always_ends else []
-    left, residual = solved(None, ending)
+    won = [np.sum([each[seat] for each in wins], axis=0) for seat in seats]
+    ending = [np.ones(len(each)) for each in won] if always_ends else won
+    wins += [[1 - each for each in won]] if always_ends else []
+    begins = [np.arange(len(each)) < size for each in ending]
+    left, residual = solved(None, list(map(np.multiply, ending, begins)))
+    is_even = all(map(np.array_equal, counted, begins))
+    steps, other = (left, 0.0) if is_even else solved(None, list(map(np.multiply, ending, counted)))
     longest = float((left[0] / ending[0].clip(min=1e-6)).max())
-    if not max(max(residuals) * longest, residual / 100) < _ERROR:
+    if not max(max(residuals) * longest, residual / 100, other / 100) < _ERROR:
         raise BudgetError("The work budget does not cover this many rounds.")
     return {
-        seat: np.column_stack([each[seat] for each in (*wins, left)]).clip(min=0) for seat in kept
+        seat: np.column_stack([each[seat][:size] for each in (*wins, left, steps)]).clip(min=0)
+        for seat in kept
     }

@@ -6,7 +6,7 @@ those within this turn, and the last is a win.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from scipy import sparse
 from chain.base import budgets
 from chain.base.arrays import Floats, Ints, Mask, Sparse, point_mass
 from chain.base.errors import BudgetError
+from chain.markov.counting import MOMENTS, through_turn
 
 _STILL_ROLLING = 1e-15  # a share of tokens that may be dropped from a turn
 _ERROR = 2e-10  # a cautious bound: the errors seen are a hundred times smaller
@@ -51,11 +52,12 @@ class Turn:
             self._into, self._within = middle[:, :resting].T, middle[:, resting:].T
 
     def during(self, tokens: Floats, dropped: float = _STILL_ROLLING) -> Floats:
-        """The steps made in each state, but for this share of the tokens."""
+        """The steps made in each state, but for this share of the tokens, who may be in any."""
         if not self.has_middle:
             return tokens
         within, least = self._within.T, dropped * tokens.sum()
-        total = rolling = self._into.T @ tokens
+        tokens, begun = np.split(tokens, [self.resting])
+        total = rolling = self._into.T @ tokens + (begun if len(begun) else 0)
         while rolling.sum() > least:
             budgets.check()
             rolling = within @ rolling
@@ -73,10 +75,11 @@ class Turn:
         tokens += arrived[:-1]
         return tokens, float(arrived[-1])
 
-    def value(self, next_turn: Floats, win: float) -> Floats:
-        """From where this turn begins: the expected value of how it ends."""
+    def value(self, next_turn: Floats, win: float, costs: Floats | float = 0.0) -> Floats:
+        """By row: the expected value of how this turn ends, plus the costs of its steps."""
         middle = np.zeros(self.steps.shape[0] - self.resting)
-        ending: Floats = self.steps @ np.concatenate([next_turn, middle, [win]])
+        ending: Floats = self.steps @ np.concatenate([next_turn[: self.resting], middle, [win]])
+        ending += costs
         if not self.has_middle:
             return ending
         middle = more = ending[self.resting :]
@@ -84,7 +87,7 @@ class Turn:
             budgets.check()
             more = self._within @ more
             middle = middle + more
-        return ending[: self.resting] + self._into @ middle  # type: ignore[no-any-return]
+        return np.concatenate([ending[: self.resting] + self._into @ middle, middle])
 
 
 @dataclass(frozen=True, eq=False)
@@ -242,4 +245,18 @@ def winning_chances(turns: Sequence[Turn], seat: int, error: float) -> Floats:
             budgets.check()
             values = turns[mover].value(values, float(mover == seat))
             undecided = turns[mover].value(undecided, 0.0)
-    return values
+    return values[: turns[0].resting]
+
+
+def counted_rounds(turns: Sequence[Turn], counted: Sequence[Mask], start: int) -> Iterator[Floats]:
+    """A few rounds at a time: by turn, the moments of the count in the games that it wins."""
+    moments = np.outer(point_mass(MOMENTS, 0), point_mass(turns[0].resting, start))
+    while True:
+        won = []
+        for turn, mask in list(zip(turns, counted, strict=True)) * 4:
+            budgets.check()
+            padded = np.pad(moments, [(0, 0), (0, len(mask) - turn.resting)])
+            ends = list(map(turn.after, through_turn(padded, mask, turn.during)))
+            moments = np.array([tokens for tokens, _ in ends])
+            won.append([wins for _, wins in ends])
+        yield np.array(won)

@@ -31,11 +31,11 @@ class Turns:
 
     def padded(self, at_rest: Floats) -> Floats:
         by_state = np.zeros((self._chain.states, *at_rest.shape[1:]))
-        by_state[: self.size] = at_rest
+        by_state[: len(at_rest)] = at_rest
         return by_state
 
     def during(self, tokens: Floats) -> Floats:
-        """The steps made in each state during one turn of these tokens."""
+        """The steps made in each state during one turn of these tokens, which may have begun it."""
         if self._chain.one_step_a_turn:
             return tokens
         first = self.padded(tokens)
@@ -43,14 +43,16 @@ class Turns:
 
     def forward(self, tokens: Floats) -> Floats:
         """tokens · Q: where they are one turn later."""
-        moved: Floats = self._arrivals @ self.during(tokens)
+        return self.ends_of(self.during(tokens))
+
+    def ends_of(self, steps: Floats) -> Floats:
+        """Where the turns that are made of these steps end."""
+        moved: Floats = self._arrivals @ steps
         return moved[: self.size]
 
     def rest_of_turn(self, state: int) -> Floats:
         """Where a turn that has got to this state will end."""
-        steps = self._within_turn.left(point_mass(self._chain.states, state))
-        moved: Floats = self._arrivals @ steps
-        return moved[: self.size]
+        return self.forward(point_mass(self._chain.states, state))
 
     def at_turn_end(self, values: Floats) -> Floats:
         """From each state, the expected value of the state in which this turn ends."""
@@ -58,6 +60,12 @@ class Turns:
             return values
         ended = self.padded(values)
         return ended + self._within_turn.right(self._chain.matrix @ ended)
+
+    def in_a_turn(self, costs: Floats) -> Floats:
+        """From each resting state: the expected total of these costs, by state, over one turn."""
+        if not self._chain.one_step_a_turn:
+            costs = costs + self._chain.matrix @ self._within_turn.right(costs)
+        return costs[: self.size]
 
     def backward(self, values: Floats) -> Floats:
         """Q · values: from each state, the expected value one turn later."""

@@ -27,7 +27,7 @@ class Stepped(NamedTuple):
 
 class JointTurn(NamedTuple):
     turn: Turn
-    idle: Ints  # its rows in which the mover is alone in a well
+    rolled: Mask  # by row: the turn does not just pass
     blocked: tuple[Ints, Ints]  # its rows and outcomes whose move is not made
 
 
@@ -90,20 +90,27 @@ class Meeting:
             after[other, hit] = self._sent(other, states[other, hit], squares[seat, hit])
         return Stepped(after, rolled, np.zeros_like(rolled))
 
-    def rest_of_turn(self, seat: int, states: Sequence[int]) -> tuple[Ints, Floats]:
-        """How a turn that has got this far can end, by seat and way; and the chances."""
+    def rest_of_turn(self, seat: int, states: Sequence[int]) -> tuple[Ints, Floats, Floats]:
+        """How a turn that has got this far can end, by seat and way; the chances; and the rolls
+        on the way there, times those chances.
+        """
         chain, ends = self.seats[seat].chain, []
-        tables, chances = np.array(states)[:, None], np.ones(1)
+        tables, chances, rolls = np.array(states)[:, None], np.ones(1), np.zeros(1)
         while chances.sum() > _STILL_ROLLING:
             budgets.check()
-            flows = chances[:, None] * chain.chances_in(tables[seat])
-            games, outcomes = np.nonzero(flows)
-            after = self.step(seat, tables[:, games], outcomes).states
+            each = np.ones((len(chances), 1)) * chain.chances_in(tables[seat])
+            games, outcomes = np.nonzero(each)
+            after, rolled, _ = self.step(seat, tables[:, games], outcomes)
             tables, which = np.unique(after, axis=1, return_inverse=True)
-            chances, rests = tally(which, flows[games, outcomes], 0), tables[seat] <= chain.finish
-            ends.append((tables[:, rests], chances[rests]))
-            tables, chances = tables[:, ~rests], chances[~rests]
-        return np.hstack([end for end, _ in ends]), np.concatenate([chance for _, chance in ends])
+            chances, rolls = (
+                tally(which, carried * each[games, outcomes], 0)
+                for carried in (chances[games], rolls[games] + rolled * chances[games])
+            )
+            rests = tables[seat] <= chain.finish
+            ends.append((tables[:, rests], chances[rests], rolls[rests]))
+            tables, chances, rolls = tables[:, ~rests], chances[~rests], rolls[~rests]
+        tables, chances, rolls = map(np.hstack, zip(*ends, strict=True))
+        return tables, chances, rolls
 
     def never_won_from(self, states: Sequence[int]) -> set[tuple[int, ...]]:
         """Where later rounds can begin, if no roll ever wins and they are few enough to list.
@@ -234,13 +241,13 @@ class Meeting:
         steps = sparse.csr_array(entries, shape=(won, won + 1))
         turn = Turn(steps, len(self.resting[seat]) * count, alone)
         rows, outcomes = np.hstack(blocked)
-        return JointTurn(turn, np.flatnonzero(in_a_well & ~beside), (rows, outcomes))
+        rolled = ~moves.idle[states, None] & (beside | ~in_a_well)
+        return JointTurn(turn, rolled.ravel(), (rows, outcomes))
 
     def made(self, seat: int, joint: JointTurn, steps: Floats) -> Floats:
         """By state and outcome: the moves that this seat makes, given its steps in each row."""
         chain, states = self.seats[seat].chain, self.states[seat]
-        steps, (rows, outcomes) = steps.copy(), joint.blocked
-        steps[joint.idle] = 0
+        steps, (rows, outcomes) = steps * joint.rolled, joint.blocked
         made, width = np.zeros(chain.to.shape), chain.to.shape[1]
         made[states] = steps.reshape(len(states), -1).sum(axis=1, keepdims=True)
         cells = states[rows // (len(steps) // len(states))] * width + outcomes

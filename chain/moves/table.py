@@ -69,6 +69,10 @@ class Moves:
         return (self.waits > 0) | self.in_a_well if self._freed else self.waits > 0
 
     @property
+    def one_roll_a_turn(self) -> bool:
+        return self.chain.one_step_a_turn and not self.idle.any()
+
+    @property
     def placed(self) -> Ints:
         """By square: the state of a token that is put there to begin a game."""
         return self._states.placed

@@ -1,10 +1,11 @@
 """Suggested rules, in sentences that can be read aloud at the table."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from chain.analysis.table.advice import Advice, Suggestion
 from chain.analysis.table.gentle_help import Help, Offer
+from chain.analysis.table.race import Race
 from chain.boards.board import Board
 from chain.boards.dice import HIGHER_OF_TWO
 from chain.boards.rules import CHOICE, Rules
@@ -103,8 +104,32 @@ def lengths(found: Suggestion, share: float | None) -> str:
     return joined(f"{'; '.join([mean, *within])}.", stuck, simulated_from(found.games))
 
 
+def handicaps_after(table: Table, now: Race | Suggestion, then: Race | Suggestion) -> str:
+    """What a change does to the chance of each seat that has a handicap."""
+    return joined(
+        *(
+            f"Player {index + 1}, with a handicap, then wins "
+            f"{chance_in(then.games, then.wins[index])} of games "
+            f"(now {chance_in(now.games, now.wins[index])})."
+            for index, seat in enumerate(table.seats)
+            if seat and table.players > 1
+        )
+    )
+
+
+def about_cure(board: Board, rules: Mapping[str, object] | None) -> str:
+    if not rules:
+        return ""
+    said = read_aloud(board.with_rules(**rules), rules)
+    return f"The plain cure: {said[0].lower()}{said[1:]}"
+
+
+def _minutes(count: float) -> str:
+    return f"{count:,.6g} minute{'' if count == 1 else 's'}"
+
+
 def verdict(advice: Advice, table: Table) -> str:
-    now, wanted = advice.now, f"{advice.wanted:,.6g} minute{'' if advice.wanted == 1 else 's'}"
+    now, wanted = advice.now, _minutes(advice.wanted)
     already = "already " if advice.already else ""
     if math.isinf(now.minutes):
         state = "some games never end"
@@ -117,27 +142,31 @@ def verdict(advice: Advice, table: Table) -> str:
         state = f"a game {ends}{already}takes {estimate(now.minutes, now.minutes_error)} minutes"
     count = len(advice.suggestions)
     if advice.already:
-        then = f"That is near enough to {wanted}, so no rule need change."
+        then = f"That fits in {wanted}, so no rule need change."
     elif advice.met:
-        then = (
-            f"Here {'is one way' if count == 1 else f'are {count} ways'} to make it about {wanted}."
-        )
+        then = f"Here {'is one way' if count == 1 else f'are {count} ways'} to fit it in {wanted}."
+    elif any(each.length <= advice.wanted for each in advice.suggestions):
+        then = f"Here is one way to fit it in {wanted}, with time to spare."
     else:
         tried = "" if advice.tried_every_pair else " that were tried"
-        then = f"No one or two house rules{tried} come within 10% of {wanted}."
+        then = f"No one or two house rules{tried} fit it in {wanted}."
     return f"With {counted(table.players, 'player')}, {state}. {then}"
 
 
 def before_suggestions(advice: Advice) -> str:
-    if not advice.suggestions or (advice.met and not advice.already):
-        return ""
-    return "This comes nearer still:" if advice.already else "This comes nearest:"
+    if advice.already:
+        return "You have time for a longer game, if you wish:" if advice.suggestions else ""
+    is_over = any(each.length > advice.wanted for each in advice.suggestions)
+    return "This comes nearest:" if is_over and not advice.met else ""
 
 
 def offered(board: Board, offer: Offer) -> str:
+    if not offer.seat:
+        return "Play with no handicap."
     own = {name: value for name, value in offer.rules.items() if name != "entry"}
     entry = {"entry": None} if {"entry", "start"} & offer.rules.keys() else {}
-    return read_aloud(Board(board.squares, rules=own | entry), offer.rules)
+    said = read_aloud(Board(board.squares, rules=own | entry), offer.rules)
+    return f"{said[:-1]}, in place of the present handicap." if offer.replaces else said
 
 
 def then_wins(offer: Offer, seat: int) -> str:

@@ -30,8 +30,7 @@ def about_design(brief: Brief, design: Design, race: Race | None = None) -> str:
             f"{counted(brief.players, 'player')}"
             f"{' with their handicaps' if any(brief.seats or ()) else ''}"
         )
-        rounds = race.quantile(0.9 * sum(race.wins) or 0.9)
-        most = f"{number(math.ceil(_in_minutes(brief, rounds)))} minutes"
+        most = f"{number(race.minutes_within(0.9 * sum(race.wins) or 0.9, brief.pace), 1)} minutes"
         aside = f"The search leaves {left_out} out, which gives {number(design.length, 1)}."
         stuck = (
             race.nobody
@@ -48,10 +47,6 @@ def about_design(brief: Brief, design: Design, race: Race | None = None) -> str:
     )
 
 
-def _in_minutes(brief: Brief, rounds: int | None) -> float:
-    return (rounds or 0) * brief.players * brief.pace / 60
-
-
 def _held_back(brief: Brief, design: Design) -> str:
     """By the limit on nine games in ten, if a board like this of the wanted length passes it."""
     if brief.nine_in_ten is None or design.length > brief.wanted:
@@ -60,7 +55,7 @@ def _held_back(brief: Brief, design: Design) -> str:
     if brief.minutes is None:
         most = float(game.quantile(0.9) or 0)
     else:
-        most = _in_minutes(brief, brief.race(game).quantile(0.9))
+        most = brief.race(game).minutes_within(0.9, brief.pace)
     needed = most * brief.wanted / design.length
     if needed <= brief.nine_in_ten:
         return ""

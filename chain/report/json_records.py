@@ -130,7 +130,12 @@ def race_record(board: Board, race: Race, pace: float) -> Record:
 def race_figures(race: Race, pace: float) -> Record:
     keys = ["wins", "nobody", "mean_rounds", "mean_turns", "mean_turns_if_finished", "exact"]
     keys += [] if race.exact else ["games", "standard_error", "turns_error"]
-    minutes = {"minutes": race.minutes(pace), "minutes_if_finished": race.minutes_if_finished(pace)}
+    minutes = {
+        "mean_rolls": race.mean_rolls,
+        "minutes": race.minutes(pace),
+        "minutes_if_finished": race.minutes_if_finished(pace),
+        "nine_in_ten": race.minutes_within(0.9, pace),
+    }
     return {key: getattr(race, key) for key in keys} | minutes
 
 

@@ -21,7 +21,7 @@ from chain.boards.wording import (
     special_name,
 )
 from chain.game import Game
-from chain.report import sentences, side_by_side, tables
+from chain.report import sentences, side_by_side, tables, traps
 from chain.sampling.simulation import Simulation
 from chain.summary import NOT_COMPUTED, report, summary_text, table
 
@@ -84,12 +84,12 @@ def jumps_text(
         column = ["In a long game", *(number(rides, 3) for rides in long.tolist())]
         rows = [[*row, cell] for row, cell in zip(rows, column, strict=True)]
     odd = "\n".join(sentences.odd_jumps(jumps, game.mean))
-    traps = f"{sentences.about_traps(game)} {STUCK_JUMPS}" if game.traps else ""
+    stuck = f"{sentences.about_traps(game)} {STUCK_JUMPS}" if game.traps else ""
     squares = [["Special square", "Times", "Chance", "Worth"], *map(special_cells, special)]
     return report(
         game.board,
         sentences.about_jumps(jumps, game.board),
-        traps,
+        stuck,
         table(rows) if jumps else "",
         odd,
         sentences.about_special(special),
@@ -111,18 +111,12 @@ def loops_text(game: Game, loops: list[Loop]) -> str:
     )
 
 
-def _why_stuck(game: Game, race: Race) -> str:
-    if game.board.wells and race.wins[1:]:
-        return tables.about_stuck(race)
-    return sentences.about_traps(game, alone=len(race.wins) > 1) if race.nobody else ""
-
-
 def race_text(game: Game, race: Race, players: Table, lead: str, *more: str) -> str:
     rows = [(f"Player {n}", tables.chance(race, wins, 2)) for n, wins in enumerate(race.wins, 1)]
     return report(
         game.board,
         tables.joined(lead, tables.about_race(race, players.pace), tables.method(race)),
-        _why_stuck(game, race),
+        traps.with_its_cure(game, players.seats, traps.at_a_table(game, players.seats, race)),
         table([("", "Wins"), *rows]),
         *more,
         players=players,

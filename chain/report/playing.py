@@ -10,7 +10,8 @@ from chain.analysis.playing.sitting import Moment, Sitting, TableRoll
 from chain.analysis.playing.tally import RARE, Tally
 from chain.analysis.table.race import Race
 from chain.boards.board import Board
-from chain.boards.wording import TINY, counted, jump_name, listed, number, percent
+from chain.boards.table import minutes_for
+from chain.boards.wording import TINY, chance_words, counted, jump_name, listed, number, percent
 from chain.report.advising import read_aloud
 from chain.report.sentences import about_move, thrown
 from chain.report.tables import chance_in, joined, simulated_from
@@ -47,6 +48,12 @@ def whose_turn(sitting: Sitting, moment: Moment, names: Sequence[str]) -> str:
     return joined(waits, f"{names[seat]} to roll{again}.")
 
 
+def is_quiz(question: Question, board: Board) -> bool:
+    """Whether a jump that goes by chance has a question on its square."""
+    words = board.words.get(question.jump[0], "") if question.jump else ""
+    return question.kind == CHANCE and "?" in words
+
+
 def asking(question: Question, name: str, dice: Sequence[str], board: Board) -> str:
     """Empty if all that is wanted is a throw."""
     rolled = f"{name} rolls {'+'.join(dice)}"
@@ -57,17 +64,20 @@ def asking(question: Question, name: str, dice: Sequence[str], board: Board) -> 
     jump = f"{rolled}, and meets the {jump_name(question.jump, board)}."
     if question.kind != CHANCE:
         return f"{jump} Take it?"
-    return (
-        f"{jump} A right answer {'climbs' if question.jump[1] > question.jump[0] else 'escapes'}."
-    )
+    lucky = "climbs" if question.jump[1] > question.jump[0] else "escapes"
+    if is_quiz(question, board):
+        return f"{jump} A right answer {lucky}."
+    chance = question.answers[0].weight
+    how = "Heads" if chance == 0.5 else f"With chance {chance_words(round(chance, 12))}, it"
+    return f"{jump} {how} {lucky}."
 
 
 def time_left(outlook: Outlook, pace: float) -> str:
-    if outlook.turns is None:
+    if outlook.rolls is None:
         return "Nobody can win from here."
-    if not outlook.turns and max(outlook.wins) == 1:
+    if not outlook.rolls:
         return ""
-    left = f"About {number(outlook.turns * pace / 60, 1)} minutes left"
+    left = f"About {number(minutes_for(outlook.rolls, pace), 1)} minutes left"
     stuck = (
         f", if it ends: the chance that it never does is {chance_in(outlook.games, outlook.nobody)}"
     )

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from chain.analysis.choosing.decisions import Option
 from chain.analysis.choosing.strategy import Duel, Offer, Strategy, Surprise
 from chain.boards.board import Board
-from chain.boards.rules import BEST, GREEDY, RANDOM
-from chain.boards.wording import NEARLY_SURE, estimate, number, percent
+from chain.boards.rules import BEST, DEFAULT_RULES, GREEDY, RANDOM
+from chain.boards.wording import NEARLY_SURE, die_words, estimate, number, percent
 from chain.game import Game
 from chain.report.advising import read_aloud
 from chain.summary import report, table
@@ -81,7 +81,9 @@ def about_duel(other: str, duel: Duel) -> str:
 
 
 def offered(board: Board, offer: Offer) -> str:
-    return read_aloud(board.with_rules(**offer.rules), offer.rules.keys() - {"strategy"})
+    said = read_aloud(board.with_rules(**offer.rules), offer.rules.keys() - {"strategy"})
+    replaces = offer.rules.get("die", board.rules.die) != board.rules.die != DEFAULT_RULES.die
+    return f"{said[:-1]}, in place of {die_words(board.rules.die)}." if replaces else said
 
 
 def saving(game: Game, offer: Offer) -> str:

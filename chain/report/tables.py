@@ -1,9 +1,11 @@
 """A table of players in words. A simulated figure gets its error, and only the digits it earns."""
 
 import math
+from collections.abc import Sequence
 
 from chain.analysis.table.head_start import HeadStart
 from chain.analysis.table.race import Race
+from chain.base.arrays import Square
 from chain.boards.table import seconds
 from chain.boards.wording import counted, estimate, listed, number, percent, squares_named
 
@@ -29,7 +31,7 @@ def rounds(race: Race, decimals: int = 1) -> str:
 
 
 def minutes(race: Race, pace: float) -> str:
-    return estimate(race.minutes_if_finished(pace) or math.inf, race.turns_error * pace / 60)
+    return estimate(race.minutes_if_finished(pace) or math.inf, race.minutes_error(pace))
 
 
 def method(race: Race) -> str:
@@ -45,18 +47,26 @@ def joined(*sentences: str) -> str:
 
 
 def nine_in_ten(race: Race, pace: float) -> str:
-    if race.nobody > 1 - 1e-12 or (turns := race.turns_quantile(0.9 * (1 - race.nobody))) is None:
+    share = 0.9 * (1 - race.nobody)
+    if race.nobody > 1 - 1e-12 or (most := race.quantile(share)) is None:
         return ""
-    about, most = "" if race.exact else "about ", -(-turns // len(race.wins))
-    within = f"{about}{counted(most, 'round')}, or {number(turns * pace / 60, 1)} minutes"
+    about, spent = "" if race.exact else "about ", race.minutes_within(share, pace)
+    within = f"{about}{counted(most, 'round')}, or {number(spent, 1)} minutes"
     nine = "Of the games that end, nine" if race.nobody else "Nine games"
     return f"{nine} in ten end within {within}."
+
+
+def _pacing(race: Race, pace: float) -> str:
+    rolls = race.mean_rolls_if_finished
+    if rolls == race.mean_turns_if_finished:
+        return f"{seconds(pace)} a turn"
+    return f"{seconds(pace)} a roll, for {estimate(rolls or 0, race.minutes_error(60))} rolls"
 
 
 def about_race(race: Race, pace: float) -> str:
     players = counted(len(race.wins), "player")
     length = f"{rounds(race)} rounds on average: {minutes(race, pace)} minutes"
-    length += f" at {seconds(pace)} a turn."
+    length += f" at {_pacing(race, pace)}."
     if math.isfinite(race.mean_rounds):
         return f"With {players} a game takes {length}"
     return joined(
@@ -65,15 +75,22 @@ def about_race(race: Race, pace: float) -> str:
     )
 
 
-def about_stuck(race: Race) -> str:
+def about_stuck(race: Race, traps: Sequence[Square]) -> str:
+    """`traps` are where the seats' own tokens get stuck, wells aside."""
     if not race.nobody:
         return ""
-    if race.nobody == 1 and race.exact:
-        return "At this table nobody ever finishes."
-    wells, stuck = race.board.wells, chance(race, race.nobody)
-    why = f": everyone can be left waiting, on {squares_named(wells)}"
-    has_why = 1 < len(race.wins) <= len(wells)
-    return f"At this table the chance that nobody ever finishes is {stuck}{why if has_why else ''}."
+    wells, said = (
+        race.board.wells,
+        f"the chance that nobody ever finishes is {chance(race, race.nobody)}",
+    )
+    whys = [
+        f"a counter can be stuck for ever on {squares_named(traps)}" if traps else "",
+        f"everyone can be left waiting, on {squares_named(wells)}"
+        * (0 < len(race.wins) <= len(wells)),
+    ]
+    why = ", and ".join(filter(None, whys)) or "the counters can get in each other's way for ever"
+    said = "nobody ever finishes" if race.nobody == 1 and race.exact else said
+    return f"At this table {said}: {why}."
 
 
 def minutes_first(race: Race, pace: float) -> tuple[str, str]:
@@ -82,7 +99,7 @@ def minutes_first(race: Race, pace: float) -> tuple[str, str]:
         return about_race(race, pace), method(race)
     lead = f"{minutes(race, pace)} minutes on average, with {counted(len(race.wins), 'player')}"
     lead += f", in the {chance(race, sum(race.wins))} of games that end." if race.nobody else "."
-    pacing = f"That is {rounds(race)} rounds at {seconds(pace)} a turn."
+    pacing = f"That is {rounds(race)} rounds at {_pacing(race, pace)}."
     return lead, joined(pacing, nine_in_ten(race, pace), method(race))
 
 
@@ -96,7 +113,7 @@ def about_bumping(race: Race, without: Race, pace: float) -> str:
         change = f"{rule} takes the chance that nobody finishes from {before} to {after}."
         return change if before != after else ""
     more = race.minutes(pace) - without.minutes(pace)
-    error = math.hypot(race.turns_error, without.turns_error) * pace / 60
+    error = math.hypot(race.minutes_error(pace), without.minutes_error(pace))
     if abs(more) <= max(2 * error, 1e-9 * without.minutes(pace)):
         length = "makes no measurable difference to the length"
     else:

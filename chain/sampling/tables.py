@@ -35,6 +35,7 @@ class _Tables:
         self._rolled = [np.zeros(chain.states) for chain in chains]
         self._blocked = [np.zeros(chain.to.shape) for chain in chains]
         self.endings: list[Ints] = []  # by round: each seat's wins
+        self.rolls: list[Ints] = []  # of each game that was won
 
     @property
     def made(self) -> list[Floats]:
@@ -46,16 +47,17 @@ class _Tables:
     def play(self, games: int) -> None:
         seats = self._meeting.seats
         states = np.repeat(np.array(self._meeting.origins)[:, None], games, axis=1)
-        stuck, rounds = np.zeros(games, dtype=int), 0
+        stuck, rolls, rounds = np.zeros(games, dtype=int), np.zeros(games, dtype=int), 0
         while len(stuck):
             budgets.check()
             if rounds == len(self.endings):
                 self.endings.append(np.zeros(len(seats), dtype=int))
             going = np.arange(len(stuck))
             for seat, moves in enumerate(seats):
-                self._turn(seat, states, going)
+                self._turn(seat, states, going, rolls)
                 has_won = states[seat, going] == moves.chain.finish
                 self.endings[rounds][seat] += has_won.sum()
+                self.rolls.append(rolls[going[has_won]])
                 going = going[~has_won]
             is_live = [live[row] for live, row in zip(self._live, states, strict=True)]
             stuck = np.where(np.any(is_live, axis=0), 0, stuck + 1)
@@ -63,7 +65,7 @@ class _Tables:
             if rounds >= STUCK_ROUNDS and rounds.bit_count() == 1:
                 stuck[self._bumping_for_ever(states, going)] = STUCK_ROUNDS
             going = going[stuck[going] < STUCK_ROUNDS]
-            states, stuck = states[:, going], stuck[going]
+            states, stuck, rolls = states[:, going], stuck[going], rolls[going]
             rounds += 1
 
     def _bumping_for_ever(self, states: Ints, games: Ints) -> list[int]:
@@ -78,7 +80,7 @@ class _Tables:
             found.append(game)
         return found
 
-    def _turn(self, seat: int, states: Ints, games: Ints) -> None:
+    def _turn(self, seat: int, states: Ints, games: Ints, rolls: Ints) -> None:
         meeting, thresholds = self._meeting, self._thresholds[seat]
         moves = meeting.seats[seat]
         while len(games):
@@ -92,6 +94,7 @@ class _Tables:
             np.add.at(self._rolled[seat], before, rolled.astype(float))
             np.add.at(self._blocked[seat], (before[blocked], outcomes[blocked]), 1.0)
             states[:, games] = after
+            rolls[games] += rolled
             games = games[after[seat] > moves.chain.finish]
 
 
@@ -99,6 +102,7 @@ class Simulated(NamedTuple):
     games: int | None  # None if no game can be won, which is then exact
     endings: Endings
     made: list[Floats]  # by seat, state and outcome: moves in one game
+    by_rolls: Floats  # the games that were won after so many
 
 
 def simulate_table(meeting: Meeting, most: int, seed: int | None, seconds: float) -> Simulated:
@@ -108,11 +112,12 @@ def simulate_table(meeting: Meeting, most: int, seed: int | None, seconds: float
         tables.play(batch)
         if not games and not np.any(tables.endings) and meeting.never_won_from(meeting.origins):
             return Simulated(
-                None, Endings(np.zeros((1, len(meeting.seats))), 1.0, 1.0), tables.made
+                None, Endings(np.zeros((1, len(meeting.seats))), 1.0, 1.0), tables.made, np.zeros(1)
             )
         games += batch
         affordable = int(games * (seconds / tables.work - 1))
         batch = min(most - games, _LARGEST_BATCH, affordable) * (affordable >= _FIRST_BATCH)
     counts = np.array(tables.endings)
     endings = Endings(counts / games, 1.0, (games - int(counts.sum())) / games)
-    return Simulated(games, endings, [each / games for each in tables.made])
+    by_rolls = np.bincount(np.concatenate(tables.rolls)).astype(float)
+    return Simulated(games, endings, [each / games for each in tables.made], by_rolls)

@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from chain.report.json_records import plain
 from dashboard.cli.flags import parser
 from dashboard.cli.subcommands import COMMANDS
+from dashboard.cli.unused import refuse_unused
 from dashboard.cli.waiting import showing_progress
 
 
@@ -19,6 +20,7 @@ def run(given: list[str]) -> None:
 
         serve(options.host, options.port, options.workers, options.prefix, options.boards)
         return
+    refuse_unused(options)
     # `design` shows its own progress, round by round.
     with nullcontext() if options.command == "design" else showing_progress():
         text, record = COMMANDS[options.command](options)

@@ -94,7 +94,7 @@ def parser() -> ArgumentParser:
     command("strategy", "the best play where there is a choice, and what it is worth")
     command("shortest", "a shortest game, roll by roll")
     race = command("race", "several players, until the first finishes")
-    advise = command("advise", "house rules for a game of so many minutes")
+    advise = command("advise", "house rules for a game that fits in so many minutes")
     advise.add_argument("--minutes", metavar="M", required=True, help="the time that you have")
     advise.add_argument(
         "--share", metavar="CHANCE", help="of games that must end by then; by default, the mean"
@@ -112,7 +112,7 @@ def parser() -> ArgumentParser:
     race.add_argument("--next", metavar="SEAT", default="1", help="whose turn it is (default 1)")
     race.add_argument("--head-start", action="store_true", help="the fairest, for the later seats")
     race.add_argument("--favour", metavar="SEAT", help="handicaps that let it win --share of games")
-    race.add_argument("--share", metavar="CHANCE", default="60%", help="of games (default 60%%)")
+    race.add_argument("--share", metavar="CHANCE", help="of games (default 60%%)")
     reach = command("reach", "the chance that a turn ends on a square")
     reach.add_argument("square", metavar="SQUARE")
     reach.add_argument("--before", metavar="SQUARE", help="and does so before any ends on this")
@@ -135,7 +135,7 @@ def parser() -> ArgumentParser:
 def _table_flags(command: ArgumentParser, usual: int) -> None:
     table = command.add_argument_group("the table")
     table.add_argument("--players", metavar="K", help=f"1 to 8 (default {usual})")
-    table.add_argument("--pace", metavar="SECONDS", default="10", help="for one turn (default 10)")
+    table.add_argument("--pace", metavar="SECONDS", help="for one roll (default 10)")
     _seat_flag(table)
     table.add_argument("--seed", metavar="S", default="1", help="if bumping has to be simulated")
 
@@ -158,7 +158,7 @@ def _design_flags(design: ArgumentParser) -> None:
         "--minutes", metavar="M", help="the wanted minutes, for --players at --pace"
     )
     design.add_argument("--players", metavar="K", help="default 2")
-    design.add_argument("--pace", metavar="SECONDS", help="for one turn (default 10)")
+    design.add_argument("--pace", metavar="SECONDS", help="for one roll (default 10)")
     _seat_flag(design)
     design.add_argument(
         "--nine-in-ten", metavar="X", help="what nine games in ten must beat, in the same unit"

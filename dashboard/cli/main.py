@@ -1,5 +1,6 @@
 """How the `snakechain` command begins and ends: never in a traceback."""
 
+import errno
 import io
 import os
 import signal
@@ -29,7 +30,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _INTERRUPTED
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit flushes again
-        reader_left = isinstance(error, BrokenPipeError)
+        reader_left = isinstance(error, BrokenPipeError) or (
+            os.name == "nt" and error.errno == errno.EINVAL
+        )
         return 0 if reader_left else _failed(f"Could not finish: {error.strerror or error}.", 1)
     return 0
 

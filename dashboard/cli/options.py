@@ -9,7 +9,7 @@ import chain
 from chain import Board, Game
 from chain.base import limits
 from chain.boards.rules import RULE_NAMES
-from chain.boards.table import Seat, Table, rules_in, seats_of
+from chain.boards.table import USUAL_PACE, Seat, Table, rules_in, seats_of
 from chain.formats.layouts import load_reading
 from chain.formats.reading import Options, roles_in, ticks_in
 from chain.report.json_records import Record
@@ -49,4 +49,7 @@ def handicaps_of(options: Namespace) -> list[Seat]:
 def table_of(options: Namespace, usual: int) -> Table:
     seats = handicaps_of(options)
     players = options.players or max(usual, len(seats))
-    return Table(tuple(seats_of(players, seats)), limits.pace(options.pace))
+    return Table(
+        tuple(seats_of(players, seats)),
+        limits.pace(USUAL_PACE if options.pace is None else options.pace),
+    )

@@ -29,7 +29,7 @@ def replay(options: Namespace) -> Output:
 
     def text() -> str:
         log = [playing.about_table_roll(sitting, m.last, names) for m in course.moments if m.last]
-        outlook = Outlook(found.wins, found.nobody, found.mean_turns_if_finished, found.games)
+        outlook = Outlook(found.wins, found.nobody, None, found.games, found.mean_rolls_if_finished)
         chances = [tables.chance_in(found.games, wins, 2) for wins in found.wins]
         rows = zip(names, map(str, found.squares), chances, strict=True)
         now = (

@@ -6,7 +6,8 @@ from typing import Any
 
 import chain
 from chain import Game, summary
-from chain.analysis.table.advice import advice_for
+from chain.analysis.comparison import first_pair
+from chain.analysis.table.advice import Suggestion, advice_for
 from chain.analysis.table.gentle_help import gentle_help
 from chain.analysis.table.handicaps import help_for
 from chain.analysis.table.head_start import fairest
@@ -15,11 +16,12 @@ from chain.analysis.table.race import Race, Racing
 from chain.base import limits
 from chain.boards.chances import read_chance
 from chain.boards.table import Table, rules_in
-from chain.report import advising, json_records, plain_text, sentences, side_by_side, tables
+from chain.report import advising, json_records, plain_text, sentences, side_by_side, tables, traps
 from chain.report.json_records import Record, record
 from dashboard.cli.flags import flags_for
 from dashboard.cli.options import Output, board_of, game_of, given, table_of
 
+_USUAL_SHARE = "60%"
 _CARRIED = "to_miss", "shields_left"
 
 
@@ -28,7 +30,7 @@ def compare(options: Namespace) -> Output:
     for rules in options.vs:
         boards.append(boards[0].with_rules(**rules_in(rules, "--vs")))
     if len(boards) == 1:
-        boards = [boards[0].with_rules(finish=finish) for finish in ("exact", "overshoot")]
+        boards = first_pair(boards[0])
     limits.whole(len(boards), "The number of variants", 2, limits.VARIANTS)
     games = [chain.solve(board) for board in boards]
     table = table_of(options, usual=1)
@@ -58,7 +60,7 @@ def luck(options: Namespace) -> Output:
     race = None if table.seats == ({},) else _raced(game, table, options)
 
     def text() -> str:
-        stuck = tables.about_stuck(race) if race else sentences.about_traps(game)
+        stuck = traps.at_a_table(game, table.seats, race) if race else sentences.about_traps(game)
         said = sentences.about_luck(game, turns, games, race), stuck
         return summary.report(game.board, *said, players=table if race else None)
 
@@ -76,7 +78,7 @@ def race(options: Namespace) -> Output:
     position = {"squares": squares, "turn": options.next, **carried}
     if options.favour is not None:  # bad input is refused, and not put in a note
         limits.whole(options.favour, "--favour", 1, table.players)
-        limits.share(read_chance(options.share, "--share"))
+        limits.share(read_chance(options.share or _USUAL_SHARE, "--share"))
     race = _raced(game, table, options, **position)
     keys: Record = {}
     texts, notes = [], []
@@ -118,7 +120,7 @@ def _head_start(game: Game, table: Table, options: Namespace) -> tuple[str, Reco
 
 def _favour(game: Game, table: Table, options: Namespace) -> tuple[str, Record]:
     seat = limits.whole(options.favour, "--favour", 1, table.players)
-    share = read_chance(options.share, "--share")
+    share = read_chance(options.share or _USUAL_SHARE, "--share")
     found = help_for(game, share, seat - 1, table.seats, _racing(game, options))
     gentle = gentle_help(game, share, seat - 1, table.seats, _racing(game, options))
     lines = [advising.about_help(gentle, seat, share)] + [
@@ -142,14 +144,23 @@ def advise(options: Namespace) -> Output:
     advice = advice_for(game, options.minutes, table, share, racing)
     verdict = advising.verdict(advice, table)
 
+    def figures(then: Suggestion) -> str:
+        kept = advising.handicaps_after(table, advice.now, then)
+        return tables.joined(advising.lengths(then, share), kept)
+
     def text() -> str:
         rows = [
-            f"{rank}. {advising.suggested(game.board, each)}\n   {advising.lengths(each, share)}"
+            f"{rank}. {advising.suggested(game.board, each)}\n   {figures(each)}"
             f"\n   {flags_for(each.rules)}"
             for rank, each in enumerate(advice.suggestions, 1)
         ]
+        stuck = (
+            traps.at_a_table(game, table.seats, racing(game.board, table)) if advice.cure else ""
+        )
         said = tables.joined(verdict, advising.before_suggestions(advice))
-        return summary.report(game.board, said, *rows, players=table)
+        return summary.report(
+            game.board, traps.with_its_cure(game, table.seats, stuck), said, *rows, players=table
+        )
 
     def values() -> Record:
         found = json_records.for_a_table(record(game.board)) | asdict(advice)

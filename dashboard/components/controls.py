@@ -17,8 +17,8 @@ from dashboard.state.address import Address
 from dashboard.state.fields import Field
 from dashboard.state.links import Changes
 
-# For a field that is not in the address: what was typed outlasts a visit to another page.
-REMEMBERED: dict[str, Any] = {"persistence": True, "persistence_type": "memory"}
+# For a field that is not in the address: what was typed lasts as long as the tab.
+REMEMBERED: dict[str, Any] = {"persistence": True, "persistence_type": "session"}
 
 
 def in_browser(app: Dash, function: str, *dependencies: object, **options: object) -> None:

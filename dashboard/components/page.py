@@ -11,10 +11,11 @@ from dash import Dash, Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
 from chain import ChainError
-from chain.boards.rules import RULES
+from chain.analysis.table.traps import cure
+from chain.boards.rules import RULES, RuleError
 from chain.boards.table import tokens_meet
 from chain.boards.wording import listed, meeting_words, number, plain_rules_line, signed
-from chain.report import sentences, tables
+from chain.report import advising, sentences, tables, traps
 from chain.summary import headline
 from dashboard import downloads
 from dashboard.components import controls, rule_controls, rule_hints
@@ -22,10 +23,11 @@ from dashboard.components import widgets as w
 from dashboard.components.guard import Updates, guarded, log
 from dashboard.components.progress import ask_again
 from dashboard.components.rule_hints import Hint
+from dashboard.state import house_rules
 from dashboard.state.address import Address
 from dashboard.state.fields import Field
-from dashboard.state.links import GAME_KEYS
-from dashboard.state.races import raced
+from dashboard.state.links import GAME_KEYS, rule_changes
+from dashboard.state.races import a_few_at_a_time, raced
 from dashboard.state.seating import TABLE_FIELDS
 from dashboard.state.view import View
 
@@ -137,17 +139,27 @@ class Page:
 
     @guarded(says="trapped")
     def _trapped(self, view: View) -> Updates:
+        game, seats = view.game, view.table.seats
         if view.has_table and (self.counts_bumping or view.board.wells):
             stuck = ""
             with suppress(ChainError):  # the lead says why there is no race
-                stuck = tables.about_stuck(raced(view.board, view.table))
+                stuck = traps.at_a_table(game, seats, raced(view.board, view.table))
             if not self.counts_bumping:
-                return {"trapped": tables.joined(stuck, sentences.about_no_rescue(view.game))}
-        elif view.game.traps or not view.mean_before:
-            stuck = sentences.about_traps(view.game, alone=view.has_table)
+                return {"trapped": tables.joined(stuck, sentences.about_no_rescue(game))}
+        elif game.traps or not view.mean_before:
+            stuck, seats = sentences.about_traps(game, alone=view.has_table), ({},)
         else:
             return {}
-        return {"trapped": stuck and f"{stuck} {self.when_trapped}"}
+        said = stuck and f"{traps.with_its_cure(game, seats, stuck)} {self.when_trapped} "
+        if not (stuck and (rules := cure(game.guide, seats))):
+            return {"trapped": said.strip()}
+        changes = rule_changes(rules) | house_rules.remembered(view.address, rules)
+        return {
+            "trapped": [
+                said,
+                controls.offer("Use the cure", "cure", "change", changes, kind="link"),
+            ]
+        }
 
 
 def rules_in_force(address: Address, counts_bumping: bool = False) -> str | list[object]:
@@ -161,6 +173,18 @@ def rules_in_force(address: Address, counts_bumping: bool = False) -> str | list
     labels += [each.label for each in TABLE_FIELDS if each.key in seating.refused]
     refused = [f"“{label}”" for label in labels]
     return [line, html.Strong(f" · not applied: {listed(refused)}")] if refused else line
+
+
+def handicaps_under(view: View, rules: Mapping[str, object]) -> str:
+    """For an offer whose figures are one token's: what it does to the seats that have handicaps."""
+    if not any(view.table.seats):
+        return ""
+    racing = a_few_at_a_time(timed=False)
+    try:
+        now, then = (racing(view.board.with_rules(**each), view.table) for each in ({}, rules))
+    except RuleError as error:
+        return f"A handicap would no longer apply: {error}"
+    return advising.handicaps_after(view.table, now, then)
 
 
 def _finite_mean(view: View) -> float | None:

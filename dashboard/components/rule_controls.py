@@ -21,10 +21,11 @@ from dashboard.state.seating import HANDICAP, PACE, PLAYERS
 _USUAL_PLAY = {
     "die": "d6",
     "again": "false",
-    "earns": None,
-    "third": None,
-    "entry": None,
-    "use": None,
+    "earns": "highest",
+    "third": "free",
+    "entry": "none",
+    "use": "sum",
+    "opening": "none",
 }
 _RULE_SETS = {
     "A six to start, a six rolls again": {"start": "0", "entry": "6", "again": "true"},
@@ -91,7 +92,7 @@ def if_it_applies(key: str, *content: Component, **props: Any) -> Component:
 
 def house_rules(prefix: str = "", without: Collection[str] = ()) -> Component:
     """Every rule that is not always in view, but for the table's that a page has elsewhere."""
-    parts = [html.H3("In one click"), w.div("rule-sets", *_rule_sets(prefix))]
+    parts = [html.H3("In one click"), w.div("rule-sets", *rule_sets(prefix))]
     for group, names in _GROUPS.items():
         wrapped = [if_it_applies(prefix + name, control(name, prefix)) for name in names]
         parts += [w.div("rule-group", html.H3(group), *wrapped)]
@@ -131,7 +132,7 @@ def _handicaps(prefix: str) -> list[Component]:
     return [if_it_applies(f.key, controls.text(f, "grow", placeholder=example)) for f in own]
 
 
-def _rule_sets(prefix: str) -> list[Component]:
+def rule_sets(prefix: str) -> list[Component]:
     sets = {label: _USUAL_PLAY | rules for label, rules in _RULE_SETS.items()}
     return [
         controls.setter(label, f"{prefix}rules-{index}", {prefix + k: v for k, v in rules.items()})

@@ -20,6 +20,7 @@ class Hint(TypedDict, total=False):
     disabled: bool
     why: str  # that it is disabled, or what its value means
     options: list[dict[str, object]]
+    usual: str  # its value where the address has none, if that depends on the board or the page
 
 
 def hints(setup: Setup, seating: Seating, written: Fields, prefix: str = "") -> dict[str, Hint]:
@@ -50,6 +51,8 @@ def hints(setup: Setup, seating: Seating, written: Fields, prefix: str = "") -> 
         )
     for key in (PLAYERS.key, PACE.key):
         by_field[prefix + key] = Hint(problem=seating.refused.get(key, ""), hidden=False)
+    if not prefix:
+        by_field[PLAYERS.key]["usual"] = f"{seating.usual_players}"
     for link in ("handicaps", "advisor"):
         by_field[prefix + link] = Hint(hidden=seating.is_one_token)
     by_field["hints"] = Hint(hidden=not board.rules.has_choice)

@@ -1,6 +1,6 @@
 """My boards. They are in the browser's storage, so assets/shelf.js draws and keeps them."""
 
-from dash import ALL, Dash, Input, Output, State
+from dash import ALL, Dash, Input, Output, State, dcc
 from dash.development.base_component import Component
 
 from dashboard.components import controls
@@ -12,14 +12,21 @@ def card() -> Component:
         "My boards",
         w.div("", id="shelf"),
         w.note(
-            "They are saved as you change them, in this browser only. A link or a layout file, "
-            "from Share, is the safe copy: Safari deletes a site's storage after seven days of "
-            "use without a visit."
+            "They are saved as you edit them, in this browser only, and a browser may clear them: "
+            "Safari does after seven days without a visit. A file is the safe copy."
+        ),
+        w.div(
+            "toolbar",
+            controls.action("Save all to a file", "save-shelf", "saveShelf"),
+            dcc.Upload(controls.button("Restore from a file"), id="shelf-upload"),
         ),
     )
 
 
 def connect(app: Dash) -> None:
+    controls.in_browser(
+        app, "restoreShelf", Input("shelf-upload", "contents"), prevent_initial_call=True
+    )
     names = {"type": "shelf-name", "key": ALL}
     controls.in_browser(
         app,

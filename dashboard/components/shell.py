@@ -90,8 +90,6 @@ def _site(pages: Mapping[Page, Sequence[Component]], boards: Sequence[Board]) ->
         "tableRules": links.TABLE_RULES,
         "positionKeys": links.POSITION_KEYS,
         "tableKeys": seating.TABLE_KEYS,
-        "assumedPlayers": seating.ASSUMED_PLAYERS,
-        "needsCompany": seating.NEEDS_COMPANY,
         "defaults": {field.key: field.default for field in fields},
         "ofBoard": [field.key for field in fields if field.of_board],
         "inBrowser": [field.key for field in fields if field.in_browser],
@@ -107,7 +105,6 @@ def _site(pages: Mapping[Page, Sequence[Component]], boards: Sequence[Board]) ->
             {urlencode(links.game_fields(b)): catalogue.title(b) for b in boards}
         ),
         "letters": variants.LETTERS,
-        "opening": variants.OPENING,
         "firstPage": next(iter(pages)).name,
         "pages": {
             page.name: {

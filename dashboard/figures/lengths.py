@@ -102,7 +102,10 @@ def length_chart(
     y = chance_axis(bins, cumulative, log) | {"range": span}
     if cumulative and not log and top > 0.5:
         y["tickvals"] = [0, 0.25, 0.5, 0.75, 1]
-    layout = turns_frame(style.title_of(game.board, "the length of one token's game", ""), bins, y)
+    ending = "average and median in the games that end" if game.traps else ""
+    layout = turns_frame(
+        style.title_of(game.board, "the length of one token's game", ending), bins, y
+    )
     return {"data": data, "layout": layout}
 
 

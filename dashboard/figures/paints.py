@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from chain import BudgetError, ChainError, Game, LimitError
-from chain.base import budgets
 from chain.base.arrays import Floats, first_peak
 from chain.base.errors import quoted
 from chain.boards.wording import NEARLY_SURE, counted, number, percent
@@ -80,11 +79,8 @@ def _peak(values: Floats) -> int:
 
 def _expected(game: Game) -> Paint:
     """Landing on a jump that is sure to be taken is as good as being where it leads."""
-    board, expected, some_end = game.board, game.expected, game.traps and game.mean_if_finished
-    if some_end:
-        with budgets.answering("The table of expected turns"):
-            expected = game.by_turn.ahead_if_finished(game.by_turn.live)[game.moves.placed]
-        expected[-1] = 0
+    board, some_end = game.board, game.traps and game.mean_if_finished
+    expected = game.expected_if_finished if some_end else game.expected
     values, ends = expected.copy(), sure_ends(board)
     values[list(ends)] = expected[list(ends.values())]
     if game.rules.start and 0 not in board.all_jumps.values():

@@ -24,7 +24,7 @@ log = logging.getLogger("snakechain")
 
 _THREADS = 4  # so that a costly request does not keep the cheap ones waiting
 _CONNECTIONS = 500  # Windows can watch 512 at once
-_IDLE_SECONDS = 30
+_IDLE_SECONDS = 100  # longer than a proxy keeps a connection: Heroku's router does for 90
 
 
 def serve(
@@ -38,18 +38,21 @@ def serve(
     count = limits.whole(
         workers or os.environ.get("WEB_CONCURRENCY") or 2, "The number of workers", 1, 64
     )
+    if os.name == "nt":
+        count = 1  # there, processes that share a socket can hang in accept()
     path, _ = settings(prefix, boards)  # a bad one is reported once, and no worker starts
-    with _listening(host, number) as listener:
+    with listening(host, number) as listener:
         shown = f"[{host}]" if ":" in host else host
         place = f"http://{shown}:{listener.getsockname()[1]}{path}"
         print(f"snakechain is at {place} (Ctrl+C stops it)", flush=True)
         _keep_running(count, listener, prefix, boards)
 
 
-def _listening(host: str, port: int) -> socket.socket:
+def listening(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family)
+        has_both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=family, dualstack_ipv6=has_both)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise ChainError(

@@ -10,7 +10,7 @@ from chain.base.caching import cached_property
 from dashboard.state import links
 from dashboard.state.fields import Field, FieldError
 from dashboard.state.links import Fields, Setup
-from dashboard.state.seating import Seating, seating_in
+from dashboard.state.seating import Seating, seating_in, usual_players
 from dashboard.state.variants import Comparison, comparison_in
 
 T = TypeVar("T")
@@ -31,7 +31,11 @@ class Address:
 
     @cached_property
     def seating(self) -> Seating:
-        return seating_in(self.fields, self.board)
+        is_comparison = self.fields.get("page") == "compare"
+        boards = (
+            [each.board for each in self.comparison.variants] if is_comparison else [self.board]
+        )
+        return seating_in(self.fields, self.board, usual_players(self.fields, boards))
 
     @cached_property
     def comparison(self) -> Comparison:

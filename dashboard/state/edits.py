@@ -10,7 +10,7 @@ from chain.boards.board import default_columns
 from chain.boards.rules import RuleError
 from chain.boards.special import FORWARD, Effect
 from chain.boards.wording import arrow, counted, listed
-from dashboard.state import fields, links
+from dashboard.state import fields, house_rules, links
 from dashboard.state.address import Address
 from dashboard.state.links import Changes, Fields
 
@@ -42,7 +42,7 @@ def applied(address: Address, edit: Fields) -> Changes:
         return UNPICKED
     # A rule that cannot apply stays as it was typed, with its message.
     typed = {name: address.fields[name] for name in address.setup.refused}
-    return links.game_changes(edited) | typed | UNPICKED
+    return links.game_changes(edited) | typed | house_rules.remembered(address) | UNPICKED
 
 
 def _replaced(

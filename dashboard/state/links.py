@@ -27,12 +27,13 @@ Changes: TypeAlias = dict[str, str | None]  # None removes a field
 
 # Until format 3 these belonged to the Players page, so such a link now opens on Play.
 POSITION_KEYS = ("next", "mover", *(f"at{seat}" for seat in range(1, limits.PLAYERS + 1)))
-VERSIONS = ("1", "2", "3")
+VERSIONS = ("1", "2", "3", "4")
 FORMATS: dict[str, Formats] = {name: rule.formats for name, rule in RULES.items()} | {
     "layout": {2: "[mr]", 3: "[bfghlpsw].*_"},
     "words": {2: "."},
     "board": {2: "classroom|cherry-o", 3: "goose"},
-    "players": {2: "^(?!1$)"},
+    "players": {2: "."},
+    "tallied": {4: "."},
     "page": {3: "^(play|strategy)$"},
     **{key: {3: "."} for key in ("rolls", "tally", *POSITION_KEYS)},
     **{

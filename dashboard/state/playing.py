@@ -1,5 +1,6 @@
 """The game in progress that an address holds: who plays, where they began, and their rolls."""
 
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -29,6 +30,7 @@ def _name(text: str, what: str, _: Board) -> str:
 
 
 ROLLS = fields.words("rolls", "The rolls so far")
+INVENTED = fields.words("invented", "The rolls that were made up: after one, and up to another")
 NEXT = fields.picked("next", "First to roll", default="1", of_board=False)
 AT = {seat: Field(f"at{seat}", f"Player {seat} on", _square, of_board=True) for seat in SEATS}
 TO_MISS = {
@@ -42,7 +44,7 @@ NAME = {seat: Field(f"name{seat}", f"Player {seat}'s name", _name) for seat in S
 COMPUTER = {seat: fields.switch(f"computer{seat}", "Computer") for seat in SEATS}
 
 _SOLVING_SECONDS = 8.0  # once, for tokens that meet
-_ROOM = 2_500_000  # numbers, which the cache can keep beside their game
+_ROOM = 2_800_000  # numbers, which the cache can keep beside their game
 _GAMES, _SIMULATING_SECONDS = 2_000, 0.1
 _MOST_REMEMBERED = 12_000  # rolls and positions of one table
 
@@ -103,6 +105,13 @@ class Playing:
     def course(self) -> Course:
         with budgets.own_budget(_SOLVING_SECONDS):
             return self.sitting.course(rolls_in(self.address[ROLLS]), asks=True)
+
+    @property
+    def invented(self) -> range:
+        """The places, from 0, of the rolls that nobody threw."""
+        found = re.fullmatch(r"([0-9]{1,5})-([0-9]{1,5})", self.address[INVENTED])
+        first, last = map(int, found.groups()) if found else (0, 0)
+        return range(first, min(last, len(self.course.rolls)))
 
     @property
     def now(self) -> Moment:

@@ -1,7 +1,7 @@
 """Races for the pages. Tokens that meet get a budget of their own, as one token's would not do."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from time import thread_time
 from typing import Any
 
@@ -16,7 +16,7 @@ from dashboard.state import cache
 # Processor seconds for an exact answer, after which the table is simulated.
 TWO_PLAYERS, MORE_PLAYERS = 3.0, 1.5
 GAMES = 20_000
-_SEARCH_SECONDS = 1.0
+_SEARCH_SECONDS, _COUNTING_SECONDS = 1.0, 6.0
 
 
 @contextmanager
@@ -34,6 +34,14 @@ def time_for(board: Board, table: Table) -> Iterator[None]:
 
 
 def raced(board: Board, table: Table, **position: Any) -> Race:
+    """With its minutes, which tokens that meet need more time for than a page has."""
+    race = _untimed(board, table, **position)
+    with budgets.own_budget(_COUNTING_SECONDS) if tokens_meet(board) else nullcontext():
+        race.minutes_if_finished(table.pace)
+    return race
+
+
+def _untimed(board: Board, table: Table, **position: Any) -> Race:
     """The race from the start is kept with the game, since most pages ask for it."""
     game = cache.solved(board)
 
@@ -46,18 +54,18 @@ def raced(board: Board, table: Table, **position: Any) -> Race:
     return game.parts.once(("race", *(own.rules for own in seat_boards(board, table.seats))), race)
 
 
-def a_few_at_a_time() -> Callable[[Board, Table], Race]:
+def a_few_at_a_time(timed: bool = True) -> Callable[[Board, Table], Race]:
     """As `raced`, for one request's search. A table that meets is not charged to its budget."""
     began = thread_time()
 
     def race(board: Board, table: Table) -> Race:
         if tokens_meet(board) and thread_time() - began > _SEARCH_SECONDS:
             raise chain.BudgetError("The search was not finished: it passed the work budget.")
-        return raced(board, table)
+        return (raced if timed else _untimed)(board, table)
 
     return race
 
 
 def racing(board: Board) -> Racing:
     """So that a suggestion has the very figures that the page shows once it is taken."""
-    return lambda seats: raced(board, Table(tuple(seats)))
+    return lambda seats: _untimed(board, Table(tuple(seats)))

@@ -1,6 +1,6 @@
 """The table in an address: `players`, `pace`, and handicaps such as `seat2=shield=1 die=d8`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from chain import Board, ChainError
@@ -18,14 +18,19 @@ PLAYERS = replace(
     fields.whole("players", "Players", 1, 1, limits.PLAYERS),
     choices={f"{count}": f"{count}" for count in SEATS},
 )
-PACE = fields.positive("pace", "Seconds a turn", int(USUAL_PACE), limits.SECONDS_A_TURN)
+PACE = Field(
+    "pace", "Seconds a turn", lambda text, what, _: limits.pace(text, what), f"{USUAL_PACE:g}"
+)
 HANDICAP = {seat: fields.words(f"seat{seat}", f"Player {seat}'s own rules") for seat in SEATS}
 TABLE_FIELDS: tuple[Field[object], ...] = (PLAYERS, PACE, *HANDICAP.values())
 TABLE_KEYS = tuple(field.key for field in TABLE_FIELDS)
 # These pages are about a table, so they seat this many until a number is chosen.
-ASSUMED_PLAYERS = {"play": "2", "players": "2", "generate": "3"}
-# By field, for the browser: signs of a board with wells, which seats two on any other page.
-NEEDS_COMPANY = {"board": "goose", "layout": "w"}
+_ASSUMED_PLAYERS = {"play": 2, "players": 2, "generate": 3}
+
+
+def usual_players(written: Fields, boards: Iterable[Board]) -> int:
+    """For all the boards that a page shows. One token alone is never freed from a well."""
+    return _ASSUMED_PLAYERS.get(written.get("page", ""), 1 + any(each.wells for each in boards))
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,7 @@ class Seating:
 
     table: Table
     refused: Mapping[str, str]  # by field
+    usual_players: int  # where the address gives no number
 
     @property
     def is_one_token(self) -> bool:
@@ -41,12 +47,11 @@ class Seating:
 
 
 def seating_in(
-    written: Fields, board: Board, prefix: str = "", room: Room | None = None
+    written: Fields, board: Board, usual: int, prefix: str = "", room: Room | None = None
 ) -> Seating:
     """A variant has the page's table, but for the fields that it gives itself."""
-    company = "2" if board.wells else ""
     given = {key: written.get(prefix + key) or written.get(key, "") for key in TABLE_KEYS}
-    given[PLAYERS.key] = given[PLAYERS.key] or ASSUMED_PLAYERS.get(written.get("page", ""), company)
+    given[PLAYERS.key] = given[PLAYERS.key] or f"{usual}"
     refused = {each.key: each.problem(given[each.key], board) for each in (PLAYERS, PACE)}
     usable = {key: "" if refused.get(key) else text for key, text in given.items()}
     players, seats = PLAYERS.value(usable[PLAYERS.key], board), []
@@ -60,7 +65,7 @@ def seating_in(
             refused[key] = f"{why} Until then, player {number} has no handicap."
         seats.append(seat)
     table = Table(tuple(seats), PACE.value(usable[PACE.key], board))
-    return Seating(table, {key: why for key, why in refused.items() if why})
+    return Seating(table, {key: why for key, why in refused.items() if why}, usual)
 
 
 def _seat(text: str, board: Board, room: Room) -> Seat:

@@ -3,16 +3,13 @@
 from dataclasses import dataclass
 
 from chain import Board
+from chain.analysis.comparison import first_pair
 from chain.report.naming import LONGEST_LABEL, telling_names
 from dashboard.state import cache, links
 from dashboard.state.links import GAME_KEYS, TABLE_RULES, Fields, Setup
-from dashboard.state.seating import Seating, seating_in
+from dashboard.state.seating import Seating, seating_in, usual_players
 
 LETTERS = "abcd"
-OPENING = {
-    "a": "exact",
-    "b": "overshoot",
-}  # the finish rules that are compared until one is changed
 
 
 @dataclass(frozen=True)
@@ -36,9 +33,10 @@ class Comparison:
 
 def _with_opening_pair(fields: Fields) -> Fields:
     game = {key: fields[key] for key in GAME_KEYS if key in fields and key not in TABLE_RULES}
-    written = {**fields, "variants": "".join(OPENING)}
-    for letter, finish in OPENING.items():
-        written |= {f"{letter}.{key}": value for key, value in (game | {"finish": finish}).items()}
+    written = {**fields, "variants": LETTERS[:2]}
+    for letter, board in zip(LETTERS, first_pair(links.setup_in(game).board), strict=False):
+        own = game | {"finish": board.rules.finish}
+        written |= {f"{letter}.{key}": value for key, value in own.items()}
     return written
 
 
@@ -52,7 +50,10 @@ def comparison_in(fields: Fields) -> Comparison:
     setups = {letter: links.setup_in(fields, f"{letter}.", room) for letter in letters}
     problems += [f"Variant {k.upper()}: {s.problem}" for k, s in setups.items() if s.problem]
     boards = [setup.board for setup in setups.values()]
-    seatings = [seating_in(fields, setup.board, f"{k}.", room) for k, setup in setups.items()]
+    players = usual_players(fields, boards)
+    seatings = [
+        seating_in(fields, setup.board, players, f"{k}.", room) for k, setup in setups.items()
+    ]
     telling = telling_names(boards, [each.table for each in seatings])
     names = [
         fields.get(f"{letter}.label", "")[:LONGEST_LABEL] or name

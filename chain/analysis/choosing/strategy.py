@@ -124,6 +124,8 @@ def offers(game: Game) -> list[Offer]:
 
     def offer(index: int) -> Offer | None:
         rules = CHOICES[index] | ({} if game.rules.strategy == BEST else {"strategy": BEST})
+        if "climb" in rules and game.rules.climb != 1:
+            return None  # a sure climb would take the place of the chance, and get the credit
         try:
             return Offer(rules, Game(game.board.with_rules(**rules), game.most_moves).mean)
         except BudgetError:

@@ -173,17 +173,14 @@ class Reader:
             return max(left, key=went.__getitem__)
         jump = doubts[left[0]][len(taken)][0]
         ways = {way: [o for o in left if went[o][len(taken)] == way] for way in "yn"}
-        if jump[1] > jump[0] and self._rules.climb == CHOICE:
-            labels = {"y": f"Climb to {jump[1]}", "n": f"Stay on {jump[0]}"}
+        is_up = jump[1] > jump[0]
+        labels = {"y": f"{'Climb' if is_up else 'Slide'} to {jump[1]}", "n": f"Stay on {jump[0]}"}
+        if is_up and self._rules.climb == CHOICE:
             return Question(CLIMB, self._answers(ways, lambda way: (way, labels[way])), jump=jump)
-        chance = self._rules.climb_chance if jump[1] > jump[0] else self._rules.slide
-        right, wrong = "yn" if jump[1] > jump[0] else "ny"
-        answers = (right, "Right answer"), (wrong, "Wrong")
-        return Question(
-            CHANCE,
-            tuple(Answer(*a, chance if a[0] == "y" else 1 - chance) for a in answers),
-            jump=jump,
-        )
+        chance = self._rules.climb_chance if is_up else self._rules.slide
+        lucky_first, chances = "yn" if is_up else "ny", {"y": chance, "n": 1 - chance}
+        answers = (Answer(way, labels[way], chances[way]) for way in lucky_first)
+        return Question(CHANCE, tuple(answers), jump=jump)
 
 
 def _to_throw(die: Die, thrown: int, by_total: bool) -> Question:

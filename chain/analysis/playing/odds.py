@@ -25,10 +25,15 @@ class Outlook(NamedTuple):
     nobody: float
     turns: float | None  # still to begin, in the games that end
     games: int | None = None  # if it was simulated
+    rolls: float | None = None  # likewise still to come; a story leaves them out
 
     @property
     def mean_turns(self) -> float:
         return math.inf if self.nobody or self.turns is None else self.turns
+
+    @property
+    def mean_rolls(self) -> float:
+        return math.inf if self.nobody or self.rolls is None else self.rolls
 
 
 class Odds:
@@ -47,10 +52,19 @@ class Odds:
         self._simulating, self._room = (games, seed, seconds), room
 
     def at(self, moment: Moment) -> Outlook:
+        found = self._known(moment)
+        if found.turns is None or found.rolls is not None:
+            return found
+        race = race_apart(self._position.later(moment.states, moment.mover or 0))
+        return found._replace(rolls=race.mean_rolls_if_finished)
+
+    def _known(self, moment: Moment) -> Outlook:
         if moment.mover is None:
             winner = self._sitting.winner(moment)
             wins = tuple(float(seat == winner) for seat in range(self._sitting.players))
-            return Outlook(wins, 1.0, None) if winner is None else Outlook(wins, 0.0, 0.0)
+            return (
+                Outlook(wins, 1.0, None) if winner is None else Outlook(wins, 0.0, 0.0, rolls=0.0)
+            )
         memo, key = self._sitting.memo, (moment.states, moment.mover)
         if (found := memo.get(key)) is None:
             budgets.check()
@@ -62,7 +76,7 @@ class Odds:
         with budgets.answering("The story of the game"):
             try:
                 for moment in moments:
-                    found.append(self.at(moment))
+                    found.append(self._known(moment))
             finally:
                 parts.report("story", len(found), len(moments))
         return found
@@ -79,7 +93,8 @@ class Odds:
             states[mover] > position.games[0].moves.chain.finish,
         )
         nobody = race.nobody or (5e-324 if math.isinf(race.mean_turns) else 0.0)
-        return Outlook(race.wins, nobody, turns and max(0.0, turns - is_begun), race.games)
+        rolls = race.mean_rolls_if_finished if position.meets or position.one_roll_a_turn else None
+        return Outlook(race.wins, nobody, turns and max(0.0, turns - is_begun), race.games, rolls)
 
     @cached_property
     def _meeting(self) -> Meeting:
@@ -93,10 +108,10 @@ class Odds:
         def solve() -> dict[int, Floats] | None:
             meeting.check_turns_end()
             kept = sorted(set(map(meeting.first_alike, range(len(games)))))
-            numbers = len(kept) * math.prod(map(len, meeting.resting)) * (len(games) + 1)
+            numbers = len(kept) * math.prod(map(len, meeting.resting)) * (len(games) + 2)
             with suppress(BudgetError), budgets.answering("The table"):
                 if numbers <= self._room and (turns := joint_turns(meeting)):
-                    return prospects([each.turn for each in turns], kept)
+                    return prospects([t.turn for t in turns], [t.rolled for t in turns], kept)
             return None
 
         states = tuple(each.tobytes() for each in meeting.states)
@@ -106,18 +121,22 @@ class Odds:
 
     def _looked_up(self, solved: dict[int, Floats], states: tuple[int, ...], mover: int) -> Outlook:
         meeting, players = self._meeting, self._sitting.players
-        finish, row = meeting.seats[mover].chain.finish, np.zeros(players + 1)
-        tables, chances = np.array(states)[:, None], np.ones(1)
+        finish, row = meeting.seats[mover].chain.finish, np.zeros(players + 2)
+        tables, chances, rolls = np.array(states)[:, None], np.ones(1), np.zeros(1)
         if states[mover] > finish:
-            tables, chances = meeting.rest_of_turn(mover, states)
+            tables, chances, rolls = meeting.rest_of_turn(mover, states)
             goes_on = tables[mover] != finish
-            row[mover] = chances[~goes_on].sum()
-            tables, chances, mover = tables[:, goes_on], chances[goes_on], (mover + 1) % players
+            row[mover], row[-1] = chances[~goes_on].sum(), rolls[~goes_on].sum()
+            tables, chances, rolls = tables[:, goes_on], chances[goes_on], rolls[goes_on]
+            mover = (mover + 1) % players
         alike = meeting.first_alike(mover)
-        later = chances @ solved[alike][meeting.joint_state(list(tables), mover)]
-        row += np.append(np.roll(later[:-1], mover - alike), later[-1])
-        ending = float(row[:-1].sum())
-        wins = tuple(np.roll(row[:-1].clip(max=1), self._position.shift).tolist())
+        rows = solved[alike][meeting.joint_state(list(tables), mover)]
+        later = chances @ rows
+        row += np.append(np.roll(later[:players], mover - alike), later[players:])
+        row[-1] += rolls @ rows[:, :players].sum(axis=1)
+        ending = float(row[:players].sum())
+        wins = tuple(np.roll(row[:players].clip(max=1), self._position.shift).tolist())
         if ending < _NOTHING:
             return Outlook((0.0,) * players, 1.0, None)
-        return Outlook(wins, 1 - ending if ending < 1 - _NOTHING else 0.0, float(row[-1]) / ending)
+        turns, mean_rolls = (row[players:] / ending).tolist()
+        return Outlook(wins, 1 - ending if ending < 1 - _NOTHING else 0.0, turns, None, mean_rolls)

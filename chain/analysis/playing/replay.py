@@ -10,7 +10,7 @@ from chain.analysis.table.race import Position
 from chain.base import limits
 from chain.base.arrays import Square
 from chain.base.errors import ChainError, quoted
-from chain.boards.table import Seat, seats_of
+from chain.boards.table import Seat, minutes_for, seats_of
 from chain.game import Playable, as_game
 from chain.sampling.playing import Roll
 
@@ -26,6 +26,8 @@ class Replay:
     nobody: float
     mean_turns: float  # still to begin
     mean_turns_if_finished: float | None
+    mean_rolls: float
+    mean_rolls_if_finished: float | None
     games: int | None  # if it was simulated
     rolls: list[TableRoll] = field(repr=False)
 
@@ -34,7 +36,7 @@ class Replay:
         return self.games is None
 
     def minutes(self, seconds_per_turn: float) -> float:
-        return self.mean_turns * limits.pace(seconds_per_turn) / 60
+        return minutes_for(self.mean_rolls, seconds_per_turn)
 
 
 def replay(
@@ -72,6 +74,8 @@ def replayed(sitting: Sitting, course: Course, seed: int | None = 1) -> Replay:
         outlook.nobody,
         outlook.mean_turns,
         outlook.turns,
+        outlook.mean_rolls,
+        outlook.rolls,
         outlook.games,
         sitting.rolls(course),
     )

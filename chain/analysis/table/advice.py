@@ -8,16 +8,17 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from chain.analysis.table.race import Position, Race, race, race_apart
-from chain.analysis.table.small_changes import Changes, Search, round_squares
+from chain.analysis.table.small_changes import Changes, Search, round_squares, rules_changed
+from chain.analysis.table.traps import cure, traps_at
 from chain.base import limits
-from chain.base.arrays import point_mass
+from chain.base.arrays import TIE, point_mass
 from chain.boards.board import Board
 from chain.boards.dice import faces_text
 from chain.boards.rules import RULES
-from chain.boards.table import USUAL_PACE, Seat, Table, seats_of, start_matters
+from chain.boards.table import USUAL_PACE, Seat, Table, minutes_for, seats_of, start_matters
 from chain.game import Game, Playable, as_game
 
-TOLERANCE = 0.1
+BAND = 0.8, 1.0  # of the time that the table has, which is a ceiling
 _MOST_SUGGESTIONS = 5
 _SMALL_MOVES = 2_400
 _ROUGH_ROUNDS, _ROUGH_ERROR = 200, 1e-3
@@ -45,7 +46,7 @@ class Suggestion:
     def of(cls, changes: Changes, race: Race, pace: float, share: float | None) -> "Suggestion":
         lengths = (length_of(race, pace, each) for each in (None, 0.9, share))
         mean, nine_in_ten, length = lengths
-        error = race.turns_error * pace / 60
+        error = race.minutes_error(pace)
         return cls(
             dict(changes), mean, nine_in_ten, length, race.wins, race.games, error, race.nobody
         )
@@ -55,11 +56,12 @@ class Suggestion:
 class Advice:
     suggestions: list[Suggestion]
     now: Suggestion  # the game as it is
-    already: bool  # that long
+    already: bool  # it fits
     met: bool  # by the game as it is, or by the suggestions
     wanted: float
     share: float | None
     tried_every_pair: bool
+    cure: dict[str, object] | None = None  # of a trap that the game has now
 
 
 def advise(
@@ -70,7 +72,7 @@ def advise(
     seats: Sequence[Seat] | None = None,
     share: float | None = None,
 ) -> Advice:
-    """House rules for a game of this length: its mean, or what `share` of games end within."""
+    """House rules for a game that fits the minutes: on average, or for `share` of games."""
     game = as_game(game)
     table = Table(
         tuple(seats_of(players, seats)), limits.pace(USUAL_PACE if pace is None else pace)
@@ -80,13 +82,10 @@ def advise(
 
 def length_of(race: Race, pace: float, share: float | None) -> float:
     """No house rule can stop a table from getting stuck in wells, so those games are put by."""
-    if race.board.wells and race.wins[1:] and 0 < race.nobody < 1:
-        turns = (
-            race.turns_quantile(share * (1 - race.nobody)) if share else race.mean_turns_if_finished
-        )
-    else:
-        turns = race.mean_turns if share is None else race.turns_quantile(share)
-    return math.inf if turns is None else turns * pace / 60
+    ending = 1 - race.nobody if race.board.wells and race.wins[1:] and race.nobody < 1 else 1
+    if share:
+        return race.minutes_within(share * ending, pace)
+    return race.minutes(pace) if ending == 1 else race.minutes_if_finished(pace) or math.inf
 
 
 def advice_for(
@@ -114,9 +113,9 @@ def advice_for(
         position = Position(solved(unplaced), table.seats, squares)
         if not all(position.sure_to_finish):
             return math.nan
-        if (turns := _rough_turns(position, share)) is None:
+        if (rolls := _rough_rolls(position, share)) is None:
             return length_of(race_apart(position), table.pace, share)
-        return turns * table.pace / 60
+        return minutes_for(rolls, table.pace)
 
     def confirm(changes: Changes) -> tuple[float, Suggestion]:
         raced = racing(game.board.with_rules(**dict(changes)), table)
@@ -124,30 +123,39 @@ def advice_for(
         return math.nan if raced.nobody and guide is game else found.length, found
 
     question, options = ("advice", repr(table), share), home_rules(game.board, table.seats)
-    search = Search(game, question, options, screen, confirm, wanted, TOLERANCE)
-    if already := search.miss(()) <= TOLERANCE and all(
-        Position(guide, table.seats, None).sure_to_finish
-    ):
-        found = [each for each in search.best(1, False) if search.miss(each) < search.miss(())]
-    else:
-        found = search.best(_MOST_SUGGESTIONS)
-    met = already or any(search.miss(each) <= TOLERANCE for each in found)
+    search = Search(game, question, options, screen, confirm, wanted, BAND)
+    length = search.confirmed(())[0]
+    already, cured = length <= wanted * (1 + TIE), cure(guide, table.seats)
+    already &= not traps_at(guide, table.seats)
+    found = [] if already and search.hits(()) else search.best(_MOST_SUGGESTIONS)
+    hits = list(filter(search.hits, found))
+    found = hits if already else found
+
+    def rank(changes: Changes) -> tuple[int, bool, float]:
+        """The simplest first; then the plain cure for a trap; then what uses most of the time."""
+        cures = cured is not None and cured.items() <= set(changes)
+        return len(rules_changed(changes)), not cures, -search.confirmed(changes)[0]
+
+    found.sort(key=rank)
     now, *suggestions = (deepcopy(search.confirmed(each)[1]) for each in [(), *found])
-    return Advice(suggestions, now, already, met, wanted, share, search.tries_every_pair)
+    met = already or bool(hits)
+    return Advice(suggestions, now, already, met, wanted, share, search.tries_every_pair, cured)
 
 
-def _rough_turns(position: Position, share: float | None) -> float | None:
+def _rough_rolls(position: Position, share: float | None) -> float | None:
     """As `length_of` counts them, but stopping once few races are left; None if that is slow."""
     seats = list(zip(position.games, position.origins, strict=True))
     tokens = {(game, state): point_mass(game.by_turn.turns.size, state) for game, state in seats}
-    playing, mean = [1.0] * len(seats), 0.0
+    playing, rolls, turns = [1.0] * len(seats), 0.0, 0.0
     for done in range(_ROUGH_ROUNDS):
+        rolled = {seat: float(where @ seat[0].rolls_a_turn) for seat, where in tokens.items()}
         tokens = {seat: seat[0].by_turn.turns.forward(where) for seat, where in tokens.items()}
         for index, seat in enumerate(seats):
-            mean += math.prod(playing)
+            turns += math.prod(playing)
+            rolls += math.prod(playing) / playing[index] * rolled[seat]
             playing[index] = 1 - float(tokens[seat][-1])
             if math.prod(playing) <= (1 - share if share else _ROUGH_ERROR):
-                return done * len(seats) + index + 1 if share else mean
+                return (done * len(seats) + index + 1) * rolls / turns if share else rolls
     return None
 
 

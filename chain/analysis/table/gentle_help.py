@@ -13,16 +13,17 @@ from chain.boards.dice import HIGHER_OF_TWO
 from chain.boards.table import Seat, seat_board
 from chain.game import Game
 
-_TOLERANCE = 0.05  # of the share: 57% to 63%, for 60%
+_BAND = 0.95, 1.05  # of the share: 57% to 63%, for 60%
 _MOST_OFFERS, _MOST_SHIELDS = 3, 2
 
 
 @dataclass(frozen=True)
 class Offer:
-    rules: dict[str, object]  # only those that change
+    rules: dict[str, object]  # those that it gains
     seat: Seat  # all of its own rules, with these
     wins: tuple[float, ...]
     games: int | None  # if it was simulated
+    replaces: bool  # some of the handicap that the seat has now
 
 
 @dataclass(frozen=True)
@@ -36,14 +37,17 @@ class Help:
 def gentle_help(
     game: Game, share: float, index: int, table: Sequence[Seat], racing: Racing
 ) -> Help:
-    """One small handicap, or two, for the seat at this index."""
-    share = limits.share(share)
+    """One small handicap, or two, for the seat at this index. They may replace its own."""
+    share, own = limits.share(share), seat_board(game.board, table[index]).rules
+    now: Changes = tuple((name, getattr(own, name)) for name in table[index])
 
     def seated(changes: Changes) -> list[Seat]:
-        return [*table[:index], {**table[index], **dict(changes)}, *table[index + 1 :]]
+        return [*table[:index], dict(changes), *table[index + 1 :]]
 
     def offer(changes: Changes, race: Race) -> Offer:
-        return Offer(dict(changes), seated(changes)[index], race.wins, race.games)
+        replaces = not set(now) <= set(changes)
+        gained = {name: value for name, value in changes if replaces or (name, value) not in now}
+        return Offer(gained, dict(changes), race.wins, race.games, replaces)
 
     def screen(changes: Changes) -> float:
         position = Position(game.guide, seated(changes), None)
@@ -55,17 +59,18 @@ def gentle_help(
         return found.wins[index], found
 
     was_sure = Position(game.guide, table, None).sure_to_finish[index]
-    question, options = ("help", repr(table), index), _options(seat_board(game.board, table[index]))
-    search = Search(game, question, options, screen, confirm, share, _TOLERANCE)
-    if search.miss(()) <= _TOLERANCE:
+    options = list(dict.fromkeys([*_options(game.board), *((pair,) for pair in now)]))
+    search = Search(game, ("help", repr(table), index), options, screen, confirm, share, _BAND)
+    if search.hits(now):
         return Help([], True, True, None)
-    found = search.best(_MOST_OFFERS)
-    met, far = any(search.miss(each) <= _TOLERANCE for each in found), None
+    found = [()] if search.hits(()) else search.best(_MOST_OFFERS)
+    met, far = any(map(search.hits, found)), None
     if not met:
-        start = help_for(game, share, index, table, racing, shields=False)[0]
-        if abs(start.race.wins[index] / share - 1) <= _TOLERANCE:
+        start = help_for(game, share, index, seated(()), racing, shields=False)[0]
+        if _BAND[0] <= start.race.wins[index] / share <= _BAND[1]:
             far = offer((("start", start.seat["start"]),), start.race)
-    return Help([search.confirmed(each)[1] for each in found], False, met, far)
+    offers = [search.confirmed(each)[1] for each in found or [()] if set(each) != set(now)]
+    return Help(offers, False, met, far)
 
 
 def _options(own: Board) -> list[Changes]:

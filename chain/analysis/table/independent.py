@@ -116,6 +116,7 @@ class Finish(NamedTuple):
     nobody: float
     mean_rounds: float
     rounds_if_finished: float
+    followed: int  # rounds, after which the rest is negligible or geometric
 
 
 def first_to_finish(tokens: Sequence[Lengths]) -> Finish:
@@ -143,9 +144,11 @@ def first_to_finish(tokens: Sequence[Lengths]) -> Finish:
         later_wins, later_rounds, later_ended = _geometric_rest(tails, rounds)
         wins, mean, ended = wins + later_wins, mean + later_rounds, ended + later_ended
     if sure:
-        return Finish(wins / wins.sum() if np.count_nonzero(wins) == 1 else wins, 0.0, mean, mean)
+        return Finish(
+            wins / wins.sum() if np.count_nonzero(wins) == 1 else wins, 0.0, mean, mean, rounds
+        )
     ending = float(wins.sum())
-    return Finish(wins, max(0.0, 1 - ending), math.inf, ended / (ending or math.nan))
+    return Finish(wins, max(0.0, 1 - ending), math.inf, ended / (ending or math.nan), rounds)
 
 
 def _undecided(heads: list[Head], rounds: int) -> float:

@@ -1,5 +1,6 @@
 """Tokens that meet: solved on their joint chain where it fits, and else simulated."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 import numpy as np
@@ -20,17 +21,28 @@ def joint_turns(meeting: Meeting) -> list[JointTurn] | None:
     most = min(limits.JOINT_MOVES, _JOINT_MOVES_A_SECOND * budgets.allowance())
     if sum(map(meeting.moves_in_turn, set(alike))) > most:
         return None
+    return _built(meeting)
+
+
+def _built(meeting: Meeting) -> list[JointTurn]:
+    alike = [meeting.first_alike(seat) for seat in range(len(meeting.seats))]
     turns = {seat: meeting.turn(seat) for seat in set(alike)}
     return [turns[seat] for seat in alike]
 
 
-def solve(meeting: Meeting) -> tuple[Endings, list[Floats]] | None:
-    """The endings, and each seat's moves in one game; None if that passes the budget."""
+def rolls_by_turn(meeting: Meeting) -> Iterator[Floats]:
+    turns, start = _built(meeting), int(meeting.joint_state(meeting.origins))
+    return rounds.counted_rounds([t.turn for t in turns], [t.rolled for t in turns], start)
+
+
+def solve(meeting: Meeting) -> tuple[Endings, list[Floats], float] | None:
+    """The endings, each seat's moves and all the rolls in one game; None if past the budget."""
     with suppress(BudgetError):
         if turns := joint_turns(meeting):
             start = int(meeting.joint_state(meeting.origins))
             endings, steps = rounds.follow([each.turn for each in turns], start)
-            return endings, list(map(meeting.made, range(len(turns)), turns, steps))
+            rolls = sum(float(own @ turn.rolled) for turn, own in zip(turns, steps, strict=True))
+            return endings, list(map(meeting.made, range(len(turns)), turns, steps)), rolls
     return None
 
 

@@ -1,7 +1,7 @@
 """Several players take turns, until the first one finishes."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from copy import copy
 from dataclasses import dataclass, field
@@ -11,12 +11,15 @@ import numpy as np
 
 from chain.analysis.table import joint
 from chain.analysis.table.independent import Finish, Independent, first_to_finish
+from chain.analysis.table.rolls import Rolls, rolls_apart, sampled_rolls
 from chain.base import budgets, limits
 from chain.base.arrays import TIE, Floats, Square
+from chain.base.caching import cached_property
 from chain.base.errors import BudgetError, ChainError
 from chain.boards.board import Board
-from chain.boards.table import Seat, board_to_solve, seat_boards, seats_of, tokens_meet
+from chain.boards.table import Seat, board_to_solve, minutes_for, seat_boards, seats_of, tokens_meet
 from chain.game import Game, Playable, Room, as_game
+from chain.markov.counting import count
 from chain.markov.lengths import Lengths
 from chain.markov.rounds import Endings
 from chain.markov.tails import first_turn
@@ -27,6 +30,7 @@ T = TypeVar("T")
 _LONGEST_FOR_RIDES = 20_000  # mean rounds: they are stepped through, some forty times over
 _LONGEST_BY_SEAT = 20_000  # rounds; the last is split among the seats by stepping to it
 _PAINTED_ERROR = 1e-6
+_APART_ERROR, _JOINT_ERROR, _CURVE_ERROR = 1e-13, 1e-11, 1e-2  # in counting the rolls
 _TRIAL_SECONDS, _TRIAL_GAMES = 0.5, 4_000
 
 
@@ -40,6 +44,7 @@ class Race:
     mean_turns_if_finished: float | None
     _course: Independent | Endings = field(repr=False)  # in the order of play
     _rides: Callable[[], Floats] = field(repr=False)
+    _count: "Callable[[Race], Rolls] | None" = field(repr=False)  # None if each turn is one roll
     board: Board = field(repr=False)
     games: int | None = None  # if it was simulated
 
@@ -71,12 +76,53 @@ class Race:
         with budgets.answering("The table's rides"):
             return None if self.nobody else self._rides()
 
+    @cached_property
+    def _rolls(self) -> Rolls | None:
+        if not (self._count and self.mean_turns_if_finished):
+            return None
+        with budgets.answering("The number of rolls"):
+            return self._count(self)
+
+    @property
+    def mean_rolls(self) -> float:
+        """Everyone's together."""
+        return math.inf if math.isinf(self.mean_turns) else self.mean_rolls_if_finished or math.inf
+
+    @property
+    def mean_rolls_if_finished(self) -> float | None:
+        return self._rolls.mean if self._rolls else self.mean_turns_if_finished
+
     def minutes(self, seconds_per_turn: float) -> float:
-        return self.mean_turns * limits.pace(seconds_per_turn) / 60
+        return minutes_for(self.mean_rolls, seconds_per_turn)
 
     def minutes_if_finished(self, seconds_per_turn: float) -> float | None:
-        turns = self.mean_turns_if_finished
-        return turns and turns * limits.pace(seconds_per_turn) / 60
+        rolls = self.mean_rolls_if_finished
+        return rolls and minutes_for(rolls, seconds_per_turn)
+
+    def minutes_error(self, seconds_per_turn: float) -> float:
+        """The standard error of `minutes_if_finished`."""
+        return minutes_for(self._rolls.error if self._rolls else self.turns_error, seconds_per_turn)
+
+    def minutes_within(self, share: float, seconds_per_turn: float) -> float:
+        """The time within which this share of all games ends; infinite if it never does."""
+        rolls = self.turns_quantile(share)
+        if rolls and self._rolls:
+            rolls = first_turn(lambda rolls: self.rolls_within(rolls) >= share * (1 - TIE), 0)
+        return minutes_for(rolls or math.inf, seconds_per_turn)
+
+    def rolls_within(self, rolls: int) -> float:
+        """The chance that someone has won after this many rolls."""
+        if not self._rolls:
+            return self._turns_within(rolls)
+        counts = self._rolls.counts
+        turns = max(counts.turns, int(min(counts.turns_for(rolls), 1e308))) if self.exact else 0
+        return counts.within(rolls) + self._turns_within(turns) - self._turns_within(counts.turns)
+
+    def _turns_within(self, turns: int) -> float:
+        rounds, more = divmod(turns, len(self.wins))
+        if not more or rounds >= _LONGEST_BY_SEAT:
+            return self.within(rounds)
+        return self.within(rounds) + float(self._endings(rounds + 1)[-1, :more].sum())
 
     def rounds_pmf(self, rounds: int) -> Floats:
         """P(the race takes 0 rounds) … P(it takes `rounds`)."""
@@ -190,6 +236,10 @@ class Position:
         return Meeting([game.moves for game in self.games], self.origins)
 
     @property
+    def one_roll_a_turn(self) -> bool:
+        return all(game.moves.one_roll_a_turn for game in self.games)
+
+    @property
     def sure_to_finish(self) -> list[bool]:
         """Whether each token, left to itself, has no trap ahead."""
         return [bool(g.by_turn.sure[at]) for g, at in zip(self.games, self.origins, strict=True)]
@@ -258,7 +308,16 @@ def race_apart(position: Position) -> Race:
         total: Floats = np.sum(by_seat, axis=0)
         return total
 
-    return _race(position, finish, independent, rides)
+    def rolls(race: Race) -> Rolls:
+        tokens = list(zip(position.games, position.origins, strict=True))
+        return _counted(race, rolls_apart(tokens), finish.followed, _APART_ERROR)
+
+    return _race(position, finish, independent, rides, rolls)
+
+
+def _counted(race: Race, by_turn: Iterator[Floats], rounds: int, error: float) -> Rolls:
+    turns, followed = race.mean_turns_if_finished or math.inf, rounds * len(race.wins)
+    return Rolls(*count(by_turn, sum(race.wins), turns, followed, error))
 
 
 def _race_that_meets(position: Position, most: int, seed: int | None) -> Race:
@@ -266,22 +325,37 @@ def _race_that_meets(position: Position, most: int, seed: int | None) -> Race:
         meeting = position.meeting
         meeting.check_turns_end()
         solved = joint.solve(meeting)
-    if solved:
-        return _race_of(position, None, *solved)
-    return simulated_race(position, most, seed, max(0.25, budgets.allowance() / 5))
+    if not solved:
+        return simulated_race(position, most, seed, max(0.25, budgets.allowance() / 5))
+    endings, made, all_rolls = solved
+
+    def rolls(race: Race) -> Rolls:
+        error = _JOINT_ERROR if endings.nobody else _CURVE_ERROR
+        found = _counted(race, joint.rolls_by_turn(position.meeting), len(endings.head), error)
+        return found if endings.nobody else found._replace(mean=all_rolls)
+
+    return _race_of(position, endings, made, rolls)
 
 
 def simulated_race(position: Position, most: int, seed: int | None, seconds: float) -> Race:
     # An answer of its own, with room for a slow processor, whatever the exact one has spent.
     with budgets.budget(4 * seconds), budgets.answering("The race"):
-        return _race_of(position, *simulate_table(position.meeting, most, seed, seconds))
+        games, endings, made, by_rolls = simulate_table(position.meeting, most, seed, seconds)
+    return _race_of(position, endings, made, lambda _: sampled_rolls(by_rolls, games or 1), games)
 
 
-def _race_of(position: Position, games: int | None, endings: Endings, made: list[Floats]) -> Race:
+def _race_of(
+    position: Position,
+    endings: Endings,
+    made: list[Floats],
+    rolls: Callable[[Race], Rolls],
+    games: int | None = None,
+) -> Race:
     pairs = zip(position.games, made, strict=True)
     rides = np.sum([game.moves.in_company.rides.counts(times) for game, times in pairs], axis=0)
-    finish = Finish(endings.wins, endings.nobody, endings.mean_rounds, endings.rounds_if_finished)
-    return _race(position, finish, endings, rides.copy, games)
+    means = endings.mean_rounds, endings.rounds_if_finished
+    finish = Finish(endings.wins, endings.nobody, *means, len(endings.head))
+    return _race(position, finish, endings, rides.copy, rolls, games)
 
 
 def _race(
@@ -289,17 +363,19 @@ def _race(
     finish: Finish,
     course: Independent | Endings,
     rides: Callable[[], Floats],
+    rolls: Callable[[Race], Rolls],
     games: int | None = None,
 ) -> Race:
-    wins, nobody, rounds, ended = finish
+    wins, nobody, rounds, ended, _ = finish
     turns = None
     if not math.isnan(ended):
         last_seat = float(wins @ np.arange(1, len(wins) + 1) / (wins.sum() if nobody else 1))
         turns = len(wins) * (ended - 1) + last_seat
     by_seat = tuple(np.roll(wins, position.shift).tolist())
     means = rounds, math.inf if turns is None or math.isinf(rounds) else turns
+    counting, board = None if position.one_roll_a_turn else rolls, position.game.board
     return Race(
-        by_seat, nobody, *means, turns and ended, turns, course, rides, position.game.board, games
+        by_seat, nobody, *means, turns and ended, turns, course, rides, counting, board, games
     )
 
 

@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import Generic, TypeAlias, TypeVar
 
 from chain.base import budgets
+from chain.base.arrays import TIE
 from chain.base.caching import cached_property
 from chain.base.errors import BudgetError, ChainError
 from chain.base.parts import report
@@ -21,7 +22,7 @@ Changes: TypeAlias = tuple[tuple[str, object], ...]  # rules, with their new val
 _MOVES_IN_ALL_PAIRS, _FEWEST_PAIRS = 1_000_000, 10  # a larger game gets fewer pairs tried
 _MOST_CONFIRMED = 15
 _FAIR_TRY = 1.0  # seconds, after which a game is too costly to suggest
-_SLACK, _BUMPING_SLACK = 0.005, 0.15  # how far the screen may be out
+_SLACK, _UNEVEN_SLACK, _BUMPING_SLACK = 0.01, 0.05, 0.15  # how far the screen may be out
 
 
 def rules_changed(changes: Changes) -> frozenset[str]:
@@ -51,7 +52,7 @@ class Search(Generic[T]):
     screen: Callable[[Changes], float]  # the figure; NaN if the changes will not do
     confirm: Callable[[Changes], tuple[float, T]]  # the true figure, and what to give the caller
     wanted: float
-    tolerance: float  # as a share of `wanted`
+    band: tuple[float, float]  # the figures that will do, as shares of `wanted`
     _asked: set[Hashable] = field(default_factory=set)
 
     @property
@@ -65,11 +66,19 @@ class Search(Generic[T]):
     @cached_property
     def _pairs(self) -> list[tuple[Changes, Changes]]:
         singles = [each for each in self.options if len(rules_changed(each)) == 1]
-        return [(a, b) for a, b in combinations(singles, 2) if rules_changed(a) != rules_changed(b)]
+        return [
+            (a, b) for a, b in combinations(singles, 2) if not rules_changed(a) & rules_changed(b)
+        ]
 
-    def miss(self, changes: Changes) -> float:
-        figure = self.confirmed(changes)[0]
-        return abs(figure / self.wanted - 1) if math.isfinite(figure) else math.inf
+    def _miss(self, figure: float) -> tuple[float, float]:
+        """How far it is outside the band, and then how far from what is wanted."""
+        (low, high), share = self.band, figure / self.wanted
+        if not math.isfinite(share):
+            return math.inf, math.inf
+        return max(0.0, low - share - TIE, share - high - TIE), abs(share - 1)
+
+    def hits(self, changes: Changes) -> bool:
+        return not self._miss(self.confirmed(changes)[0])[0]
 
     def confirmed(self, changes: Changes) -> tuple[float, T]:
         return self._part(("true", changes), lambda: self.confirm(changes))
@@ -86,24 +95,31 @@ class Search(Generic[T]):
         self._asked.add(key)
         return self.game.parts.once((self.question, key), counted)
 
-    def best(self, most: int, pairs: bool = True) -> list[Changes]:
-        """Those within the tolerance, simplest first. Failing that, the nearest, if it helps."""
-        window = self.tolerance + (_BUMPING_SLACK if tokens_meet(self.game.board) else _SLACK)
+    def best(self, most: int) -> list[Changes]:
+        """Those within the band, simplest first. Failing that, the nearest, if it helps."""
+        slack = _SLACK if self.game.moves.one_roll_a_turn else _UNEVEN_SLACK
+        slack = _BUMPING_SLACK if tokens_meet(self.game.board) else slack
         hits: dict[frozenset[str], Changes] = {}
         seen, tried = [], []
-        for changes in self._candidates(pairs):
+        for changes in self._candidates():
             seen.append(changes)
-            if rules_changed(changes) in hits or self._rough_miss(changes) > window:
+            if rules_changed(changes) in hits or self._rough_miss(changes)[0] > slack:
                 continue
             tried.append(changes)
-            if self.miss(changes) <= self.tolerance:
+            if self.hits(changes):
                 hits[rules_changed(changes)] = changes
             if len(hits) == most or len(tried) == min(3 * most, _MOST_CONFIRMED):
                 break
-        if not hits and seen:
-            tried.append(min(seen, key=self._rough_miss))
-        nearest = min([(), *tried], key=self.miss)
-        return list(hits.values()) or ([nearest] if nearest else [])
+        if hits or not seen:
+            return list(hits.values())
+        tried.append(min(seen, key=lambda each: self._rank(self._scaled(self._screened(each)))))
+        nearest = min([(), *tried], key=lambda each: self._rank(self.confirmed(each)[0]))
+        return [nearest] if nearest else []
+
+    def _rank(self, figure: float) -> tuple[bool, float]:
+        """Where the band ends at what is wanted, that is a ceiling: anything under it is better."""
+        is_over = self.band[1] == 1 and not figure <= self.wanted
+        return is_over, self._miss(figure)[1]
 
     def _screened(self, changes: Changes) -> float:
         def figure() -> float:
@@ -120,12 +136,12 @@ class Search(Generic[T]):
 
         return self._part(("rough", changes), figure)
 
-    def _off_by(self, rough: float) -> float:
+    def _scaled(self, rough: float) -> float:
         scale = self.confirmed(())[0] / self._screened(()) if self._screened(()) else 1.0
-        return abs(rough * (scale if math.isfinite(scale) else 1) / self.wanted - 1)
+        return rough * (scale if math.isfinite(scale) else 1)
 
-    def _rough_miss(self, changes: Changes) -> float:
-        return self._off_by(self._screened(changes))
+    def _rough_miss(self, changes: Changes) -> tuple[float, float]:
+        return self._miss(self._scaled(self._screened(changes)))
 
     def _does_something(self, changes: Changes, *simpler: Changes) -> bool:
         figure = self._screened(changes)
@@ -136,16 +152,16 @@ class Search(Generic[T]):
     def _promise(self, pair: tuple[Changes, Changes]) -> float:
         """Least first. Two changes roughly multiply, and one may cure the other's trap."""
         first, second = map(self._screened, pair)
-        is_padded = any(self._rough_miss(each) <= self.tolerance for each in pair)
-        miss = self._off_by(first * second / (self._screened(()) or math.nan))
-        return (miss if math.isfinite(miss) else 0.0) + (2 * self.tolerance if is_padded else 0)
+        is_padded = any(not self._rough_miss(each)[0] for each in pair)
+        low, high = self.band
+        guess = self._scaled(first * second / (self._screened(()) or math.nan)) / self.wanted
+        miss = abs(guess - (low + high) / 2)
+        return (miss if math.isfinite(miss) else 0.0) + (high - low) * is_padded
 
-    def _candidates(self, with_pairs: bool) -> Iterator[Changes]:
+    def _candidates(self) -> Iterator[Changes]:
         singles = [each for each in self.options if self._does_something(each, ())]
         singles.sort(key=lambda each: (len(rules_changed(each)), self._rough_miss(each)))
         yield from singles
-        for pair in sorted(self._pairs if with_pairs else (), key=self._promise)[
-            : self._most_pairs
-        ]:
+        for pair in sorted(self._pairs, key=self._promise)[: self._most_pairs]:
             if self._does_something(both := (*pair[0], *pair[1]), *pair):
                 yield both

@@ -10,21 +10,25 @@ from chain.base import limits
 from chain.base.caching import cached_property
 from chain.base.errors import LayoutError, LimitError, quoted
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
-
 
 def decoded(content: str | bytes) -> str:
     size = len(content.encode("utf-8", "replace") if isinstance(content, str) else content)
     if size > limits.INPUT_BYTES:
         raise LimitError("This input is past the limit of 1 MB.")
     if not isinstance(content, str):
-        found = chardet.detect(content, max_bytes=limits.INPUT_BYTES, include_encodings=_ENCODINGS)
+        found = chardet.detect(
+            content, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=size or 1
+        )
         content = content.decode(found["encoding"] or "utf-8", "replace")
     text = re.sub("\r+\n?", "\n", content.lstrip("\ufeff").rstrip("\x1a\x00"))
     text = re.sub(r"(?m)^```\w*+$", "", text)  # the fence round a block of Markdown
+    if text.startswith("{\\rtf"):
+        raise LayoutError(
+            "This is an RTF file. Save it as plain text, or copy its text and paste it."
+        )
     if text.startswith(("PK\x03\x04", "%PDF")) or re.search("[\x00-\x08]", text):
         raise LayoutError(
-            "This is not a text file, or is UTF-16 with no byte-order mark. Save it as UTF-8. "
+            "This is not a text file. "
             "For a spreadsheet, save it as CSV, or copy its cells and paste them."
         )
     limits.check_input(text.count("\n"), limits.INPUT_LINES, "lines")

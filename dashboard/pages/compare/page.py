@@ -8,10 +8,11 @@ from dash.development.base_component import Component
 
 from chain import BudgetError, summary
 from chain.analysis.table.race import Race
+from chain.boards.rules import RULES
 from chain.boards.table import tokens_meet
 from chain.boards.wording import estimate, number, percent, plain_rules_line, rules_line
 from chain.formats.cells import as_text
-from chain.report import sentences, side_by_side, tables
+from chain.report import sentences, side_by_side, tables, traps
 from chain.report.naming import LONGEST_LABEL, shorten
 from dashboard.components import controls, rule_controls, rule_hints
 from dashboard.components import widgets as w
@@ -45,28 +46,32 @@ def _csv(view: View) -> str:
                 *map(as_text, (variant.name, about.replace(" · ", "; "))),
                 *(summary.figure(game, label) for label in labels),
                 *shorter,
-                *(race.minutes(table.pace), race.mean_rounds, race.games),
+                *(race.minutes_if_finished(table.pace), race.mean_rounds_if_finished),
+                *(race.nobody, race.games),
                 *(race.wins[seat] if seat < table.players else "" for seat in seats),
             ]
         )
     heads = [
         *("variant", "its_game", *labels, *(f"shorter than {as_text(v.name)}" for v in shown)),
-        *("minutes", "rounds", "games_simulated", *(f"player_{seat + 1}_wins" for seat in seats)),
+        *("minutes", "rounds", "never_ends", "games_simulated"),
+        *(f"player_{seat + 1}_wins" for seat in seats),
     ]
-    return csv_text(shown[0].board, heads, rows, "one token, but for the columns from minutes on")
+    whose = "one token, but the table's from minutes on; its lengths are of the games that end"
+    return csv_text(shown[0].board, heads, rows, whose)
 
 
 PAGE = Page(
     "compare",
     section="Compare",
     title="Compare",
-    when_trapped="Such a game makes the mean infinite, and counts as longer than any that ends.",
+    when_trapped="In the rows for one token, a game that never ends makes the mean infinite.",
     fields=[*LABELS.values(), boards.MAP, boards.MINUS],
     charts={"overlay": "Lengths", "overlay-cumulative": "Cumulative", "difference": "Difference"}
     | {f"board-{letter}": f"Board {letter.upper()}" for letter in LETTERS},
     files={"comparison.csv": _csv},
     has_long_answers=True,
 )
+_OWN = "own"
 _OVERLAYS = ("overlay", "overlay-cumulative")
 
 
@@ -134,16 +139,30 @@ def connect(app: Dash) -> None:
             hints |= rule_hints.hints(
                 variant.setup, variant.seating, comparison.fields, f"{variant.letter}."
             )
-        for each in (PLAYERS, PACE):
-            hints[each.key] = rule_hints.Hint(
-                problem=view.address.seating.refused.get(each.key, "")
-            )
-        is_moot = view.address.seating.is_one_token and "bump" not in view.address.fields
-        hints["bump"] = rule_hints.Hint(hidden=is_moot)
+        hints |= _shared_hints(view)
         updates = PAGE.receipt(view, comparison.problems, hints) | boards.draw(view)
         if view.changed():
             updates |= _cards(shown) | _lengths(shown) | _trapped(shown)
         return updates | _table(view)
+
+
+def _shared_hints(view: View) -> dict[str, rule_hints.Hint]:
+    """For the controls above the cards, which every variant follows unless it has its own."""
+    seating, written = view.address.seating, view.address.fields
+    hints = {
+        each.key: rule_hints.Hint(problem=seating.refused.get(each.key, ""))
+        for each in (PLAYERS, PACE)
+    }
+    hints[PLAYERS.key]["usual"] = f"{seating.usual_players}"
+    bumps = {variant.board.rules.bump for variant in view.address.comparison.variants}
+    is_mixed = len(bumps) > 1 and "bump" not in written
+    labels = ({_OWN: "As each variant has it"} if is_mixed else {}) | dict(RULES["bump"].choices)
+    hints["bump"] = rule_hints.Hint(
+        hidden=seating.is_one_token and "bump" not in written,
+        options=controls.options(labels),
+        usual=_OWN if is_mixed or "bump" in written else bumps.pop(),
+    )
+    return hints
 
 
 def _cards(shown: list[Variant]) -> Updates:
@@ -161,13 +180,15 @@ def _cards(shown: list[Variant]) -> Updates:
 
 
 def _stuck(variant: Variant) -> str:
+    game, table = solved(variant.board), variant.seating.table
     if variant.seating.is_one_token:
-        return sentences.about_traps(solved(variant.board))
-    alone = sentences.about_traps(solved(variant.board), alone=True)
-    if not (alone or any(variant.seating.table.seats) or tokens_meet(variant.board)):
+        return traps.with_its_cure(game, table.seats, sentences.about_traps(game))
+    alone = sentences.about_traps(game, alone=True)
+    if not (alone or any(table.seats) or tokens_meet(variant.board)):
         return ""
-    stuck = tables.about_stuck(raced(variant.board, variant.seating.table))
-    return tables.joined(stuck or (alone and "At this table someone always finishes."), alone)
+    stuck = traps.at_a_table(game, table.seats, raced(variant.board, table))
+    said = traps.with_its_cure(game, table.seats, stuck)
+    return tables.joined(said or (alone and "At this table someone always finishes."), alone)
 
 
 @guarded(says="trapped")
@@ -206,7 +227,7 @@ def _evening(shown: list[Variant], races: list[Race]) -> str:
     if math.isinf(least):
         return "No game ever ends, in any variant."
     takes = f"{tables.minutes(races[i], paces[i])} minutes on average"
-    error = math.hypot(*(races[k].turns_error * paces[k] / 60 for k in (i, j)))
+    error = math.hypot(*(races[k].minutes_error(paces[k]) for k in (i, j)))
     simulated = (" (simulated)" if error else "") + ending
     if math.isinf(most):
         endless = f"in “{shown[j].name}” some games never end"

@@ -10,6 +10,7 @@ from dash.development.base_component import Component
 import chain
 from chain.base import limits
 from chain.boards.rules import RuleError
+from chain.boards.table import Table
 from chain.boards.wording import number
 from chain.generator.annealing import MOST_ROUNDS, USUAL_ROUNDS, next_draft
 from chain.report.designs import about_design
@@ -22,7 +23,7 @@ from dashboard.state import fields, links
 from dashboard.state.address import parse
 from dashboard.state.cache import solved
 from dashboard.state.fields import Field
-from dashboard.state.races import racing
+from dashboard.state.races import raced
 from dashboard.state.seating import PACE, PLAYERS
 from dashboard.state.view import View
 
@@ -179,7 +180,7 @@ def _round(board: chain.Board, values: dict[str, Any], given: dict[str, str]) ->
     if draft.done:
         seated = {} if brief.minutes is None else {PLAYERS.key: str(brief.players)}
         changes = links.game_changes(draft.board) | seated
-        race = racing(draft.board)(brief.seats) if brief.seats else None
+        race = raced(draft.board, Table(tuple(brief.seats))) if brief.seats else None
         made = {"changes": changes, "text": about_design(brief, draft, race)}
         return {"reply": {"request": given, "made": made}}
     unit = "turns" if brief.minutes is None else "minutes"

@@ -18,7 +18,7 @@ from dashboard.figures import charts, style
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
 from dashboard.pages.explore import tally
-from dashboard.state import fields
+from dashboard.state import fields, tallies
 from dashboard.state.races import raced
 from dashboard.state.view import View
 
@@ -29,7 +29,7 @@ PAGE = Page(
     section="Explore",
     title="Luck",
     when_trapped="They count as longer than any game, so the curve levels off at that chance.",
-    fields=[TOOK, AMONG, tally.TALLY],
+    fields=[TOOK, AMONG, *tallies.FIELDS],
     charts={"chart": "Long games", "dots": "Your games", "board": "Board"},
     counts_bumping=True,
     has_long_answers=True,
@@ -72,9 +72,9 @@ def connect(app: Dash) -> None:
         updates = PAGE.frame(view) | BOARD.jumps(view)
         if view.changed():
             updates |= _route(view) | _shortest(view)
-        if view.changed(TOOK, AMONG, tally.TALLY):
+        if view.changed(TOOK, AMONG, tallies.TALLY):
             # A tally takes the headline, and this answer moves into its own card.
-            found, is_second = _luck(view), bool(view[tally.TALLY])
+            found, is_second = _luck(view), bool(view[tallies.TALLY])
             updates |= {"unlucky": found.pop("lead") if is_second else ""} | found
         return updates | tally.draw(view)
 

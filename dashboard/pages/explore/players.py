@@ -77,7 +77,7 @@ def layout() -> list[Component]:
     fair = w.card("A fair head start", w.div("answer", id="players-head-start"))
     favour = w.card(
         "Help for the youngest",
-        w.div("toolbar", controls.select(FAVOUR, "medium"), controls.text(SHARE)),
+        w.div("toolbar", controls.select(FAVOUR, "medium"), controls.text(SHARE, "short live")),
         w.div("advice", id="players-favoured"),
     )
     return [
@@ -154,7 +154,7 @@ def _favoured(view: View) -> Updates:
     table, seat = view.table, _youngest(view)
     if table.players == 1:
         return {"favoured": w.note("One player needs no help.")}
-    racing = races.a_few_at_a_time()
+    racing = races.a_few_at_a_time(timed=False)
     found = gentle_help(
         view.game,
         view[SHARE],

@@ -8,11 +8,12 @@ from chain.analysis.choosing.decisions import Decision
 from chain.boards.table import Table
 from chain.boards.wording import number, percent
 from chain.report import strategies
+from chain.report.tables import joined
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.board_view import SQUARE, UNPAINTED, BoardView
 from dashboard.components.guard import Updates
-from dashboard.components.page import Page
+from dashboard.components.page import Page, handicaps_under
 from dashboard.components.progress import LATER_SECONDS, continuing
 from dashboard.figures.board import Lights, art_chart
 from dashboard.pages.explore import policy
@@ -91,7 +92,7 @@ def _offers(view: View) -> Updates:
     rows = [
         controls.suggestion(
             strategies.offered(view.board, each),
-            strategies.saving(view.game, each),
+            joined(strategies.saving(view.game, each), handicaps_under(view, each.rules)),
             f"choice-{rank}",
             "change",
             links.rule_changes(each.rules),
@@ -193,6 +194,6 @@ def _options(decision: Decision) -> Component:
 
 @continuing(says="duels", seconds=2 * LATER_SECONDS)
 def _duels(view: View) -> Updates:
-    racing = races.a_few_at_a_time()
+    racing = races.a_few_at_a_time(timed=False)
     found = strategy.duels(view.game, lambda seats: racing(view.board, Table(tuple(seats))))
     return {"duels": [html.P(strategies.about_duel(*each)) for each in found.items()]}

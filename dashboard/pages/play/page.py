@@ -16,9 +16,9 @@ from dashboard.components.progress import LATER_SECONDS, continuing
 from dashboard.components.seats import COLOURS
 from dashboard.pages.play import counters, placing, story, turn
 from dashboard.pages.play.placing import ANEW, MOVER, PLACING
-from dashboard.state import fields
+from dashboard.state import fields, tallies
 from dashboard.state.address import parse
-from dashboard.state.playing import BEGINNING, COMPUTER, NAME, ROLLS, Playing
+from dashboard.state.playing import BEGINNING, COMPUTER, INVENTED, NAME, ROLLS, Playing
 from dashboard.state.seating import PLAYERS, SEATS
 from dashboard.state.view import View
 
@@ -33,7 +33,7 @@ HINT = fields.switch("hint", "Hints")
 BLIND = fields.switch("blind", "Hide the odds", in_browser=True)
 PROJECTOR = fields.switch("projector", "Projector", in_browser=True)
 _PEOPLE = (*NAME.values(), *COLOUR.values())
-_GAME = (ROLLS, *BEGINNING, *_PEOPLE)
+_GAME = (ROLLS, INVENTED, *BEGINNING, *_PEOPLE)
 PAGE = Page(
     "play",
     section="Play",
@@ -48,7 +48,18 @@ PAGE = Page(
 )
 BOARD = BoardView("play")
 LASTING = (dcc.Store(id="script-request"), dcc.Store(id="script-reply"))
-_TEXTS = ("dice", "prompt", "problem", "log", "tokens", "odds", "left", "ending", "placing")
+_TEXTS = (
+    "dice",
+    "prompt",
+    "problem",
+    "log",
+    "tokens",
+    "odds",
+    "left",
+    "ending",
+    "placing",
+    "invented",
+)
 
 
 def layout() -> list[Component]:
@@ -69,6 +80,7 @@ def layout() -> list[Component]:
             hidden=True,
         ),
         w.div("", id="play-prompt"),
+        w.note(id="play-invented"),
         w.div("problem", id="play-problem", role="alert"),
     )
     odds = w.div("panel odds", w.div("", id="play-odds"), html.P(id="play-left", className="left"))
@@ -226,7 +238,7 @@ def _game(view: View) -> Updates:
     }
 
 
-@continuing(says="ending", fields=_GAME, seconds=LATER_SECONDS)
+@continuing(says="ending", fields=[*_GAME, *tallies.FIELDS], seconds=LATER_SECONDS)
 def _story(view: View) -> Updates:
     return story.told(view, Playing(view.address), _colours(view))
 

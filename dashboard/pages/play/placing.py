@@ -15,12 +15,12 @@ from dashboard.figures.paints import Paint
 from dashboard.state import fields, races
 from dashboard.state.fields import Field
 from dashboard.state.links import Changes
-from dashboard.state.playing import AT, BEGINNING, NEXT, ROLLS, SHIELDS, TO_MISS, Playing
+from dashboard.state.playing import AT, BEGINNING, INVENTED, NEXT, ROLLS, SHIELDS, TO_MISS, Playing
 from dashboard.state.view import View
 
 PLACING = fields.switch("placing", "Placing the counters")
 MOVER = fields.picked("mover", "The counter to move", default="1", of_board=False)
-ANEW: Changes = dict.fromkeys(each.key for each in (ROLLS, *BEGINNING))
+ANEW: Changes = dict.fromkeys(each.key for each in (ROLLS, INVENTED, *BEGINNING))
 
 
 def mover(playing: Playing) -> int:

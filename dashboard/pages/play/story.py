@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from dash import html
+from dash.development.base_component import Component
 
 from chain.analysis.playing.odds import Outlook
 from chain.report import playing as words
@@ -14,7 +15,8 @@ from dashboard.figures.played import story_chart
 from dashboard.pages.play.placing import ANEW
 from dashboard.state.playing import Playing
 from dashboard.state.races import raced
-from dashboard.state.seating import PLAYERS, seat_text
+from dashboard.state.seating import seat_text
+from dashboard.state.tallies import TALLY, Collected
 from dashboard.state.view import View
 
 
@@ -40,14 +42,25 @@ def told(view: View, playing: Playing, colours: Sequence[str]) -> Updates:
             raced(view.board, view.table, **playing.beginning),
         )
         ending = [html.P(most), html.P(words.how_unusual(race, rounds))]
-        tally = f"{view.address.fields.get('tally', '')} {rounds}".strip()
-        changes = ANEW | {"page": "luck", "tally": tally, PLAYERS.key: f"{sitting.players}"}
-        add = controls.setter("Add it to the tally", "to-tally", changes)
-        ending += [] if playing.beginning else [add]
+        ending += [] if playing.beginning or playing.invented else _to_the_tally(view, rounds)
     return {
         "story": story_chart(view.board, story, playing.names, colours, marked),
         "ending": ending,
     }
+
+
+def _to_the_tally(view: View, rounds: int) -> list[Component]:
+    collected, luck = Collected.at(view.address), ANEW | {"page": "luck"}
+    if collected.has_the_game_played:
+        return [controls.setter("This game is in the tally: see it", "to-tally", luck, kind="link")]
+    changes = luck | collected.with_the_game_played(rounds)
+    if collected.is_this_game or not view[TALLY]:
+        return [controls.setter("Add it to the tally", "to-tally", changes)]
+    said = f"The tally has games that were played {collected.words}, so this is not one."
+    return [
+        html.P(said),
+        controls.setter("Replace it with a tally of this game", "new-tally", changes),
+    ]
 
 
 def odds_csv(view: View) -> str:

@@ -5,15 +5,16 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
-from chain.analysis.playing.notation import CHANCE, THROW, Question, shown_by
+from chain.analysis.playing.notation import CHANCE, THROW, Question, rolls_in, shown_by
 from chain.report import playing as words
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates
 from dashboard.pages.play import counters, placing
-from dashboard.state.playing import Playing
+from dashboard.state.playing import ROLLS, Playing
 
 _MOST_BUTTONS, _LOGGED = 24, 40
+_STOPPED = "The game stands as it was before that roll. Correct it under “The rolls” to go on."
 
 
 def said(playing: Playing, wants_hint: bool) -> Updates:
@@ -32,37 +33,50 @@ def said(playing: Playing, wants_hint: bool) -> Updates:
     wanted = words.whose_turn(sitting, now, names)
     if question and seat is not None:
         wanted = words.asking(question, names[seat], dice, board) or wanted
+    is_computer = seat is not None and playing.is_computer(seat)
+    # A tap would replace all that follows a bad roll, and a computer answers its own questions.
+    if course.problem or (is_computer and question and question.kind != THROW):
+        question = None
     return {
         "lead": [f"{wanted} ", html.Small("" if shown_by(course.begun) else happened)],
         "dice": [html.Span(each) for each in dice],
         "prompt": _prompt(playing, question, wants_hint) if question else [],
         "roll-label": "Toss for it" if question and question.kind == CHANCE else "Roll",
         "cannot-roll": str(not (question and question.kind in (THROW, CHANCE))).lower(),
-        "problem": course.problem and f"{course.problem} The game stands as it was before that.",
+        "problem": course.problem and f"{course.problem} {_STOPPED}",
+        "invented": _about_invented(playing.invented),
         "log": "\n".join(log),
     }
+
+
+def _about_invented(places: range) -> str:
+    if not places.start or not places:
+        return ""
+    return f"From roll {places.start + 1:,} this game is made up. Undo brings back the real one."
 
 
 def _prompt(playing: Playing, question: Question, wants_hint: bool) -> list[Component]:
     if len(question.answers) > _MOST_BUTTONS:
         return [w.note("With real dice, type what they showed under “The rolls”.")]
     is_throw, is_luck = question.kind == THROW, question.kind in (THROW, CHANCE)
+    task = playing.address.board.words.get(question.jump[0]) if question.jump else None
+    is_quiz = words.is_quiz(question, playing.address.board)
+    labels = ["Right answer", "Wrong"] if is_quiz else [each.label for each in question.answers]
     buttons = [
         controls.action(
-            each.label + (" ★" if wants_hint and each.is_best and not is_luck else ""),
+            label + (" ★" if wants_hint and each.is_best and not is_luck else ""),
             f"answer-{each.text}",
-            "answer",
+            "throwFace" if is_throw else "answer",
             each.text,
             kind="quiet face" if is_throw else "quiet large",
         )
-        for each in question.answers
+        for each, label in zip(question.answers, labels, strict=True)
     ]
     if is_throw:
         is_by_die = question.answers[0].text.endswith("+")
         asked = "Or tap each real die in turn:" if is_by_die else "Or tap what you rolled:"
         asked = "And the next die:" if playing.course.begun.endswith("+") else asked
         return [w.div("faces", html.Span(asked, className="note"), *buttons)]
-    task = playing.address.board.words.get(question.jump[0]) if question.jump else None
     hint = w.note(
         "★ is the best play, for one's own fewest turns." if wants_hint and not is_luck else ""
     )
@@ -73,23 +87,36 @@ def for_the_browser(playing: Playing, is_hopeless: bool) -> dict[str, Any]:
     """All that assets/play.js needs to add to the rolls, with no rule of its own."""
     course, now, question = playing.course, playing.now, playing.course.question
     is_computer = now.mover is not None and playing.is_computer(playing.sitting.seat(now.mover))
-    # Undo goes back to a person's roll, or the computer would at once roll again.
-    by_people = [
-        i
-        for i, m in enumerate(course.moments[1:])
-        if m.last and not playing.is_computer(m.last.seat)
-    ]
-    is_mid_roll = course.problem or (course.begun and not is_computer)
-    kept = course.rolls if is_mid_roll else course.rolls[: max(by_people, default=0)]
+    invented, kept = playing.invented, _after_undo(playing)
     return {
         "rolls": course.rolls,
         "begun": course.begun,
-        "kind": question and question.kind,
+        "kind": question.kind if question and not course.problem else None,
         "answers": [[each.text, each.weight] for each in question.answers] if question else [],
         "dice": question.dice if question else [],
         "isComputer": is_computer and not (is_hopeless or course.problem),
+        "hasPeople": not all(map(playing.is_computer, range(playing.sitting.players))),
         "isOver": now.mover is None,
-        "undo": " ".join(kept),
+        "invented": [invented.start, invented.stop] if invented else None,
+        "undo": kept,
         "fromHere": placing.from_here(playing),
         **counters.movements(playing),
     }
+
+
+def _after_undo(playing: Playing) -> list[str]:
+    course, now = playing.course, playing.now
+    if course.problem:
+        return rolls_in(playing.address[ROLLS])[:-1]
+    if (
+        course.begun
+        and now.mover is not None
+        and not playing.is_computer(playing.sitting.seat(now.mover))
+    ):
+        return course.rolls
+    if playing.invented and playing.invented.stop == len(course.rolls):
+        return course.rolls[: playing.invented.start]
+    # Back to a person's roll, or the computer would at once roll again.
+    made = enumerate(moment.last for moment in course.moments[1:])
+    by_people = [place for place, roll in made if roll and not playing.is_computer(roll.seat)]
+    return course.rolls[: max(by_people, default=0)]

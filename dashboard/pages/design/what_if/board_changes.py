@@ -11,11 +11,10 @@ import chain
 from chain.analysis.changing.nearest import Change, is_exhaustive
 from chain.analysis.changing.sweeps import by_square, ends_reached
 from chain.analysis.jumps import with_end
-from chain.analysis.table.advice import Suggestion
+from chain.analysis.table.advice import BAND, Suggestion
 from chain.analysis.table.jump_worth import minutes_by_end
 from chain.boards.table import tokens_meet
 from chain.boards.wording import jump_name, number
-from chain.report import advising
 from chain.report.sentences import change_name
 from dashboard.components import controls
 from dashboard.components import widgets as w
@@ -33,6 +32,7 @@ JUMP = fields.picked("jump", "Jump")
 WANTED = fields.optional_positive("wanted", "One player's mean turns", 1e300)
 BOARD = BoardView("tune")
 _Found: TypeAlias = tuple[list[Change], list[Suggestion]]  # the figures of the first so many
+_AIM = 0.97  # of the minutes, so that a near miss still fits
 _TABLE_PAINT_SQUARES = 400  # a table's paint takes a race for each
 
 
@@ -81,19 +81,25 @@ def _changes_near(view: View, mean: float) -> list[tuple[Change, Suggestion]]:
 
 def _for_the_minutes(view: View) -> list[tuple[Change, Suggestion]]:
     """The search counts one player's turns, so a table's first result corrects its aim."""
-    wanted, now = advisor.wanted(view), advisor.length_now(view)
+    most, now = view[advisor.MINUTES], advisor.now(view).length
+    wanted = _AIM * most
     aim = view.game.mean * wanted / now
     aim = aim if 0 < aim < math.inf else wanted * 60 / view.table.pace
     found = _changes_near(view, aim)
-    if found and (view.has_table or advisor.share(view)) and math.isfinite(found[0][1].length):
+    if found and math.isfinite(found[0][1].length):
         change, figures = found[0]
         found += _changes_near(view, change.mean * wanted / figures.length)
-    return sorted(dict(found).items(), key=lambda pair: abs(pair[1].length - wanted))[:5]
+    ranked = sorted(dict(found).items(), key=lambda pair: abs(pair[1].length - most))
+    fitting = [pair for pair in ranked if pair[1].length <= most]
+    return fitting[:5] if fitting or now <= most else ranked[:1]
 
 
 @continuing(says="nearest", fields=[WANTED, *advisor.FIELDS], seconds=LATER_SECONDS)
 def nearest(view: View) -> Updates:
     turns, rows = view[WANTED], []
+    most = view[advisor.MINUTES]
+    if not turns and BAND[0] * most <= advisor.now(view).length <= most:
+        return {"nearest": w.note("The game fits as it is, so the board need not change.")}
     found = _changes_near(view, turns) if turns else _for_the_minutes(view)
     for rank, (change, figures) in enumerate(found, 1):
         edit = {
@@ -102,13 +108,15 @@ def nearest(view: View) -> Updates:
             "from": change.start,
             "to": change.end,
         }
-        said = advising.lengths(figures, None)
+        said = advisor.figures(view, figures)
         if turns or not view.has_table:
             said += f" One player needs {number(change.mean)} turns."
         name = change_name(change, view.board)
         rows.append(controls.suggestion(name, said, f"change-{rank}", "edit", edit))
     aim = f"These aim at {turns:g} turns for one player." if turns else ""
-    said = aim if rows else "No one change that was tried gives a finite mean."
+    if not turns and found and found[0][1].length > most:
+        aim = "No one change that was tried makes it fit. This comes nearest:"
+    said = aim if rows else "No one change that was tried helps."
     return {"nearest": [w.note(said), *rows, w.note(_limits(view))]}
 
 
@@ -117,9 +125,7 @@ def _limits(view: View) -> str:
         "No change ends a jump where another starts, starts one on a square that is in use, or "
         "turns a snake into a ladder."
     )
-    is_sure = is_exhaustive(view.game) and (
-        view[WANTED] or not (view.has_table or advisor.share(view))
-    )
+    is_sure = is_exhaustive(view.game) and view[WANTED]
     rough = "Only the most promising are solved, so a nearer one may exist."
     return allowed if is_sure else f"{allowed} {rough}"
 

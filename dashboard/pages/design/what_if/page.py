@@ -11,11 +11,12 @@ from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.board_view import UNPAINTED
 from dashboard.components.guard import Updates
-from dashboard.components.page import Page
+from dashboard.components.page import Page, handicaps_under
 from dashboard.components.progress import continuing, goes_on
 from dashboard.figures import charts
 from dashboard.pages.design.what_if import advisor, board_changes
 from dashboard.pages.design.what_if.board_changes import BOARD, JUMP, WANTED
+from dashboard.state.house_rules import WAS
 from dashboard.state.view import View
 
 PAGE = Page(
@@ -23,11 +24,15 @@ PAGE = Page(
     section="Design",
     title="What if",
     when_trapped="So the mean of all games is infinite. No change that traps a counter is offered.",
-    fields=[*advisor.FIELDS, JUMP, WANTED],
+    fields=[*advisor.FIELDS, JUMP, WANTED, WAS],
     charts={"spinners": "Spinners", "board": "Board"},
     own_controls=("players", "pace"),
     counts_bumping=True,
     has_long_answers=True,
+)
+_WELLS = (
+    "Changes to the board, and other spinners, are found from one player's game, which a well can "
+    "trap for ever. To see what a change does to the table, make it in Edit."
 )
 _TEXTS = ("in-force", "advice", "nearest", "moved-jump", "moving-progress")
 _SPINNER_TEXTS = ("best-spinner", "spinner-note", "sweep-progress")
@@ -44,21 +49,23 @@ def layout() -> list[Component]:
     return [
         PAGE.heading_with_rules(),
         w.div("two-up even", advisor.layout(), board_changes.nearest_card()),
-        w.div("two-up even", board_changes.moving_card(), spinners),
+        w.div("", w.div("two-up even", board_changes.moving_card(), spinners), id="tune-alone"),
     ]
 
 
 def connect(app: Dash) -> None:
     outputs = BOARD.outputs | {
-        "usual": Output(controls.text_id(advisor.MINUTES), "placeholder"),
+        "has-wells": Output("tune-alone", "hidden"),
         "jumps": Output(controls.choice_id(JUMP), "options"),
     }
 
     @PAGE.draws(app, outputs, [*_TEXTS, *_SPINNER_TEXTS], ["spinners"])
     def draw(view: View) -> Updates:
         updates = PAGE.frame(view) | BOARD.jumps(view)
-        if view.changed():
-            updates |= advisor.in_force(view)
+        if view.changed(WAS):
+            updates |= advisor.in_force(view) | {"has-wells": bool(view.board.wells)}
+        if view.board.wells:
+            return updates | advisor.advice(view) | {"nearest": w.note(_WELLS)}
         if view.changed(JUMP):
             labels = {
                 f"{jump[0]}": jump_name(jump, view.board) for jump in view.board.all_jumps.items()
@@ -97,7 +104,9 @@ def _spinners(view: View) -> Updates:
         lead = (
             f"A {die} gives {whom}the shortest game{among}: {number(means[best])} turns on average."
         )
-        notes.append(controls.offer(f"Play with a {die}", "use-spinner", "change", {"die": die}))
+        notes.append(w.note(handicaps_under(view, {"die": die})))
+        changes = advisor.changing(view, {"die": die})
+        notes.append(controls.offer(f"Play with a {die}", "use-spinner", "change", changes))
         notes.append(controls.action("Undo", "undo-spinner", "undo"))
     return {
         "best-spinner": lead,

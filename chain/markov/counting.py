@@ -1,0 +1,123 @@
+"""How many counted steps a race holds, when a turn may have several or none.
+
+With R the count so far, each state carries the moments E[1], E[R], E[R(R−1)/2] and so on of the
+tokens that are in it. A counted step adds each moment to the next. The mean is then exact, and the
+distribution is a mixture, with one bell for each turn on which the race can end.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from scipy.special import gammainc
+
+from chain.base import budgets
+from chain.base.arrays import Floats, Mask
+
+MOMENTS = 4
+_LEAST_SKEW = 1e-3  # a gamma curve with this is a normal one
+
+
+def through_turn(
+    moments: Floats, counted: Mask, during: Callable[[Floats], Floats]
+) -> Iterator[Floats]:
+    """Each moment by state, as a step leaves it. `during` follows tokens through their turn."""
+    added: Floats | float = 0.0
+    for tokens in moments:
+        steps = during(tokens + added)
+        yield steps
+        added = ((steps - added).T * counted).T
+
+
+def of_sum(parts: Sequence[Floats]) -> Floats:
+    """The moments, along the last axis, of a sum of independent counts."""
+    total, *others = parts
+    for other in others:
+        products = [(total[..., : k + 1] * other[..., k::-1]).sum(axis=-1) for k in range(MOMENTS)]
+        total = np.stack(products, axis=-1)
+    return total
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """Of the races that end in the turns that were followed. Later ones lie along a line."""
+
+    chances: Floats
+    means: Floats
+    spreads: Floats
+    skews: Floats
+    turns: int = 0  # that were followed
+    slope: float = 1.0  # the count for each further turn
+    offset: float = 0.0
+
+    @classmethod
+    def sampled(cls, chances: Floats) -> "Counts":
+        """From the chance of each count."""
+        return cls(chances, np.arange(len(chances), dtype=float), 0 * chances, 0 * chances)
+
+    @classmethod
+    def of(cls, endings: Floats) -> "Counts":
+        """From the moments of the races that end on each turn, from the first."""
+        seen = endings[endings[:, 0] > 1e-290]
+        mean, pairs, triples = (seen[:, 1:] / seen[:, :1]).T
+        variance = 2 * pairs + mean - mean**2
+        third = 6 * triples + 6 * pairs + mean - 3 * mean * variance - mean**3
+        spread = np.sqrt(variance * (variance > 1e-9 * mean**2))
+        skew = third / np.where(spread > 0, spread, 1) ** 3
+        return cls(seen[:, 0], mean, spread, skew, len(endings), *_line(endings))
+
+    def mean(self, ending: float, mean_turns: float, turns_seen: float) -> float:
+        """Of all the races that end, given their chance and their mean turns."""
+        later = self.offset * (ending - self.chances.sum())
+        later += self.slope * (ending * mean_turns - turns_seen)
+        return float(self.chances @ self.means + later) / ending
+
+    def within(self, count: int) -> float:
+        """The chance of ending in those turns with at most this count, by a gamma curve each."""
+        shape = 4 / np.maximum(np.abs(self.skews), _LEAST_SKEW) ** 2
+        way = np.where(self.skews < 0, -1, 1)
+        distance = (count + 0.5 - self.means) / np.maximum(self.spreads, 1e-9)
+        below = gammainc(shape, (shape + way * distance * np.sqrt(shape)).clip(min=0))
+        return float(self.chances @ np.where(way < 0, 1 - below, below))
+
+    def turns_for(self, count: int) -> float:
+        """The turns of a later race that has this count."""
+        return (count - self.offset) / self.slope
+
+
+def _line(endings: Floats) -> tuple[float, float]:
+    """The slope and offset of the count against the turns, late in the race."""
+    size, turns = len(endings) // 8, np.arange(1, len(endings) + 1)
+    late = [slice(-2 * size, -size), slice(-size, None)]
+    if min(endings[each, 0].sum() for each in late) < 1e-290:
+        return float(endings[:, 1].sum() / (endings[:, 0] @ turns or 1)) or 1.0, 0.0
+    (x0, y0), (x1, y1) = (
+        np.array([endings[each, 0] @ turns[each], endings[each, 1].sum()]) / endings[each, 0].sum()
+        for each in late
+    )
+    slope = float((y1 - y0) / (x1 - x0))
+    return slope, float(y1 - slope * x1)
+
+
+def count(
+    rounds: Iterator[Floats], ending: float, mean_turns: float, settled: int, error: float
+) -> tuple[Counts, float]:
+    """The counts and their mean. `rounds` gives blocks of moments, by turn, of the races that end.
+
+    It stops once the rest is within `error`; or after `settled` turns, once the mean stays put.
+    """
+    endings, before = np.zeros((0, MOMENTS)), math.inf
+    while True:
+        budgets.check()
+        block = next(rounds)
+        endings = np.vstack([endings, block, *islice(rounds, len(endings) // 8 // len(block))])
+        turns_seen = float(endings[:, 0] @ np.arange(1, len(endings) + 1))
+        is_whole = turns_seen >= (1 - error) * ending * mean_turns
+        if is_whole or len(endings) >= settled:
+            counts = Counts.of(endings)
+            mean = counts.mean(ending, mean_turns, turns_seen)
+            if is_whole or math.isclose(mean, before, rel_tol=10 * error):
+                return counts, mean
+            before = mean

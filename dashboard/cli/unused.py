@@ -1,0 +1,30 @@
+"""A flag that would change nothing is refused, so that nobody takes an answer for another."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+
+from chain import BUILT_IN, ChainError
+
+_FOR_FILES = "from_zero", "distances", "columns", "parts"
+
+
+def refuse_unused(options: Namespace) -> None:
+    for names, why in _unused(options):
+        for name in names:
+            if getattr(options, name, None) not in (None, []):
+                raise ChainError(f"--{name.replace('_', '-')} would change nothing: {why}.")
+
+
+def _unused(options: Namespace) -> Iterator[tuple[tuple[str, ...], str]]:
+    given, command = vars(options), options.command
+    boards = given.get("boards") or [given.get("board") or given.get("keep")]
+    if all(board is None or board in BUILT_IN for board in boards):
+        yield _FOR_FILES, "it says how to read a file, and no file is read"
+    if command == "race" and options.favour is None:
+        yield ("share",), "it goes with --favour"
+    if command == "compare" and not (options.players or options.seat):
+        yield ("pace",), "minutes need --players"
+    if command in ("luck", "tally"):
+        yield ("pace",), f"{command} counts turns or rounds, not minutes"
+    if command == "design" and options.minutes is None:
+        yield ("players", "pace"), "a mean is one token's turns, so use --minutes"
