@@ -67,7 +67,6 @@
     return typeof like === "boolean" ? /^(true|yes|on|1)$/i.test(text) : text.toLowerCase();
   }
 
-
   function pick(prefix, value) {
     if (value === OWN_BOARD.value) {
       app.flash("Change this board here, or press Start blank. Import reads a list or a file.");

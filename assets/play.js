@@ -135,7 +135,7 @@
   Object.assign(app.actions, {
     roll() {
       if (now?.kind === "chance" && !now.isComputer) answerQuestion(byChance);
-      else if (!now || now.kind === "throw" || now.isComputer) throwFace(null);
+      else if (!now?.kind || now.kind === "throw" || now.isComputer) throwFace(null);
     },
     throwFace: (text) => throwFace(text.replace(/\+$/, "")),
     answer: (text) => answerQuestion(() => text),
@@ -162,7 +162,6 @@
       askForScript(kind);
     },
   });
-
 
   // Whether the game in progress may be given up for other rules.
   app.mayEndGame = () =>

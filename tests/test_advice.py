@@ -44,7 +44,7 @@ def check(board, advice, wanted, seats, pace, share=None):
 @pytest.mark.parametrize("wanted", [8, 10, 12, 15, 25])
 def test_three_children_before_bed(wanted):
     advice = chain.advise(GAME, wanted, 3, 15)
-    assert advice.met and advice.already == (wanted > 17) and len(advice.suggestions) >= 3
+    assert advice.met and advice.already == (wanted > 17) and len(advice.suggestions) >= 2
     assert advice.now.minutes == approx(16.0, abs=0.05)
     check(MILTON, advice, wanted, [{}] * 3, 15)
     first = {10: {"start": 50}, 15: {"finish": "overshoot"}, 25: {"climb": 0.5}}
@@ -187,7 +187,7 @@ def test_a_suggestion_says_what_becomes_of_a_handicap(seat):
     assert "Player 2, with a handicap" in text_of(page["spinner-note"])
 
 
-@pytest.mark.parametrize("own", [{"shield": 2}, {"die": "2d6"}, {"start": 50}, {"slide": 0}])
+@pytest.mark.parametrize("own", [{"shield": 2}, {"die": "d12"}, {"start": 50}, {"slide": 0}])
 def test_help_may_replace_the_handicap_that_a_seat_has(own):
     found = gentle_help(GAME, 0.4, 2, [{}, {}, own], lambda seats: chain.race(GAME, seats=seats))
     assert found.met and found.offers

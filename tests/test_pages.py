@@ -25,7 +25,7 @@ from dashboard.state import cache as games
 from dashboard.state.address import parse
 from dashboard.state.catalogue import catalogue
 from dashboard.state.view import View
-from tests.asking import asked, drawn, link
+from tests.asking import asked, drawn, link, text_of
 from tests.boards import gauntlet, named, random_boards, scattered
 
 SLY = '=<a href="//x">hi</a> %{y} $x$ ../../'

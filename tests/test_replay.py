@@ -77,7 +77,8 @@ def test_the_odds_before_a_roll_are_the_mean_of_the_odds_after_it(table, made, i
             total = sum(p * (m.turns + o.mean_turns) for p, m, o in ways)
             assert moment.turns + before.mean_turns == approx(total, abs=1e-6)
         if before.nobody < 0.99:
-            later = sum(p * (1 - o.nobody) * (1 + (o.rolls or 0)) for p, _, o in ways)
+            rolls = [(not m.last.is_void) + (o.rolls or 0) for _, m, o in ways]
+            later = np.dot([p * (1 - o.nobody) for p, _, o in ways], rolls)
             assert (1 - before.nobody) * before.rolls == approx(later, abs=1e-6)
 
 

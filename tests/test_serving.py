@@ -28,6 +28,7 @@ from benchmarks.fresh import long_jumps
 from chain.markov import solution
 from chain.markov.solution import Solution
 from dashboard.cli.main import main
+from dashboard.server import launch
 from dashboard.server.application import create_app
 from dashboard.state import cache
 from tests.asking import drawn, link

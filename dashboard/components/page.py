@@ -150,13 +150,13 @@ class Page:
             stuck, seats = sentences.about_traps(game, alone=view.has_table), ({},)
         else:
             return {}
-        said = stuck and f"{traps.with_its_cure(game, seats, stuck)} {self.when_trapped} "
+        said = stuck and traps.with_its_cure(game, seats, tables.joined(stuck, self.when_trapped))
         if not (stuck and (rules := cure(game.guide, seats))):
-            return {"trapped": said.strip()}
+            return {"trapped": said}
         changes = rule_changes(rules) | house_rules.remembered(view.address, rules)
         return {
             "trapped": [
-                said,
+                f"{said} ",
                 controls.offer("Use the cure", "cure", "change", changes, kind="link"),
             ]
         }

@@ -54,10 +54,11 @@ def test_two_drafts_outlast_the_browser(visit, tmp_path):
     page.press("tab-tune")
     page.click("Aim at turns instead")
     page.type("field-wanted", "12,5")
-    best = chain.nearest_changes(second, 12.5)[0].mean
-    page.shows("nearest", f"One player needs {best:.2f} turns")
+    best = chain.nearest_changes(second, 12.5)[0]
+    page.shows("nearest", f"One player needs {best.mean:.2f} turns")
     page.press("change-1")
-    page.shows("lead", f" {best / 6:.1f} minutes.")
+    changed = chain.Board(40, {**second.jumps, best.start: best.end}, {"start": 1})
+    page.shows("lead", f" {chain.race(changed, 1).minutes_within(0.9, 10):.1f} minutes.")
     page.press("undo-change")
     page.click_square(9)
     page.shows("moved-jump", "snake 20\xa0→\xa09")
@@ -143,7 +144,7 @@ def test_a_draft_is_known_by_itself_and_not_by_its_layout(visit):
     page.page.keyboard.press("Control+Shift+z")
     page.press("undo")
     page.back()
-    assert stored(page)[3:] == ["30x6_2-8_20-4d4"]
+    assert stored(page)[3:] == ["30x6_2-8d4"]
     page.back()
     add_jump(page, 21, 6)
     page.page.reload()

@@ -99,4 +99,20 @@ def test_the_main_path_and_the_editor(engine, url):
         named("text-name").send_keys("!")
         click("Board")
         shows("board-rules-line", "!")
+
+        saved = run("return JSON.stringify(localStorage)")
+        assert "!" in saved
+        run("history.go(-4)")
+        shows("edit-summary", "9 ladders, 10 snakes")
+        assert run("return JSON.stringify(localStorage)") == saved
+        named("remove-95").click()  # an edit to the past leaves the later version alone
+        shows("edit-summary", "9 ladders, 9 snakes")
+        assert saved[1:-1] in run("return JSON.stringify(localStorage)")
+        assert run("return window.problems") == []
+        driver.refresh()
+        shows("edit-summary", "9 ladders, 9 snakes")
+        run(LISTEN)
+        named("undo").click()
+        shows("edit-summary", "9 ladders, 10 snakes")
+        assert run("return JSON.stringify(localStorage)") == saved
         assert run("return window.problems") == []

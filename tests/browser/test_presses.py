@@ -22,9 +22,9 @@ def test_presses_on_board(visit):
     expect(page.find("roll")).to_be_focused()
     page.back()
 
-    # As Safari does after too many writes.
+    # After too many writes Safari throws, and Chromium does nothing.
     page.page.evaluate("""() => {
-      for (const name of ["pushState", "replaceState"]) history[name] = () => { throw new Error() };
+      Object.assign(history, { pushState() {}, replaceState() { throw new Error() } });
     }""")
     page.click("Going past wins")
     page.click("Visits")

@@ -17,7 +17,7 @@ STEPS = int(os.environ.get("SNAKECHAIN_STEPS", 15))
 WALKS = int(os.environ.get("SNAKECHAIN_WALKS", 2))
 STARTS = [
     "page=edit&v=1",
-    "board=classroom&page=play&players=3&rolls=3y+4+5&v=3",
+    "board=classroom&page=play&players=3&rolls=3y+4+5&tally=7+9+12&v=3",
     "board=classroom&page=edit&v=2",
     "board=goose&page=edit&v=3",
     "die=d4+or+d6&page=strategy&v=3",
@@ -72,6 +72,8 @@ KINDS = {
     "travel": 3,
     "key": 2,
     "elsewhere": 2,
+    "blank": 1,
+    "taps": 1,
 }
 
 
@@ -87,7 +89,14 @@ def step(visit, dice, touch, used):
     page, (kind,) = visit.page, dice.choices(list(KINDS), list(KINDS.values()))
     if kind == "travel":
         way = dice.choice(["Back", "Back", "Forward"])
-        return page.evaluate(f"navigation.canGo{way} && !history.{way.lower()}()") and way
+        for _ in range(dice.choice([1, 1, 5])):
+            went = page.evaluate(f"navigation.canGo{way} && !history.{way.lower()}()")
+            page.wait_for_timeout(30)
+        return went and way
+    if kind == "blank":
+        return another_board(visit, dice)
+    if kind == "taps":
+        return fast_taps(visit, dice)
     if kind == "elsewhere":
         return elsewhere(visit, dice)
     if kind == "key":
@@ -131,6 +140,22 @@ def step(visit, dice, touch, used):
             page.keyboard.press("Enter")
         return f"{did} {word!r}{' Enter' * enters}"
     return did
+
+
+def another_board(visit, dice):
+    visit.find("blank").click(timeout=200)
+    for _ in range(2):
+        visit.control("from-new").fill(str(dice.randrange(2, 10)), timeout=700)
+        visit.control("to-new").fill(str(dice.randrange(10, 20)), timeout=700)
+        visit.page.keyboard.press("Enter")
+    return "another board"
+
+
+def fast_taps(visit, dice):
+    faces = [dice.randrange(1, 5) for _ in range(3)]
+    for face in faces:
+        visit.find(f"answer-{face}").click(timeout=200)
+    return f"taps {faces}"
 
 
 def elsewhere(visit, dice):

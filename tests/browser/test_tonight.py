@@ -21,26 +21,28 @@ def test_ten_minutes_before_bed(visit):
     page.choose("field-players", "3")  # four
     page.shows("lead", "10.7 minutes on average, with 3 players.")
     tap(page.find("advisor"))  # five
+    page.shows("lead", "ways to fit it in 10 minutes")
     tap(page.control("field-minutes"))  # six
-    page.page.keyboard.type("10\n")
-    page.shows("lead", "already takes 10.7 minutes")
-    rule = page.find("advice").locator(".suggestion").first
-    expect(rule).to_contain_text("Roll again if you would go past 100.")
-    tap(rule.get_by_role("button"))
-    page.shows("in-force", "Roll again if you would go past 100.")
+    page.control("field-minutes").fill("15 min")  # a phone's keypad has no Enter
+    page.find("advice-1").tap()  # it is still the advice for ten minutes
+    page.shows("flash", "Look again")
+    page.shows("lead", "15 minutes")
+    expect(page.find("in-force")).to_be_hidden()
+    page.control("field-minutes").fill("10")
+    page.shows("lead", "10 minutes")
+    page.settle()
+    expect(page.find("advice").locator(".suggestion").first).to_contain_text("Start on square 50")
+    tap(page.find("advice-1"))
+    page.shows("lead", "already end within 9.3 minutes")
     page.back()
     expect(page.find("in-force")).to_be_hidden()
-
-    page.type("field-pace", "15")
-    page.shows("lead", "takes 16.0 minutes. Here are 5 ways to make it about 10 minutes.")
     page.page.wait_for_timeout(900)  # or it would count as a double tap
     tap(page.find("advice-1"))
-    page.shows("lead", "already takes 9.3 minutes")
     page.page.evaluate("() => { window.print = () => {} }")
     page.press("print-rules")
     page.shows("sheet", "START (square 50)")
     page.press("undo-rules")
-    page.shows("lead", "takes 16.0 minutes")
+    page.shows("lead", "within 17.0 minutes")
 
     for section, opener in (("Design", "Change rules"), ("Board", "More rules")):
         page.click(section)

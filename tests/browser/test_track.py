@@ -55,4 +55,4 @@ def test_the_goose_seats_two_until_told_otherwise(visit):
     page.choose("field-players", "1")
     page.shows("lead", "Those that end take 17.0 turns")
     page.back()
-    page.shows("lead", "6.5 minutes on average, with 2 players")
+    page.shows("lead", "4.8 minutes on average, with 2 players")

@@ -36,9 +36,10 @@ WATCH = """(text) => {
   });
 }"""
 
-# The forms of these two pages outlast a change of page.
+# The forms of these pages outlast a change of page.
 NOTE_FORMS = """() => {
-  const note = () => (window.usedForms ||= /page=(import|generate)/.test(snakechain.fragment()));
+  const hasForm = /page=(import|generate|luck)/;
+  const note = () => (window.usedForms ||= hasForm.test(snakechain.fragment()));
   snakechain.watchers.push(note);
   note();
 }"""
@@ -111,7 +112,7 @@ class Visit:
             self.load_again(fragment)
             return
         self.page.keyboard.press("Escape")
-        elsewhere = "luck" if "page=loops" in fragment else "loops"
+        elsewhere = "jumps" if "page=loops" in fragment else "loops"
         for address in (f"board=tiny&page={elsewhere}&v=1", fragment):
             self.page.evaluate(BEGIN_AGAIN, address)
             self.settle()

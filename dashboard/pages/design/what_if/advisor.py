@@ -21,7 +21,7 @@ from dashboard.state.view import View
 MINUTES = Field(
     "minutes", "Minutes you have", lambda text, what, _: limits.minutes(text, what), "10"
 )
-HOW_OFTEN = fields.choice("within", "Over by then", {"0.9": "9 nights in 10", "mean": "On average"})
+HOW_OFTEN = fields.choice("within", "Games over by then", {"0.9": "9 in 10", "mean": "On average"})
 FIELDS = (MINUTES, HOW_OFTEN)
 
 
