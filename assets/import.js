@@ -4,6 +4,7 @@
   const PAUSE = 350; // milliseconds after the last key
   const RESTORE = { type: "action", name: "restore-text" };
   const chosen = new Set(); // the rules that the visitor set, as against those that a board came with
+  const effects = new Map(); // the answers about single lines, which outlast edits to the others
   let form = {}; // what the server is asked to read
   let answers = {}; // the ticks and columns that were chosen, and the text that they are for
   let shown = {}; // the same, as the server's last answer had them
@@ -19,7 +20,15 @@
     timer = setTimeout(() => app.ask("import", { ...form, ticket, fragment: app.fragment() }), wait);
   }
 
+  // A text that is pasted over an upload is no longer that file.
+  function sharesLines(text, uploaded) {
+    const [now, lines] = [new Set(text.split("\n")), uploaded.split("\n").filter((line) => line.trim())];
+    return 2 * lines.filter((line) => now.has(line)).length >= lines.length;
+  }
+
   app.callbacks.askToRead = (text = "", squares = "", from_zero, distances, ticks, clicks = 0, roles) => {
+    const [picked] = window.dash_clientside.callback_context.inputs_list.filter((each) => each[0]?.id.type === "answer");
+    picked?.forEach(({ id, value }) => value && effects.set(id.key, value));
     const [before, edited, fields] = [JSON.stringify(form), text !== form.text, app.fields()];
     const now = { parts: [...ticks].sort().join(), columns: roles.join() };
     if (text !== answers.text) answers = { text };
@@ -27,8 +36,8 @@
     else if ("parts" in shown && now.parts !== shown.parts) answers.parts = now.parts;
     if (edited) shown = {};
     else if ("parts" in shown) shown = { ...now, ...(!roles.length && { columns: shown.columns }) };
-    if (!text) file = null;
-    form = { ...answers, squares, from_zero, distances, name: file?.name, game: JSON.stringify(app.gameOf(fields)), chosen: chosenRules(fields) };
+    if (file && !sharesLines(text, file.text)) file = { ...file, name: null };
+    form = { ...answers, answers: app.query(Object.fromEntries(effects)), squares, from_zero, distances, name: file?.name, game: JSON.stringify(app.gameOf(fields)), chosen: chosenRules(fields) };
     const pressed = clicks > accepts;
     accepts = clicks;
     if (!pressed && before === JSON.stringify(form)) return;

@@ -1,11 +1,15 @@
 """The reader on the costliest input that its limits allow, beside tomllib on the largest layout."""
 
+import io
 import json
 import time
 import tomllib
 import tracemalloc
 from contextlib import suppress
 from itertools import product
+
+import docx
+import openpyxl
 
 import chain
 from benchmarks.reporting import Target, print_table
@@ -17,7 +21,8 @@ _REPEATED = (
     "1 ", "1,", "1\n", "4,25\n", "4 -> 25\n", "4->25 ", "(4,25),", "4:25,", "a=1\n", "a\n", "a.",
     "w 1 ", "f(4,25)\n", "b[4]=25;", "{4:25,9:31}\n", "if a==4: ", "case 4:a=9;",
     "snake ", "Snakes:\n", '"a":1,', "a" * 999 + " ", "[" * 50 + "1,2" + "]" * 50 + ",",
-    "/*", "1.", "size=9\n", "a;",
+    "/*", "1.", "size=9\n", "a;", "4 Oh no! Go back 2\n", "go back 2 ",
+    "On 5 miss a turn. ", "4 sing\n", "You need a six to start.\n", "1,2,3\n", "four ", "a. ",
 )  # fmt: skip
 
 
@@ -30,6 +35,24 @@ def _largest_boards() -> list[str]:
     ]
 
 
+def _workbook(rows: int) -> bytes:
+    book, file = openpyxl.Workbook(write_only=True), io.BytesIO()
+    sheet = book.create_sheet()
+    sheet.append(["from", "to"])
+    for start in range(1, rows):
+        sheet.append([start, start + 1])
+    book.save(file)
+    return file.getvalue()
+
+
+def _document(paragraphs: int) -> bytes:
+    document, file = docx.Document(), io.BytesIO()
+    for square in range(1, paragraphs):
+        document.add_paragraph(f"{square} Oh no! Miss a turn")
+    document.save(file)
+    return file.getvalue()
+
+
 def _awkward() -> list[str]:
     """Each piece over and over: as often as the bytes allow, and as the counts do."""
     texts = []
@@ -37,6 +60,7 @@ def _awkward() -> list[str]:
         fitting = (limits.INPUT_BYTES - 100) // len(piece)
         most = (
             limits.INPUT_STATEMENTS,
+            *(limits.INPUT_SENTENCES // each for each in (1, 2)),
             *(limits.INPUT_NUMBERS // each for each in (1, 2, 4)),
             *(limits.INPUT_TOKENS // each for each in (1, 2, 4)),
         )
@@ -45,14 +69,14 @@ def _awkward() -> list[str]:
     return texts
 
 
-def _seconds(text: str) -> float:
+def _seconds(text: str | bytes) -> float:
     began = time.perf_counter()
     with suppress(chain.ChainError):
         chain.read(text)
     return time.perf_counter() - began
 
 
-def _megabytes(text: str) -> float:
+def _megabytes(text: str | bytes) -> float:
     tracemalloc.start()
     _seconds(text)
     peak = tracemalloc.get_traced_memory()[1]
@@ -69,12 +93,13 @@ def run() -> list[Target]:
     names = [
         "the largest layout",
         "the same, as JSON records",
+        "a workbook with as many cells as are allowed",
+        "a document with as many sentences as are allowed",
         *(f"`{t[:24]!r}`…" for t in slowest),
     ]
-    costs = [
-        (min(_seconds(text) for _ in range(3)), _megabytes(text))
-        for text in (layout, records, *slowest)
-    ]
+    files = _workbook(limits.WORKBOOK_CELLS // 3), _document(limits.INPUT_SENTENCES // 2)
+    inputs: list[str | bytes] = [layout, records, *files, *slowest]
+    costs = [(min(_seconds(text) for _ in range(3)), _megabytes(text)) for text in inputs]
     rows = [
         [name, f"{s:.2f}", f"{s / peer:.1f}", f"{mb:.0f}"]
         for name, (s, mb) in zip(names, costs, strict=True)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from chain.base.arrays import Floats
 from chain.base.errors import BudgetError, LimitError
 from chain.boards.board import Board
-from chain.boards.special import AGAIN, MISS
+from chain.boards.instructions import AGAIN, MISS
 from chain.boards.table import Table
 from chain.boards.wording import (
     NEARLY_SURE,

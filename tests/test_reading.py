@@ -340,8 +340,8 @@ def test_what_is_read_at_once_or_after_one_answer(text, options):
 @pytest.mark.parametrize(
     ("text", "asked"),
     [
-        (f"Roll again on 6\n{LINES}", "a roll of the die"),
-        (f"Numbers 1 to 100\n{LINES}", "Is “Numbers 1 to 100” a jump"),
+        (f"Roll again on 6\n{LINES}", "“Roll again on 6” may be a rule"),
+        (f"Pages 1 to 10\n{LINES}", "Is “Pages 1 to 10” a jump"),
         (f"{LINES}old snake 40 to 9 (removed)", "Line 7: Is"),
         (f"4 ladders, 3 snakes\n{LINES}", "Should there be 4 ladders"),
         ("Type,Start,Length\nladder,NaN,10\nsnake,16,10\nsnake,26,9", "only one end"),

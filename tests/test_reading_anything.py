@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import chain
+from chain.formats.files import decoded
 from chain.formats.reading import Options, survey
 from tests.boards import CASES
 
@@ -164,7 +165,7 @@ def test_every_number_is_accounted_for():
     for seed in range(300):
         text, jumps = written(seed)
         account = survey(text, Options())
-        numbers = [match.span() for match in re.finditer(r"(?<![\w.])\d+(\.\d+)?", text)]
+        numbers = [match.span() for match in re.finditer(r"(?<!\w)(?<!\w\.)\d+(\.\d+)?", text)]
         assert [(mark.start, mark.end) for mark in account.marks] == numbers
         if account.board and not account.questions:
             used = [int(text[mark.start : mark.end]) for mark in account.marks if mark.used]
@@ -173,7 +174,7 @@ def test_every_number_is_accounted_for():
             assert sum(map(int, left_out)) == len(numbers) - len(used)
 
 
-SAMPLES = [path.read_text(encoding="utf-8") for path in sorted(CASES.glob("*/*.*"))]
+SAMPLES = [decoded(path.read_bytes()) for path in sorted(CASES.glob("*/*.*"))]
 PIECES = [
     *"()[]{}\"'#=:,;|.-+\n\t\\",
     "->",

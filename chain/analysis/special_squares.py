@@ -9,7 +9,7 @@ from chain.analysis.jumps import chance_of_any, rerouting_of, worth_beside
 from chain.base import budgets
 from chain.base.arrays import Square, tally
 from chain.base.errors import LimitError
-from chain.boards.special import REPEAT
+from chain.boards.instructions import REPEAT
 from chain.game import Playable, as_game
 
 

@@ -42,10 +42,13 @@ PLAYER_NAME = 24
 SQUARE_WORDS = 60  # characters
 SOURCE_LENGTH = 2_000
 INPUT_BYTES = 1_000_000
+UNPACKED_BYTES = 2_000_000  # of a workbook or a document
 INPUT_LINES = 100_000
 # Each leaves room for a jump on every square of the largest board.
 INPUT_NUMBERS = 32_000
 INPUT_STATEMENTS = 12_000  # typed lines, or rows of a table
+INPUT_SENTENCES = 1_000  # other than plain jumps, code and rows
+WORKBOOK_CELLS = 12_000
 INPUT_TOKENS = 100_000  # words, numbers and signs
 NESTING = 60
 

@@ -14,19 +14,10 @@ from chain.base.caching import cached_property
 from chain.base.errors import ChainError, LayoutError, LimitError, quoted
 from chain.boards.declaring import format_needed, one_of, rule_text
 from chain.boards.grid import SHAPES, ZIGZAG
+from chain.boards.instructions import AGAIN, INSTRUCTIONS, MISS, WELL
 from chain.boards.opening import openings
 from chain.boards.rules import DEFAULT_RULES, RULES, Rules, refusal
-from chain.boards.special import (
-    AGAIN,
-    INSTRUCTIONS,
-    MISS,
-    WELL,
-    Effect,
-    effect_of,
-    hold_problem,
-    read_effect,
-    special_problem,
-)
+from chain.boards.special import Effect, effect_of, hold_problem, read_effect, special_problem
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 

@@ -2,8 +2,9 @@
 
 from chain.boards.board import Board
 from chain.boards.dice import Die
+from chain.boards.instructions import AGAIN, HOLD, INSTRUCTIONS, MISS, REPEAT
 from chain.boards.rules import CHOICE, Rules
-from chain.boards.special import AGAIN, HOLD, INSTRUCTIONS, MISS, REPEAT, effect_of
+from chain.boards.special import effect_of
 from chain.boards.wording import (
     any_of,
     bonus_words,

@@ -12,41 +12,19 @@ from chain.base import limits
 from chain.base.arrays import Square
 from chain.base.errors import ChainError, quoted
 from chain.boards.dice import faces_in, faces_text
+from chain.boards.instructions import (
+    BACK,
+    FORWARD,
+    GO_TO,
+    HOLD,
+    INSTRUCTIONS,
+    MISS,
+    Instruction,
+    in_digits,
+    instructions_in,
+)
 from chain.boards.rules import DEFAULT_RULES, Rules
 
-MISS, AGAIN, REPEAT, HOLD, WELL = "miss", "again", "repeat", "hold", "well"
-FORWARD, BACK, GO_TO = INSTRUCTIONS = "forward", "back", "go to"
-
-_NUMBERS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen twenty"
-)
-_COUNTS = {word: count for count, word in enumerate(_NUMBERS.split(), 1)} | {"a": 1, "": 1}
-_COUNT = rf"(-?\d+|{'|'.join(list(_COUNTS)[:-1])})"
-_MOVE = r"(?:(?:go(?:es)?|moves?|jump|hop|skip|step|slide|run|fall) )?"
-_AHEAD, _BEHIND = "(?:forwards?|ahead|on|advance(?: forward)?)", "(?:back|backwards?)"
-_PLACE = "(?:square|space|step|place|cell|tile)"
-_FAR = rf"(?:by )?{_COUNT}(?: {_PLACE}s?)?"
-_FACES = r"(-?\d+(?:(?:[ ,]|or|and|an?)+-?\d+)*|even|odd)"
-_WORDINGS = {
-    kind: re.compile(pattern)
-    for kind, pattern in {
-        AGAIN: r"(?:(?:roll|throw|spin|go|play)s? ?(?:the (?:dice|die) )?)?again"
-        r"|(?:take |have )?(?:an ?)?(?:extra|other) (?:roll|throw|spin|turn|go)",
-        MISS: rf"(?:miss|skip|lose|wait)(?:es|s)? ?(?:your |the )?(?:next )?{_COUNT}? ?"
-        r"(?:turns?|go|goes|rounds?)?",
-        FORWARD: rf"{_MOVE}(?:{_AHEAD} ?{_FAR}|{_FAR} {_AHEAD})",
-        BACK: rf"{_MOVE}(?:{_BEHIND} ?{_FAR}|{_FAR} {_BEHIND})",
-        GO_TO: rf"(?:{_MOVE}(?:straight )?(?:{_AHEAD}|{_BEHIND}|return) "
-        r"|(?:go|move|jump) ?(?:straight )?)"
-        rf"to (?:the )?(?:{_PLACE} )?(-?\d+|start|beginning)|(start) (?:again|over)",
-        REPEAT: r"repeat(?: (?:your |the )?(?:last )?(?:move|roll|throw))?"
-        r"|move (?:on )?(?:by )?the same (?:number )?again",
-        HOLD: r"(?:hold|(?:wait|stay|stuck)(?: here)? (?:for|until you (?:roll|throw))) "
-        rf"(?:an? )?{_FACES}(?: number)?|(?:roll|throw) (?:an? )?{_FACES}(?: number)? to leave",
-        WELL: r"well|wait (?:here )?(?:for|until) another player(?: comes| arrives)?",
-    }.items()
-}
 _KINDS = (
     f"miss, miss 2 up to miss {limits.TURNS_MISSED}, again, forward 2, back 3, go to 12, repeat, "
     "hold 2,4,6 or well"
@@ -83,24 +61,21 @@ def effect_of(text: str) -> Effect:
     return Effect(kind, tuple(map(int, re.findall(r"-?\d+", text))))
 
 
-def _matched(value: object) -> tuple[str, str] | None:
-    """Its kind, and the words for its numbers."""
-    words = " ".join(re.sub(r"_|(?<=[a-z])-(?=\w)", " ", str(value)[:2_000].lower()).split())
-    for kind, wording in _WORDINGS.items():
-        if match := wording.fullmatch(words.rstrip(".! ")):
-            return kind, "".join(filter(None, match.groups()))
-    return None
+def _instruction(value: object) -> Instruction | None:
+    """The one that is the whole of this text."""
+    text = " ".join(in_digits(str(value)[:2_000]).split()).rstrip(".! ")
+    return next((i for i in instructions_in(text) if i.end - i.start == len(text)), None)
 
 
 def is_effect(text: str) -> bool:
-    return bool(_matched(text))
+    return bool(_instruction(text))
 
 
 def read_effect(value: object, rules: Rules = DEFAULT_RULES) -> Effect:
     """A rulebook's words will do, as in "miss two turns" or "back to the start"."""
-    if not (found := _matched(value)):
+    if not (found := _instruction(value)):
         raise ChainError(f"A special square must be {_KINDS}, not {quoted(value)}.")
-    kind, said = found
+    kind, said = found.kind, found.said
     if kind == HOLD and said in ("even", "odd"):
         faces = [each for each in rules.counts if each % 2 == (said == "odd")]
         return Effect(HOLD, tuple(faces or [1 if said == "odd" else 2]))
@@ -109,12 +84,11 @@ def read_effect(value: object, rules: Rules = DEFAULT_RULES) -> Effect:
     if kind == GO_TO:
         square = rules.start if said.isalpha() else said
         return Effect(kind, (limits.whole(square, "The square to go to", 0, 10**9),))
-    count = _COUNTS.get(said, said)
     if kind == MISS:
-        turns = limits.whole(count, "The number of turns to miss", 1, limits.TURNS_MISSED)
+        turns = limits.whole(said, "The number of turns to miss", 1, limits.TURNS_MISSED)
         return Effect(kind, (turns,))
     if kind in INSTRUCTIONS:
-        return Effect(kind, (limits.whole(count, "The number of squares to move", 1, 10**9),))
+        return Effect(kind, (limits.whole(said, "The number of squares to move", 1, 10**9),))
     return Effect(kind)
 
 

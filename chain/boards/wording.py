@@ -11,9 +11,10 @@ from chain.base.arrays import Jump
 from chain.boards.board import Board
 from chain.boards.chances import chance_text, exact_chance
 from chain.boards.dice import HIGHER_OF_TWO, OR, faces_in, parse_die
+from chain.boards.instructions import AGAIN, BACK, FORWARD, GO_TO, HOLD, MISS, REPEAT
 from chain.boards.opening import openings
 from chain.boards.rules import BEST, CHOICE, RULES, Rules
-from chain.boards.special import AGAIN, BACK, FORWARD, GO_TO, HOLD, MISS, REPEAT, effect_of
+from chain.boards.special import effect_of
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Stand-ins for a chance that is known not to be 0, or 1, though a float rounds it there.

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from chain.boards.board import Board
 from chain.boards.grid import ZIGZAG, cells, centres, row_count
-from chain.boards.special import AGAIN, HOLD, MISS, REPEAT, WELL
+from chain.boards.instructions import AGAIN, HOLD, MISS, REPEAT, WELL
 
 Path: TypeAlias = NDArray[np.complexfloating]
 START_ROW = -0.8  # square 0 is a low step under square 1

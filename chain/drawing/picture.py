@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from chain.boards.board import Board
 from chain.boards.grid import row_count
-from chain.boards.special import AGAIN, MISS
+from chain.boards.instructions import AGAIN, MISS
 from chain.boards.wording import effect_label
 from chain.drawing import art
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 from chain.boards.board import Board
 from chain.boards.chances import exact_chance
 from chain.boards.dice import HIGHER_OF_TWO
+from chain.boards.instructions import AGAIN, HOLD, INSTRUCTIONS, MISS, REPEAT, WELL
 from chain.boards.rules import CHOICE, Rules
-from chain.boards.special import AGAIN, HOLD, INSTRUCTIONS, MISS, REPEAT, WELL
 from chain.boards.table import Seat, seat_boards
 from chain.boards.wording import (
     any_of,

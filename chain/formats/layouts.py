@@ -2,7 +2,7 @@
 
 import difflib
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
@@ -14,7 +14,7 @@ from chain.boards.board import Board, OnBoard, as_board, default_columns, format
 from chain.boards.declaring import rule_text
 from chain.boards.grid import ZIGZAG
 from chain.boards.rules import RULES
-from chain.formats.reading import Options, Reading, read, read_with, roles_in, ticks_in
+from chain.formats.reading import Options, Reading, answers_in, read, read_with, roles_in, ticks_in
 
 BUILT_IN = (
     "sixty",
@@ -45,10 +45,11 @@ def load(
     distances: bool | None = None,
     parts: str | Iterable[int] | None = None,
     columns: str | Iterable[str] | None = None,
+    answers: Mapping[int | str, str] | None = None,
 ) -> Board:
     """A built-in board by name, or the board in a file. `squares` corrects its size."""
-    options = Options(from_zero, distances, squares, "", ticks_in(parts), roles_in(columns))
-    return load_reading(board, options).board
+    chosen = ticks_in(parts), roles_in(columns), answers_in(answers)
+    return load_reading(board, Options(from_zero, distances, squares, "", *chosen)).board
 
 
 def load_reading(board: str | os.PathLike[str], options: Options) -> Reading:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from chain.base import limits
 from chain.base.errors import ChainError, quoted
 from chain.boards.wording import counted, listed
-from chain.formats.reading.source import decoded
+from chain.formats.files import SHEET, decoded
 
 ALL = "all"
 _NUMBER = r"[-−]?\d[\d.,]*+"
@@ -43,7 +43,7 @@ class _Row(NamedTuple):
     line: int
     text: str
     cells: list[str]
-    numbers: dict[tuple[int, int], str]  # by cell, and place in it
+    numbers: dict[tuple[str, int, int], str]  # by sheet, cell, and place in it
     is_bare: bool  # its numbers have cells to themselves
 
     @property
@@ -106,8 +106,11 @@ def _rows(text: str) -> list[_Row]:
     lines = ["" if line.lower().startswith("sep=") else line for line in text.split("\n")]
     unquoted = [re.sub(r'"[^"]*+"', "", line) for line in lines]
     delimiter = max("\t;|,", key=lambda sign: sum(sign in line for line in unquoted))
-    rows = []
+    rows, sheet = [], ""
     for line, written in enumerate(lines, 1):
+        if SHEET.fullmatch(written):
+            sheet = written
+            continue
         item = _ITEM_NUMBER.sub("", written)
         try:
             cells = next(
@@ -117,9 +120,9 @@ def _rows(text: str) -> list[_Row]:
             raise ChainError(f"Line {line:,} cannot be read: {error}.") from None
         cells = [_WHEN.sub("when", cell.strip()) for cell in cells]
         cells = [part.strip() for cell in cells for part in re.split(r"[:=]| [-–—] ", cell)]
-        bare = {(i, 0): m[1] for i, cell in enumerate(cells) if (m := _BARE.fullmatch(cell))}
+        bare = {(sheet, i, 0): m[1] for i, cell in enumerate(cells) if (m := _BARE.fullmatch(cell))}
         within = {
-            (i, place): number
+            (sheet, i, place): number
             for i, cell in enumerate(cells)
             for place, number in enumerate(_BESIDE_A_NAME.findall(cell))
         }
@@ -131,8 +134,10 @@ def _rows(text: str) -> list[_Row]:
 
 
 def _chosen(rows: list[_Row], heads: list[str], column: str | None) -> list[tuple[int, str]]:
-    places = sorted({place for row in rows for place in row.numbers})[:20]
-    is_ragged = len({len(row.cells) for row in rows}) > 1 or not heads
+    sheets = list(dict.fromkeys(sheet for row in rows for sheet, *_ in row.numbers))
+    every = {place for row in rows for place in row.numbers}
+    places = sorted(every, key=lambda place: (sheets.index(place[0]), place))[:20]
+    is_ragged = (len({len(row.cells) for row in rows}) > 1 or not heads) and not sheets[1:]
     is_column = all(len(row.numbers) == 1 for row in rows) and (is_ragged or len(places) == 1)
     is_plain = is_column or (len(rows) == 1 and not heads[1:])
     if column == ALL or (is_plain and column in (None, "1")):
@@ -149,7 +154,9 @@ def _chosen(rows: list[_Row], heads: list[str], column: str | None) -> list[tupl
             f"numbers. Choose {listed([*by_column, ALL], last='or')}."
         )
     labels = {}
-    for (key, cells), (cell, _) in zip(by_column.items(), places, strict=True):
+    for (key, cells), (sheet, cell, _) in zip(by_column.items(), places, strict=True):
         head = quoted(heads[cell]) if any(heads[cell : cell + 1]) else f"Column {key}"
-        labels[key] = f"{head}: {', '.join(number for _, number in cells[:3])}…"
+        labels[key] = (
+            f"{sheet if sheets[1:] else head}: {', '.join(number for _, number in cells[:3])}…"
+        )
     raise ColumnsError(labels | {ALL: "Every number is a game"})

@@ -11,8 +11,8 @@ from chain.base import limits
 from chain.base.arrays import Square
 from chain.boards.board import Board
 from chain.boards.chances import exact_chance
+from chain.boards.instructions import REPEAT
 from chain.boards.rules import CHOICE, refusal
-from chain.boards.special import REPEAT
 from chain.boards.wording import listed
 from chain.moves.sizes import TableLimitError
 

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from chain.base.arrays import Floats, Ints, Mask, Square
 from chain.boards.board import Board, cascade_ends
 from chain.boards.dice import faces_in
-from chain.boards.special import HOLD, REPEAT
+from chain.boards.instructions import HOLD, REPEAT
 from chain.markov.decisions import ACTION, EVENT, OUTCOME, REPLY, Groups
 from chain.moves.columns import Columns, columns_of
 from chain.moves.landings import Ending, Landings, Route

@@ -13,7 +13,7 @@ import numpy as np
 from chain.base import limits
 from chain.base.arrays import Ints
 from chain.boards.board import Board
-from chain.boards.special import AGAIN, MISS
+from chain.boards.instructions import AGAIN, MISS
 from chain.markov.chain import Chain
 from chain.moves.rolls import NOWHERE, Rolls, jumps_are_certain
 from chain.moves.sizes import TableLimitError, check_moves

@@ -11,8 +11,8 @@ from chain.base import graph, limits
 from chain.base.arrays import Floats, Ints, Mask, tally
 from chain.base.caching import cached_property
 from chain.boards.board import Board
+from chain.boards.instructions import AGAIN, REPEAT
 from chain.boards.rules import refusal
-from chain.boards.special import AGAIN, REPEAT
 from chain.boards.wording import counted, squares_named
 from chain.markov.chain import Chain
 from chain.moves.choices import Choices

@@ -10,7 +10,7 @@ import numpy as np
 from chain.base import graph, limits
 from chain.base.arrays import Jump, Square
 from chain.boards.board import Board, OnBoard, as_board
-from chain.boards.special import INSTRUCTIONS, REPEAT
+from chain.boards.instructions import INSTRUCTIONS, REPEAT
 from chain.markov.shortest import shortest_steps
 from chain.moves import JUMP, PENALTY, Leg, Moves, move_table
 

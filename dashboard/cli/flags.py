@@ -35,6 +35,14 @@ def _rule_flags() -> ArgumentParser:
     )
     flags.add_argument("--columns", metavar="ROLES", help="of a table, as in ignore,from,length")
     flags.add_argument("--parts", metavar="1,3", help="the lists or lines to use, if that is asked")
+    flags.add_argument(
+        "--answer",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("SQUARE", "EFFECT"),
+        help="what a square or a line does, if that is asked",
+    )
     flags.add_argument("--json", action="store_true", help="print JSON")
     return flags
 

@@ -11,7 +11,7 @@ from chain.base import limits
 from chain.boards.rules import RULE_NAMES
 from chain.boards.table import USUAL_PACE, Seat, Table, rules_in, seats_of
 from chain.formats.layouts import load_reading
-from chain.formats.reading import Options, roles_in, ticks_in
+from chain.formats.reading import Options, answers_in, roles_in, ticks_in
 from chain.report.json_records import Record
 
 Output: TypeAlias = tuple[Callable[[], str], Callable[[], Record]]
@@ -22,10 +22,8 @@ def given(options: Namespace, names: tuple[str, ...]) -> dict[str, Any]:
 
 
 def board_of(options: Namespace, name: str | None = None) -> Board:
-    rules, answers = (
-        given(options, RULE_NAMES),
-        (ticks_in(options.parts), roles_in(options.columns)),
-    )
+    rules = given(options, RULE_NAMES)
+    answers = ticks_in(options.parts), roles_in(options.columns), answers_in(dict(options.answer))
     how = Options(options.from_zero, options.distances, options.squares, "", *answers, rules)
     reading = load_reading(name or options.board, how)
     if reading.summary:

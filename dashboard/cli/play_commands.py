@@ -13,7 +13,7 @@ from chain.analysis.playing.sitting import Sitting
 from chain.analysis.playing.tally import checked, weighed, with_the_likeliest_rule
 from chain.analysis.table.race import Position
 from chain.base import limits
-from chain.formats.reading import bytes_of
+from chain.formats.files import bytes_of
 from chain.formats.tallies import ColumnsError, read_lengths
 from chain.report import playing, tables
 from chain.report.json_records import Record, for_a_table, record

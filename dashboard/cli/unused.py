@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from chain import BUILT_IN, ChainError
 
-_FOR_FILES = "from_zero", "distances", "columns", "parts"
+_FOR_FILES = "from_zero", "distances", "columns", "parts", "answer"
 
 
 def refuse_unused(options: Namespace) -> None:

@@ -7,7 +7,7 @@ from dash import Dash, Input, Output, State, html
 from dash.development.base_component import Component
 
 from chain import Board, Game
-from chain.boards.special import AGAIN, HOLD, MISS, REPEAT, WELL
+from chain.boards.instructions import AGAIN, HOLD, MISS, REPEAT, WELL
 from chain.drawing.art import height_in_squares
 from dashboard.components import controls
 from dashboard.components import widgets as w

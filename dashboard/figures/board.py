@@ -10,7 +10,7 @@ import numpy as np
 from chain import Board, BudgetError, Game, LimitError
 from chain.base.arrays import Floats, Jump
 from chain.boards.grid import cells, row_count
-from chain.boards.special import HOLD, INSTRUCTIONS
+from chain.boards.instructions import HOLD, INSTRUCTIONS
 from chain.boards.wording import effect_words, number
 from chain.drawing import art
 from chain.drawing.picture import width_of

@@ -7,8 +7,9 @@ from chain import Board, ChainError
 from chain.base import limits
 from chain.base.arrays import Jump
 from chain.boards.board import default_columns
+from chain.boards.instructions import FORWARD
 from chain.boards.rules import RuleError
-from chain.boards.special import FORWARD, Effect
+from chain.boards.special import Effect
 from chain.boards.wording import arrow, counted, listed
 from dashboard.state import fields, house_rules, links
 from dashboard.state.address import Address

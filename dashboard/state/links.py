@@ -15,8 +15,9 @@ from chain.base import limits
 from chain.base.errors import quoted
 from chain.boards.declaring import Formats, Labels, rule_text
 from chain.boards.grid import ROWS, SPIRAL, ZIGZAG
+from chain.boards.instructions import AGAIN, BACK, FORWARD, GO_TO, HOLD, MISS, REPEAT, WELL
 from chain.boards.rules import DEFAULT_RULES, RULE_NAMES, RULES, RuleError
-from chain.boards.special import AGAIN, BACK, FORWARD, GO_TO, HOLD, MISS, REPEAT, WELL, read_effect
+from chain.boards.special import read_effect
 from chain.formats.layouts import built_in
 from chain.game import Room
 from chain.moves import TableLimitError, is_classic

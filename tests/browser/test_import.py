@@ -69,7 +69,7 @@ def test_chosen_rules_stay_and_a_change_of_rules_is_said(visit):
 def test_one_of_two_variants_is_ticked_by_touch(visit):
     page = visit("page=import&v=1", width=390, has_touch=True, is_mobile=True)
     upload(page, "wild/two-variants.js")
-    page.shows("understood", "Is “SNAKES_HARD” another variant of “SNAKES_EASY”")
+    page.shows("understood", "several boards here: “easy” and “hard”")
     page.page.get_by_label("SNAKES_HARD").tap()
     page.page.get_by_label("SNAKES_EASY").tap()
     page.shows("understood", "2 ladders, 2 snakes")
@@ -93,7 +93,7 @@ def test_columns_and_ticks_are_chosen_and_outlast_back(visit):
     page.shows("understood", "Which columns")
     for column, role in enumerate(["Board", "To", "From"], 1):
         page.choose(f"column-{column}", role)
-    page.shows("understood", "another variant")
+    page.shows("understood", "several boards")
     for tick in page.find("parts").locator("input").all():
         tick.tap()
         page.settle()
@@ -134,3 +134,20 @@ def test_an_upload_loses_no_text_and_leaves_no_rules(visit):
         "Not in use yet: My board · start off the board · an ordinary die (d6) · exact finish",
     )
     assert "climb" not in page.text("rules-line")
+
+
+def test_a_line_is_answered_where_it_stands(visit):
+    page = visit("page=import&v=1", width=390, has_touch=True, is_mobile=True)
+    upload(page, "everyday/handout.docx")
+    page.shows("rules-line", "handout")
+    text = (CASES / "everyday/unknown-effect.txt").read_text()
+    pasted(page, text)
+    page.shows("lead", "There is a question")
+    page.shows("rules-line", "My board")
+    expect(page.find("accept")).to_be_disabled()
+    page.find("answer-12").select_option(label="Leave it as words")
+    pasted(page, f"Pond race\n{text}")
+    page.shows("asks", "Line 4: On square 12")
+    page.find("answer-20").select_option(label="Back 3")
+    page.shows("lead", "Preview")
+    accept(page, 30, {4: 6, 20: 17})

@@ -5,7 +5,7 @@ import numpy as np
 from chain.base import budgets
 from chain.base.arrays import TIE, Floats, Square
 from chain.base.errors import BudgetError
-from chain.boards.special import HOLD, REPEAT, WELL
+from chain.boards.instructions import HOLD, REPEAT, WELL
 from chain.boards.table import tokens_meet
 from chain.game import Game
 from chain.markov.tails import squared

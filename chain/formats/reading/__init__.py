@@ -2,18 +2,18 @@
 
 It is silent only if nothing doubtful is left. A miss is mended by asking, not by a new word.
 
-1. `source` makes text of the bytes.
-2. `documents` parses a layout or JSON, `tables` and `columns` a table, and `syntax` anything else.
-3. `lines` finds pairs of squares in typed lines, and `code` and `branches` in scripts and data.
-   They write them in the `ledger`, in groups, each with the evidence that it holds jumps.
-   `special` finds special squares.
+1. `documents` parses a layout or JSON, `drawn` a grid of squares, and `tables` a table.
+2. `handouts` reads sentences about the size, the rules and single squares, with `special`.
+3. `lines` finds pairs of squares in what is left, and `code` and `branches` in scripts and data.
+   All of them write in the `ledger`, in groups, each with the evidence that it holds jumps.
 4. `choosing` decides which groups are the board, `numbering` what their numbers mean, and
    `sizing` how large it is.
 5. `settling` makes the board, and `account` says what became of every number.
 """
 
 import os
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -21,24 +21,31 @@ from chain.base import limits
 from chain.base.errors import ChainError, LayoutError, quoted
 from chain.boards.board import Board
 from chain.boards.declaring import one_of
-from chain.formats.reading import branches, code, documents, lines, special, syntax, tables
+from chain.formats.files import bytes_of, decoded
+from chain.formats.reading import branches, code, documents, drawn, lines, special, syntax, tables
 from chain.formats.reading.account import Account
 from chain.formats.reading.columns import ROLES
+from chain.formats.reading.handouts import Handout
 from chain.formats.reading.ledger import Ledger
 from chain.formats.reading.settling import Options, settle
-from chain.formats.reading.source import Source, decoded
+from chain.formats.reading.source import Source
 
 __all__ = [
     "Account",
     "Options",
     "Reading",
-    "bytes_of",
+    "answers_in",
     "read",
     "read_with",
     "roles_in",
     "survey",
     "ticks_in",
 ]
+
+_PROGRAM = re.compile(
+    r"(?m)^[ \t]*+(?:(?:def|class|fun|func|function|for|while|if) .{0,200}[(=<].{0,200}[:{]$"
+    r"|import [\w.]++|#include|(?:const|let|var|val|int) \w++ ?=)|\);$"
+)
 
 
 @dataclass(frozen=True)
@@ -57,13 +64,20 @@ def read(
     distances: bool | None = None,
     parts: str | Iterable[int] | None = None,
     columns: str | Iterable[str] | None = None,
+    answers: Mapping[int | str, str] | None = None,
 ) -> Reading:
     """The board in this text or file, and what was understood. `name` is used if it gives none.
 
     Where an option is None and the text leaves a doubt, that is asked and not guessed.
     """
-    answers = ticks_in(parts), roles_in(columns)
-    return read_with(content, Options(from_zero, distances, squares, name, *answers))
+    chosen = ticks_in(parts), roles_in(columns), answers_in(answers)
+    return read_with(content, Options(from_zero, distances, squares, name, *chosen))
+
+
+def answers_in(answers: Mapping[int | str, str] | None) -> dict[str, str]:
+    if not isinstance(answers or {}, Mapping):
+        raise ChainError("answers must map squares to effects, as in {12: 'back 3'}.")
+    return {" ".join(f"{key}".lower().split()): f"{said}" for key, said in (answers or {}).items()}
 
 
 def ticks_in(parts: str | Iterable[int] | None) -> list[int] | None:
@@ -84,12 +98,21 @@ def read_with(content: str | bytes | os.PathLike[str], options: Options) -> Read
         raise ChainError(f"read needs text, bytes or a Path, not {quoted(content)}.")
     account = survey(content, options)
     limits.whole(max(options.parts or [0]), "A part of this text", 0, len(account.parts))
-    if account.board is None or account.questions:
-        raise LayoutError([*account.problems, *account.questions, *_how_to_answer(account)])
+    if unasked := sorted(options.answers.keys() - {ask.key for ask in account.asks}):
+        raise ChainError(f"Nothing is asked about {quoted(unasked[0])}, so it takes no answer.")
+    asked = [ask.message for ask in account.asks if not ask.answer]
+    if account.board is None or account.questions or asked:
+        raise LayoutError([*account.problems, *account.questions, *asked, *_how_to_answer(account)])
     return Reading(account.board, account.summary, account.notes)
 
 
 def _how_to_answer(account: Account) -> Iterator[str]:
+    if ask := next((each for each in account.asks if not each.answer), None):
+        key = f"'{ask.key}'" if " " in ask.key else ask.key
+        yield (
+            f"Say what it does, as in --answer {key} '{ask.choices[0]}', "
+            f"or that it is only words: --answer {key} {special.WORDS}."
+        )
     if account.sheet and account.sheet.is_in_doubt:
         guess = ",".join(account.sheet.roles)
         yield f"Say what each column is ({', '.join(ROLES)}), as in --columns {guess}."
@@ -99,24 +122,38 @@ def _how_to_answer(account: Account) -> Iterator[str]:
         yield from (f"  {number}: {part.label}" for number, part in enumerate(account.parts, 1))
 
 
-def bytes_of(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(limits.INPUT_BYTES + 1)
-    except OSError as error:
-        raise ChainError(f"Cannot read {quoted(path)}: {error.strerror}.") from None
-
-
 def survey(content: str | bytes, options: Options) -> Account:
     """All that is in this text, with its problems and open questions listed and not raised."""
-    ledger = Ledger(Source(documents.notebook_code(decoded(content))))
+    whole = Source(documents.notebook_code(decoded(content)))
+    ledger = Ledger(whole, options.answers)
     if (document := documents.parsed(ledger)) is not None:
         code.read_data(document, ledger)
     else:
-        whole, ledger.source = ledger.source, special.without_typed_lines(ledger)
-        if not tables.read_table(ledger, options.columns):
-            tokens = syntax.tokens(ledger.source)
-            lines.Lines(syntax.statements(tokens, ledger.source), ledger).read()
-            branches.read_branches(tokens, ledger)
+        _read_text(ledger, options)
         ledger.source = whole
     return settle(ledger, options)
+
+
+def _read_text(ledger: Ledger, options: Options) -> None:
+    text = ledger.source.text
+    limits.check_input(sum(1 for _ in re.finditer(r"\w++|[^\w\s]", text)))
+    limits.check_input(
+        sum(1 for _ in re.finditer(r"\S.*+", text)), limits.INPUT_STATEMENTS, "statements or rows"
+    )
+    ledger.is_program, handout = bool(_PROGRAM.search(text)), Handout(ledger)
+    if not (ledger.is_program or options.columns):
+        drawn.read_grids(ledger, handout)
+        ledger.source = ledger.source.without(handout.taken)
+    if not (table := tables.table_in(ledger.source)) or not table.is_named:
+        for line in re.finditer(r"(?m)^[^\S\n]*+\S.*+", ledger.source.text):
+            handout.read(*line.span())
+        ledger.source = handout.rest()
+        table = tables.table_in(ledger.source)
+    if table:
+        tables.read_table(table, ledger, options.columns, handout)
+    elif options.columns is not None:
+        raise ChainError("Columns were given, but this text is not a table.")
+    else:
+        tokens = syntax.tokens(ledger.source)
+        lines.Lines(syntax.statements(tokens, ledger.source), ledger).read()
+        branches.read_branches(tokens, ledger)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from chain.boards.board import Board
 from chain.boards.wording import counted, listed
-from chain.formats.reading.ledger import Remark, Sheet
+from chain.formats.reading.ledger import Ask, Remark, Sheet
 from chain.formats.reading.source import Source
 
 JUMP, SIZE, RULE = "a jump", "the size", "a setting"
-_NUMBER = re.compile(r"(?<![\w.])\d++(?:\.\d++)?")
+_NUMBER = re.compile(r"(?<!\w)(?<!\w\.)\d++(?:\.\d++)?")
 _MOST_NOTES = 20
 
 
@@ -42,6 +42,7 @@ class Account:
     sheet: Sheet | None
     marks: tuple[Mark, ...]  # one for every number, in order
     notes: tuple[str, ...]
+    asks: tuple[Ask, ...]  # answered or not, each with its message in full
     questions: tuple[str, ...]  # the board is only a guess until these are answered
     problems: tuple[str, ...]
 

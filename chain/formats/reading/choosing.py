@@ -13,12 +13,15 @@ _MOST_CANDIDATES = 200
 _MOST_OFFERED = 30
 _IN_DOUBT = "in doubt"
 _HOPEFUL = ("", _IN_DOUBT)
+_ALONE, _ROUND = "not in a list of their like", "too small or too round to be jumps"
 _BLANK = "in this map 0 means no jump, as does -1 or the square itself"
 
 
 def judged(ledger: Ledger, largest: int, by_distance: bool) -> list[Group]:
     """Every group, with its verdict and any doubt about that. No jump goes past `largest`."""
-    every = list(ledger.groups.values())
+    every = [
+        each for each in ledger.groups.values() if each.family != "handout" or not each.is_empty
+    ]
     every += [part for group in every for part in _set_apart(group, by_distance)]
     every.sort(key=lambda group: group.start)
     named = {g for g in every if g.named and (not g.lone or len(g.jumps) > 1 or g.faults)}
@@ -47,7 +50,7 @@ def judged(ledger: Ledger, largest: int, by_distance: bool) -> list[Group]:
             each.doubt = Remark(each.start, each.start, doubt) if doubt else None
         if (weighed := weighed + (each.why_not in _HOPEFUL)) > _MOST_CANDIDATES:
             raise LayoutError("There are too many lists or lines to tell which are the board.")
-    _keep_to_one_board([each for each in every if each.named and each.why_not in _HOPEFUL])
+    _ask_about_near_misses(every, largest)
     return every
 
 
@@ -93,11 +96,11 @@ def _could_be(group: Group, largest: int, ledger: Ledger) -> bool:
     elif vocabulary.is_other(group.name) and not group.name.startswith("the tests of"):
         group.why_not = "named as something else"
     elif len(jumps) < (3 if is_program and group.lone else 2) and not could_be_one:
-        group.why_not = "not in a list of their like"
+        group.why_not = _ALONE
     elif min(len(fitting), len(starts) + (not is_program)) < 0.7 * (len(jumps) + len(group.faults)):
         group.why_not = "not squares of one board"
     elif max(values) <= (10 if len(jumps) > 2 else 6) or is_round:
-        group.why_not = "too small or too round to be jumps"
+        group.why_not = _ROUND
     elif len(starts) > 3 and all(b - a == 1 for a, b in pairwise(starts)):
         group.why_not = "a numbered series"
     elif 2 * len({end for _, end in jumps}) < len(jumps):
@@ -133,21 +136,39 @@ def _weigh(group: Group, used: list[Group]) -> str:
     return ""
 
 
-def _keep_to_one_board(hopeful: list[Group]) -> None:
-    """Of EASY_SNAKES, HARD_SNAKES and their ladders, the guess is the board that comes first."""
-    boards = {each: vocabulary.variant(each.name) for each in hopeful if each.family == "code"}
-    first = next(filter(None, boards.values()), "")
-    if any(each.why_not for each in boards) and list(boards.values()).count(first) > 1:
-        for each in filter(boards.get, boards):
-            each.why_not = "" if boards[each] == first else _IN_DOUBT
+def _ask_about_near_misses(every: list[Group], largest: int) -> None:
+    """A list with a name of its own is not left out only for being short or round."""
+    ways = set().union(*(each.ways for each in every if not each.why_not))
+    for each in every:
+        if each.why_not in (_ALONE, _ROUND) and each.jumps and not each.lone:
+            values = [square for jump in each.jumps for square in jump]
+            is_likely = each.pairs[0].mapped if each.why_not == _ROUND else False
+            if min(values) > 0 and 10 < max(values) <= largest and (is_likely or each.ways - ways):
+                doubt = f"Does {quoted(each.name)} hold jumps too?"
+                each.why_not, each.doubt = _IN_DOUBT, Remark(each.start, each.start, doubt)
 
 
-def offered(every: list[Group], ticked: Collection[int] | None) -> list[Group]:
-    """The groups that the user may tick, numbered from 1, with their ticks applied if they have."""
+def offered(every: list[Group], ticked: Collection[int] | None) -> list[list[Group]]:
+    """The parts that the user may tick, numbered from 1, with their ticks applied if they have.
+
+    Where the text has several boards with names, each of those is one part.
+    """
     hopeful = [each for each in every if each.why_not in _HOPEFUL]
+    titles = list(dict.fromkeys(each.title for each in hopeful if each.title))
+    rivals = [each for each in hopeful if each.why_not and each.named and each.title]
+    boards: dict[str, list[Group]] = {}
+    if titles[1:] and any(each.title != titles[0] for each in rivals):
+        boards = {title: [each for each in hopeful if each.title == title] for title in titles}
+        for each in (group for groups in boards.values() for group in groups):
+            each.why_not, each.doubt = "" if each.title == titles[0] else "another board", None
+        doubt = f"There are several boards here: {listed(map(quoted, titles))}. Which is yours?"
+        rivals[0].doubt = Remark(rivals[0].start, rivals[0].start, doubt)
     others = [g for g in every if g.why_not not in (*_HOPEFUL, _BLANK) and len(g.jumps) > 1]
     others.sort(key=lambda each: -len(each.jumps))
-    parts = sorted(hopeful + others[:_MOST_OFFERED], key=lambda each: each.start)
-    for number, each in enumerate(parts, 1) if ticked is not None else ():
-        each.why_not, each.doubt = "" if number in (ticked or ()) else "unticked", None
+    single = [g for g in hopeful + others[:_MOST_OFFERED] if g.title not in boards]
+    single = [g for g in single if g.family != "handout" or g.pairs or g.why_not]
+    parts = sorted([*boards.values(), *([g] for g in single)], key=lambda part: part[0].start)
+    for number, part in enumerate(parts, 1) if ticked is not None else ():
+        for each in part:
+            each.why_not, each.doubt = "" if number in (ticked or ()) else "unticked", None
     return parts

@@ -25,6 +25,7 @@ class _Place:
     by_call: bool = False
     is_record: bool = False  # of something other than a board: its `size` or `name` is its own
     within: range | None = None  # the text of the board that it is part of, if there may be several
+    title: str = ""  # of that board
 
 
 def read_data(document: Item, ledger: Ledger) -> None:
@@ -63,9 +64,9 @@ def is_statement(item: Item) -> bool:
 def _entered(place: _Place, name: str, start: int) -> _Place:
     """The place of a value that has this name. `snakes: {easy: …}` is kept as "snakes easy"."""
     if vocabulary.names_jumps(name) or not vocabulary.names_jumps(place.name):
-        return _Place(name, start, place.block)
+        return _Place(name, start, place.block, title=place.title)
     if place.lists == 1 and not place.by_call:
-        return _Place(f"{place.name} {name}", start, place.block)
+        return _Place(f"{place.name} {name}", start, place.block, title=place.title)
     return place
 
 
@@ -222,6 +223,7 @@ class Reader:
             by_call=place.by_call and is_call,
             is_record=not (is_board or (vocabulary.is_config(place.name) and not place.lists)),
             within=range(bracket.start, bracket.end) if is_board else None,
+            title=_title(items, place) if is_board else place.title,
         )
         for item in items:
             self._item(item, inside)
@@ -276,6 +278,7 @@ class Reader:
             group = self._ledger.group(key, name, place.start, named, "code")
             is_sure = vocabulary.kind(place.name) and vocabulary.is_plain(place.name)
             group.board, group.lone = board, not (is_sure or place.lists)
+            group.title = board or place.title or (vocabulary.variant(place.name) if named else "")
         return self._ledger.groups[key]
 
     def _add(self, place: _Place, pair: Pair) -> None:
@@ -285,6 +288,12 @@ class Reader:
 
     def _fault(self, place: _Place, item: Item) -> None:
         self._group(place).faults.append(about(item, _NOT_A_PAIR))
+
+
+def _title(fields: list[Item], place: _Place) -> str:
+    """A board's own name, or the one that it is kept under."""
+    names = (each[-1:] for each in fields[:50] if vocabulary.setting(name_of(each[:1])) == "name")
+    return next(map(name_of, names), "") or _written(place.name)
 
 
 def _written(name: str) -> str:

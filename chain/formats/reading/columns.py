@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from chain.boards.special import is_effect
-from chain.formats.reading import vocabulary
+from chain.boards.instructions import in_digits, instructions_in
+from chain.formats.reading import phrases, vocabulary
 from chain.formats.reading.ledger import Pair, whole
 from chain.formats.reading.syntax import Token
 from chain.formats.reading.vocabulary import FROM, HIGH, LOW, TO
@@ -13,10 +13,13 @@ from chain.formats.reading.vocabulary import FROM, HIGH, LOW, TO
 LENGTH, KIND, BOARD, WORDS, IGNORE = "length", "kind", "board", "words", "ignore"
 ROLES = (FROM, TO, LENGTH, LOW, HIGH, KIND, BOARD, WORDS, IGNORE)
 _PARTNERS = ({FROM, TO}, {FROM, LENGTH}, {LOW, HIGH})
-_HEADINGS = vocabulary.meanings(kind="type kind category direction what jump", board="board")
-_HEADINGS |= vocabulary.meanings(
-    length="length distance", words="text word effect action task instruction"
+_HEADINGS = vocabulary.meanings(
+    words="text word effect action task instruction happen story do",
+    kind="type kind category direction what jump",
+    board="board",
+    length="length distance",
 )
+_MAY_BE_LENGTHS = {"space", "square", "step", "move", "by", "far", "size", "place", "amount"}
 
 
 class Column(NamedTuple):
@@ -32,7 +35,8 @@ class Column(NamedTuple):
 def role_named(heading: str) -> str | None:
     words, is_kinds = vocabulary.stems(heading), len(vocabulary.kinds(heading)) == 2
     other = KIND if is_kinds else next((r for w, r in _HEADINGS.items() if w in words), None)
-    return vocabulary.end(heading) or other if len(words) <= 4 else None
+    end = None if other == WORDS else vocabulary.end(heading)
+    return end or other if len(words) <= 4 else None
 
 
 def paired(columns: Sequence[Column], roles: Sequence[str]) -> list[dict[str, int]]:
@@ -64,14 +68,26 @@ def guessed(columns: Sequence[Column]) -> tuple[list[str], str]:
     unsure = []
     for index in spare if len(spare) + len(halves) > 1 or FROM not in roles else ():
         before = [jump for jump in paired(columns, roles) if len(jump) == 1]
+        heading, cells = columns[index].heading, columns[index].cells
         roles[index] = TO if any(FROM in jump for jump in before) else FROM
-        heading = columns[index].heading
+        if roles[index] == TO and any(cell and cell.text[0] in "+-−" for cell in cells):
+            roles[index] = LENGTH
+            if min(columns[index].numbers) < 0 or all(c.text[0] in "+0" for c in cells if c):
+                continue
+        elif roles[index] == TO and heading and vocabulary.stems(heading) & _MAY_BE_LENGTHS:
+            roles[index] = TO if vocabulary.is_place(heading) else LENGTH
+            unsure += [index] * (roles[index] == LENGTH)
         if heading and not (vocabulary.is_place(heading) or vocabulary.kind(heading)):
             unsure.append(index)
     jumps = paired(columns, roles)
     if len(jumps) > 1 and not all(columns[i].kind for i in spare if roles[i] != IGNORE):
         unsure = spare
     if unsure or not jumps or (any(len(jump) < 2 for jump in jumps) and WORDS not in roles):
+        if unsure and roles[unsure[-1]] == LENGTH:
+            return (
+                roles,
+                f"Is “{columns[unsure[-1]].heading}” how far a jump goes, or where it ends?",
+            )
         return roles, "Which columns of {} are a jump's two ends?"
     for index, role in enumerate(roles):
         if role == IGNORE and len(jumps[0]) == 2 and _divides(columns[index], columns, jumps[0]):
@@ -93,7 +109,9 @@ def _plain_role(column: Column) -> str:
         and not {"special", WORDS} & {*texts}
     ):
         role = None
-    return role or (WORDS if any(map(is_effect, texts)) else IGNORE)
+    said = (in_digits(text[:400]) for text in texts[:2_000] if not text.isdigit())
+    gives_rules = any(instructions_in(t) or phrases.GIVES_A_RULE.search(t) for t in said)
+    return WORDS if gives_rules else role or IGNORE
 
 
 def _could_be_squares(column: Column) -> bool:

@@ -1,7 +1,7 @@
 """What the readers found, before anything is decided."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from chain.formats.reading.source import Source
 from chain.formats.reading.syntax import Item, Node, Token
 from chain.formats.reading.vocabulary import FROM, TO
 
-_WHOLE = re.compile(r"([+−-]?\d{1,9})(?:[.,](?:0{1,2}|0{4,})|[Llu])?")
+_WHOLE = re.compile(r"([+−-]?\d{1,9})(?:[.,](?:0{1,2}|0{4,}))?")
 _SCIENTIFIC = re.compile(r"\d(\.\d{1,20})?[eE]\+?0?\d")
 
 
@@ -53,6 +53,19 @@ def about(at: Node | Item, message: str) -> Remark:
     return Remark(first.start, last.end, message)
 
 
+class Ask(NamedTuple):
+    """A question about a square or a line, which is answered from a list."""
+
+    key: str  # "12" for a square, or "line 5"
+    start: int
+    end: int
+    message: str
+    choices: tuple[str, ...]  # effects, and rules as name=value
+    answer: str = ""
+    lasting_key: str = ""  # another, which holds for as long as the words stay the same
+    square: str | None = None  # the one that an effect would be on, if the key is a line
+
+
 class Special(NamedTuple):
     square: Token
     effect: Remark  # its message is the user's words
@@ -70,12 +83,18 @@ class Group:
     pairs: list[Pair] = field(default_factory=list)
     special: list[Special] = field(default_factory=list)
     words: list[Special] = field(default_factory=list)
+    asks: list[Ask] = field(default_factory=list)
     faults: list[Remark] = field(default_factory=list)  # problems, if the group is used
     doubt: Remark | None = None  # a question, whether it is used or not
     squares: int | None = None  # the size, if it lists every square
     board: str = ""  # which of several it says that it is part of
+    title: str = ""  # what it stands under, which may be a board's name
     is_bare: bool = False  # it begins with two numbers and nothing to say what they are
     why_not: str = ""  # the verdict; empty if it is used
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.pairs or self.special or self.words or self.asks or self.faults)
 
     @cached_property
     def jumps(self) -> set[Jump]:
@@ -106,6 +125,9 @@ class Sheet(NamedTuple):
 @dataclass
 class Ledger:
     source: Source
+    answers: Mapping[str, str]  # by the key of their question
+    texts: int = 0  # how many squares' texts have been read
+    has_instructions: bool = False  # in English
     is_layout: bool = False  # nothing in it may be left out
     is_program: bool = False  # its variables are not a board's name or rules
     groups: dict[Hashable, Group] = field(default_factory=dict)

@@ -3,23 +3,22 @@
 import re
 from itertools import pairwise, takewhile
 
-from chain.base import limits
-from chain.formats.reading import code, settings, special, vocabulary
-from chain.formats.reading.account import worded
+from chain.formats.reading import code, settings, vocabulary
 from chain.formats.reading.ledger import Group, Ledger, Pair, about, add_named_ends, whole
 from chain.formats.reading.syntax import NUMBER, Item, Token, count, name_of, numbers, opened, shape
 from chain.formats.reading.vocabulary import FROM, TO
 
 # A line's shape has "f" for a word that names a start, ">" for one that names an end, "k" for
 # "snake" or "ladder", "p" for another plain word, and "w" for the rest.
-_JUMP = re.compile(r">[pk:#]{0,3}n[,pk]{0,3}f[pk:#]{0,3}n|n[pk,w]{0,4}?>[pk:>#]{0,3}n")
+_JUMP = re.compile(r">[pk:#]{0,3}n[,pk]{0,3}f[pk:#]{0,3}n|n[pk,w]{0,8}?>[pk:>#]{0,3}n")
 _BARE_PAIR = re.compile(r"n(?:-{1,2}|[,:=|;]?)n")
 _NOT_PAIRS = re.compile(r"nnn|n[,;|]n[,;|]n[,;|]n|n[.?>f]n|w[^nw]*+n")
 _LIST_NUMBER = re.compile(r"(?:#n[.:)]?|(?:^[-?|]?|(?<=k))n[.:)])(?=[^n]*+n[^n]*+n)")
 _HEADING = re.compile(r"[-?|]*+([wt?]{1,6}\(?:?|\[)[-?|,]*+")
 _COUNTS = re.compile(r"(?:[pw,.:-]*+(?:nk|k[:=]?n))++[pw,.]*+")
 _STRAY = re.compile(r"(?<!w)n|>[^w]*+$")  # in a line of jumps: a number or an arrow left over
-_MEANT_AS_JUMP = re.compile(r"(?!p)[^wn]*+n[^w]*+|#w\??[,;]n|n[,;]#?w\??")
+_MEANT_AS_JUMP = re.compile(r"(?!p)[^wn]*+n[^w]*+|[kp]*+n[kp]*+>w|#w\??[,;]n|n[,;]#?w\??")
+_MOVING = {"up", "down", "climb", "take", "go", "goe", "lead", "send", "fall"}
 
 
 def _is_code(item: Item) -> bool:
@@ -41,7 +40,7 @@ def _blanked(match: re.Match[str]) -> str:
 def _letter(token: Token) -> str:
     if token.kind not in "wt":
         return "?" if token.text == "<-" else token.kind
-    if not vocabulary.is_plain(token.text) or any(map(str.isdigit, token.text[:80])):
+    if not vocabulary.is_prose(token.text) or any(map(str.isdigit, token.text[:80])):
         return "w"
     end = vocabulary.end(token.text)
     return {FROM: "f", TO: ">"}.get(end or "") or ("k" if vocabulary.kinds(token.text) else "p")
@@ -66,35 +65,11 @@ class Lines:
                 self._code.rule(line)
             elif counts := self._counts(line):
                 self._ledger.counts += counts
-            elif self._is_worded(line):
-                continue
             elif _is_code(line):
                 self._code.statement(line, self._heading, self._section)
             elif not self._is_count(index):
                 self._typed(line)
         self._code.finish()
-
-    def _is_worded(self, line: Item) -> bool:
-        """A square, and words that are no effect and no jump, as in "7: Sing a song"."""
-        ledger, start = self._ledger, line[0].start
-        written = ledger.source.text[start : min(line[-1].end, start + 200)]
-        if ledger.is_program or not (found := special.SQUARE_AND_TEXT.match(written)):
-            return False
-        text, on_a_track = found["text"], bool(ledger.special)
-        if special.took_as_an_end(special.square_and_text(found, start).square, text, ledger):
-            return True
-        has_numbers, sign = re.search(r"\d", text), found["sign"].strip()
-        could_be_jump = vocabulary.kinds(text) or vocabulary.is_plain(text) or ">" in shape(line)
-        is_count = not sign and found.start("square") == 0 and text.split()[0].endswith("s")
-        is_setting = vocabulary.setting(text) in vocabulary.SIZES
-        if is_count or is_setting or (has_numbers and could_be_jump):
-            return False
-        if not on_a_track and (has_numbers or sign != ":" or len(text) > limits.SQUARE_WORDS):
-            return False
-        ledger.words.append(special.square_and_text(found, start))
-        kept = f"{{}} is no rule that is known, so it is kept as words on square {found['square']}."
-        ledger.notes += worded(ledger.source, [ledger.words[-1].effect._replace(message=kept)])
-        return True
 
     def _is_heading(self, line: Item) -> bool:
         """ "Ladders:", "Snakes (10)" or "[rules]", which labels the lines below."""
@@ -122,7 +97,9 @@ class Lines:
 
     def _group(self) -> Group:
         name = self._heading or self._title or "typed lines"
-        return self._ledger.group(("typed", self._section), name, self._section, True, "typed")
+        group = self._ledger.group(("typed", self._section), name, self._section, True, "typed")
+        group.title = self._title
+        return group
 
     def _doubted(self, line: Item, pairs: list[Pair], is_likely: bool, is_linked: bool) -> None:
         """Lines that are worded alike share one question; if their words are plain, none."""
@@ -131,7 +108,7 @@ class Lines:
         group = self._ledger.group(key, name, line[0].start, is_likely, "typed")
         group.pairs += pairs
         group.named |= len(group.pairs) > 1
-        is_sure = len(group.pairs) > 1 and is_linked and vocabulary.is_plain(" ".join(wording))
+        is_sure = len(group.pairs) > 1 and is_linked and vocabulary.is_prose(" ".join(wording))
         group.doubt = None if is_sure else group.doubt or about(line, "Is {} a jump?")
 
     def _typed(self, line: Item) -> None:
@@ -142,7 +119,8 @@ class Lines:
         has_digits = re.search(r"\d", self._ledger.source.text[line[0].start : line[-1].end])
         is_read = self._has_named_heights(flat, form) or (has_digits and self._took(line, form))
         if not is_read and set(form) & set("wpk"):
-            self._title, self._section = name_of([*flat]), line[0].start
+            self._section = line[0].start
+            self._title = self._ledger.source.text[self._section : line[-1].end][:80].strip(":,; ")
             self._ledger.titles += [self._section] if self._title[:1].isupper() else []
 
     def _is_size(self, flat: list[Token]) -> bool:
@@ -170,7 +148,8 @@ class Lines:
         if not (is_plain or has_arrow) and vocabulary.is_other(name_of([*flat])):
             return False  # "for ages 4 to 8"
         pairs = self._with_kinds(flat, form, found) if found and not _STRAY.search(rest) else []
-        is_likely = has_arrow or "k" in form or bool(vocabulary.kind(self._heading))
+        is_moved = ">" in form and not _MOVING.isdisjoint(vocabulary.stems(name_of([*flat])))
+        is_likely = has_arrow or is_moved or "k" in form or bool(vocabulary.kind(self._heading))
         squares = [i for i, token in enumerate(flat) if 0 < (whole(token) or 0) < 999]
         if pairs and is_plain and (is_likely or "p" not in form):
             # Two bare numbers are a jump only among others, or under a heading.
@@ -201,7 +180,7 @@ class Lines:
         rest = _LIST_NUMBER.sub(_blanked, form[:200]) + form[200:]
         rest = _JUMP.sub(paired, rest)
         if found or not re.search("n[,;|]?n", rest):
-            rest = re.sub("n(?=w?k)", _blanked, rest)
+            rest = re.sub("(?<!n[-:,])n(?=w?k)", _blanked, rest)
         if not _NOT_PAIRS.search(rest):
             rest = _BARE_PAIR.sub(paired, rest)
         return sorted(found), rest

@@ -1,17 +1,17 @@
 """From the ledger to a checked board, or to the reasons why there is none."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from chain.base import limits
 from chain.base.errors import ChainError, quoted
 from chain.boards.board import Board
 from chain.boards.grid import ZIGZAG
 from chain.boards.rules import RULE_NAMES, Rules
-from chain.boards.wording import counted, layout_summary
+from chain.boards.wording import counted, layout_summary, listed
 from chain.formats.reading import account, choosing, numbering, settings, sizing, special
 from chain.formats.reading.account import Account, Mark, Part
-from chain.formats.reading.ledger import Group, Ledger, Remark, about, whole
+from chain.formats.reading.ledger import Ask, Group, Ledger, Remark, about, whole
 from chain.formats.reading.numbering import Numbering
 
 _NOTHING = "No snakes or ladders were found. Write one jump a line, as in 16 -> 6."
@@ -24,6 +24,7 @@ class Options(Numbering):
     name: str = ""
     parts: Collection[int] | None = None  # the numbers of those to use, if the user has chosen
     columns: Sequence[str] | None = None  # a role for each
+    answers: Mapping[str, str] = field(default_factory=dict)  # by the key of their question
     overridden: Collection[str] = ()  # rules that the user gives, whatever the text says
 
 
@@ -38,34 +39,43 @@ def settle(ledger: Ledger, options: Options) -> Account:
 
     found = numbering.jumps_in([pair for each in chosen for pair in each.pairs], options, ledger)
     top = max([special.highest(ledger, from_zero), *(max(jump) for _, jump in found)])
-    listed = next((each.squares for each in chosen if each.squares), None)
-    squares = sizing.squares(ledger, given, listed, top, from_zero)
+    length = next((each.squares for each in chosen if each.squares), None)
+    squares = sizing.squares(ledger, given, length, top, from_zero)
     jumps = numbering.checked(found, squares or sizing.USUAL, squares is None, ledger)
     board, rules = _board(ledger, squares or sizing.USUAL, jumps, options.name, from_zero)
 
     marks, doubts = _marks(ledger, every), [each.doubt for each in every if each.doubt]
     doubts += numbering.miscounts(ledger, jumps) if options.parts is None else []
     ledger.questions += doubts + numbering.doubts(source.text, chosen, squares, options)
-    ledger.questions += [] if squares else sizing.doubts(ledger, marks, every, top + (top in jumps))
+    ledger.questions += (
+        []
+        if squares or ledger.problems
+        else sizing.doubts(ledger, marks, every, top + (top in jumps))
+    )
     left_out = account.left_out_notes(source, marks)
     problems = account.worded(source, ledger.problems[:_MOST_PROBLEMS])
+    asks = [ask for each in chosen for ask in each.asks][:_MOST_PROBLEMS]
     # A board with no jumps must be meant so: nothing in the text could have been one.
-    could_hold_jumps = ledger.is_program or any(each.jumps for each in every)
-    is_blank = (squares or ledger.lists_jumps) and not could_hold_jumps
-    if not (jumps or ledger.special or problems or is_blank):
+    is_blank = (squares or ledger.lists_jumps) and not (ledger.is_program or left_out)
+    if not (jumps or ledger.special or problems or asks or is_blank or ledger.is_layout):
         problems = (_NOTHING, *left_out[:5])
     is_unclear = ledger.is_program or not chosen
-    used = [f"Used {_label(each, ledger)}." for each in chosen[: len(offered)] if each.pairs]
+    used = [f"Used {_label(each, ledger)}." for each in chosen[:_MOST_PROBLEMS] if each.pairs]
+    if board and not ledger.is_layout and (idle := board.words.keys() - {*board.special, *jumps}):
+        ledger.notes.append(
+            f"Kept as words, which change no figure: on {listed(sorted(idle), 12)}."
+        )
     return Account(
         source=source,
         board=None if problems else board,
         summary=layout_summary(board) + (" assumed" if squares is None else "") if board else "",
         stated_rules=RULE_NAMES if ledger.is_layout else rules,
-        parts=tuple(Part(_label(each, ledger), not each.why_not) for each in offered),
+        parts=tuple(_part(each, ledger) for each in offered),
         parts_in_doubt=bool(offered and (doubts or (problems and is_unclear))),
         sheet=ledger.sheet,
         marks=tuple(marks),
         notes=account.capped([*ledger.notes, *used, *left_out]),
+        asks=tuple(_in_full(ask, ledger) for ask in asks),
         questions=account.worded(source, ledger.questions[:_MOST_PROBLEMS]),
         problems=problems,
     )
@@ -106,14 +116,26 @@ def _board(
     return board, tuple(rules)
 
 
+def _in_full(ask: Ask, ledger: Ledger) -> Ask:
+    (message,) = account.worded(ledger.source, [Remark(ask.start, ask.end, ask.message)])
+    return ask._replace(message=message)
+
+
+def _part(groups: list[Group], ledger: Ledger) -> Part:
+    labels, title = "; ".join(_label(each, ledger) for each in groups[:4]), groups[0].title
+    is_board = title and any(g.title not in ("", title) for g in ledger.groups.values())
+    return Part(f"{title}: {labels}" if is_board else labels, not groups[0].why_not)
+
+
 def _label(each: Group, ledger: Ledger) -> str:
-    places = [pair.first.start for pair in each.pairs] or [each.start]
+    places = [p.first.start for p in each.pairs] + [s.square.start for s in each.special]
+    places = places or [each.start]
     first, last = ledger.source.line(min(places)), ledger.source.line(max(places))
     if each.doubt and first == last:
         return f"{ledger.source.quote_line(places[0])}, on line {first}"
     name = each.name if " " in each.name else quoted(each.name)
     lines = f"line {first}" if first == last else f"lines {first}–{last}"
-    return f"{counted(len(each.pairs), 'pair')} from {name}, on {lines}"
+    return f"{counted(len(places), 'pair' if each.pairs else 'square')} from {name}, on {lines}"
 
 
 def _marks(ledger: Ledger, every: list[Group]) -> list[Mark]:

@@ -69,7 +69,7 @@ def _named(ledger: Ledger, top: int, from_zero: bool) -> dict[int, Setting]:
 
 
 def doubts(ledger: Ledger, marks: list[Mark], every: list[Group], top: int) -> list[Remark]:
-    """About assuming the usual size, where the jumps stop well short and another would fit."""
+    """About assuming the usual size, where a number that is left out could be another."""
     text = ledger.source.text
     # The 50 of range(1, 50) could be a size. A place's y, or a cell of a table, could not.
     pairs = [pair for each in every for pair in each.pairs if (whole(pair.first) or 0) > 1]
@@ -78,9 +78,21 @@ def doubts(ledger: Ledger, marks: list[Mark], every: list[Group], top: int) -> l
     found = [Remark(a, b, text[a:b]) for a, b, used, _ in marks if not used and a not in taken]
     sides = re.finditer(r"\b(\d\d?) ?(?:[x×*]|by) ?(\d\d?)\b", text)
     found += [Remark(*each.span(), f"{int(each[1]) * int(each[2])}") for each in sides]
-    fitting = range(top, min(2 * top + 10, USUAL - 1)) if 0 < top < _NEARLY_USUAL else ()
-    for start, end, size in sorted(found + ledger.lengths):
-        if len(size) < 3 and size.isdecimal() and int(size) in fitting:
-            doubt = f"The jumps stop well short of {USUAL}. Are there {size} squares? {_ANSWER}"
-            return [Remark(start, end, doubt)]
-    return []
+    most = min(2 * top + 10, USUAL - 2 if ledger.is_program else _ROOMY)
+    found = [each for each in found + ledger.lengths if _is_in(each.message, top, most)]
+    ranges = re.finditer(r"\b1 ?(?:\.\.+=?|:|until) ?(\d{2,3})\b|range\(1, ?(\d{2,3})\)", text)
+    found = found * (top < _NEARLY_USUAL) + [
+        Remark(*each.span(), size)
+        for each in ranges
+        if each.start() not in taken and _is_in(size := each[1] or each[2], max(top, USUAL), _ROOMY)
+    ]
+    doubt = "Does the board have {} squares, and not {}? {}"
+    return [
+        at._replace(message=doubt.format(at.message, USUAL, _ANSWER)) for at in sorted(found)[:1]
+    ]
+
+
+def _is_in(size: str, least: int, most: int) -> bool:
+    """Numbers next to the usual size are only ways of counting up to it."""
+    number = int(size) if len(size) < 4 and size.isdecimal() else USUAL
+    return 0 < least <= number <= most and abs(number - USUAL) > 1

@@ -2,38 +2,11 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-import chardet
-
-from chain.base import limits
 from chain.base.caching import cached_property
-from chain.base.errors import LayoutError, LimitError, quoted
-
-
-def decoded(content: str | bytes) -> str:
-    size = len(content.encode("utf-8", "replace") if isinstance(content, str) else content)
-    if size > limits.INPUT_BYTES:
-        raise LimitError("This input is past the limit of 1 MB.")
-    if not isinstance(content, str):
-        found = chardet.detect(
-            content, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=size or 1
-        )
-        content = content.decode(found["encoding"] or "utf-8", "replace")
-    text = re.sub("\r+\n?", "\n", content.lstrip("\ufeff").rstrip("\x1a\x00"))
-    text = re.sub(r"(?m)^```\w*+$", "", text)  # the fence round a block of Markdown
-    if text.startswith("{\\rtf"):
-        raise LayoutError(
-            "This is an RTF file. Save it as plain text, or copy its text and paste it."
-        )
-    if text.startswith(("PK\x03\x04", "%PDF")) or re.search("[\x00-\x08]", text):
-        raise LayoutError(
-            "This is not a text file. "
-            "For a spreadsheet, save it as CSV, or copy its cells and paste them."
-        )
-    limits.check_input(text.count("\n"), limits.INPUT_LINES, "lines")
-    limits.check_input(sum(1 for _ in re.finditer(r"\d++", text)), limits.INPUT_NUMBERS, "numbers")
-    return text
+from chain.base.errors import quoted
 
 
 @dataclass(frozen=True)
@@ -53,3 +26,12 @@ class Source:
     def quote_line(self, place: int) -> str:
         start = max(self.line_starts[self.line(place) - 1], place - 40)
         return quoted(self.text[start : start + 200].partition("\n")[0])
+
+    def without(self, spans: Iterable[tuple[int, int]]) -> "Source":
+        """With spaces there, so that every other place stays the same."""
+        parts, done = [], 0
+        for start, end in sorted(spans):
+            start, end = max(start, done), max(end, done)
+            parts += [self.text[done:start], re.sub(".", " ", self.text[start:end])]
+            done = end
+        return Source("".join(parts) + self.text[done:])

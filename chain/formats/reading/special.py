@@ -1,97 +1,139 @@
-"""Special squares: typed lines such as `20 miss a turn`, and a map called `special`.
-
-A square's words are read alike, from a map called `words`.
-"""
+"""What is written on a square: an instruction, a story, or something to ask about."""
 
 import re
+import zlib
+from collections.abc import Iterable, Sequence
 
+from chain.base import limits
 from chain.base.errors import ChainError
 from chain.boards.board import Board
-from chain.boards.special import GO_TO, hold_problem, is_effect, read_effect, special_problem
-from chain.formats.reading import vocabulary
-from chain.formats.reading.ledger import Ledger, Remark, Setting, Special, about, whole
-from chain.formats.reading.source import Source
-from chain.formats.reading.syntax import NUMBER, Bracket, Item, Token, opened
-
-_LINE = re.compile(r"(?im)^(?=.{0,200}?\d)(?=.{0,200}?[a-z]{2}).{1,200}$")
-_COMMENT = re.compile(r"(?:#(?!\d)|//).*")
-_FILLER = re.compile(
-    r"""(?i)["“”'‘’|*•:=;,()\t>→–—]|(?<![a-z])-(?!\d)"""
-    r"|\b(?:special|squares?|spaces?|cells?|tiles?|land(?:ing)?|on|at|and|if|is|you)\b"
+from chain.boards.instructions import GO_TO, Instruction, in_digits, instructions_in
+from chain.boards.special import hold_problem, is_effect, read_effect, special_problem
+from chain.boards.table import rules_in
+from chain.formats.reading import phrases, vocabulary
+from chain.formats.reading.ledger import (
+    Ask,
+    Group,
+    Ledger,
+    Pair,
+    Remark,
+    Setting,
+    Special,
+    about,
+    whole,
 )
-_SQUARES = r"(?:\d{1,9}[.]? ++)++"
-# Squares and then their effect, perhaps several times over; or one effect and then its squares.
-_SQUARES_FIRST = re.compile(
-    rf"(?i)(?P<squares>{_SQUARES})"
-    r"(?P<effect>[a-z][a-z _-]*+(?:-?\d++ *+(?:turns?|goes|go|rounds?|(?=$|\d)))?[.! ]*+)"
-)
-_EFFECT_FIRST = re.compile(
-    rf"(?i)(?P<effect>[a-z][a-z _-]*+(?:\d++ ++(?:turns?|goes|rounds?) ++)?)(?P<squares>{_SQUARES})"
-)
-# One square, and all the rest of its line.
-SQUARE_AND_TEXT = re.compile(
-    r"(?i)[\s*•|-]*+(?:(?:if you )?(?:land(?:ing)? )?on )?(?:(?:square|space|tile|cell) ?#?)?"
-    r"""(?P<square>\d{1,9})(?P<sign>\s*+(?:[.:=,;|)\t–—>→-]\s*+)++|\s++)["“']?"""
-    r"""(?P<text>[^\W\d_].*?)["”']?[\s,;|]*+$"""
-)
-_ASK_FACE = "Is {} about a square, and not a roll of the die?"
-_WHAT = "a special square"
+from chain.formats.reading.syntax import NUMBER, TEXT, Bracket, Item, Token, opened
+
+WORDS = "words"  # the answer that a text gives no rule
+_WHAT, _WORDS = "a special square", "a square's words"
+_LIKE_A_JUMP = re.compile(r"(?i)ladder|snake|chute|\b(?:up|down|goes|takes|leads|climb|slide)\b")
+_ARROW = re.compile(r"\W*?(?:->|[→➡>]|to)\W*(\d+)\W*")
 
 
-def without_typed_lines(ledger: Ledger) -> Source:
-    """Notes the lines that give only special squares, and blanks them for the other readers."""
-
-    def blanked(line: re.Match[str]) -> str:
-        found = _in_line(line[0], line.start())
-        if found and _could_be_a_face(found[0], line[0]):
-            group = ledger.group(line.start(), "its own line", line.start(), named=False)
-            group.special, group.doubt = found, Remark(*line.span(), _ASK_FACE)
-        else:
-            ledger.special += found
-        return " " * len(line[0]) if found else line[0]
-
-    return Source(_LINE.sub(blanked, ledger.source.text))
-
-
-def _could_be_a_face(special: Special, line: str) -> bool:
-    """As the 6 of "Roll again on 6" is."""
-    comes_last = special.square.start > special.effect.start and not re.search("(?i)squ|land", line)
-    return comes_last and (whole(special.square) or 0) <= 12
-
-
-def square_and_text(line: re.Match[str], offset: int) -> Special:
-    (a, b), (c, d) = line.span("square"), line.span("text")
-    square = Token(NUMBER, line["square"], offset + a, offset + b)
-    return Special(square, Remark(offset + c, offset + d, line["text"]))
-
-
-def _in_line(line: str, offset: int) -> list[Special]:
-    if (one := SQUARE_AND_TEXT.match(_COMMENT.sub("", line))) and is_effect(one["text"]):
-        # "If you land on 4 go to 14" is how people describe a ladder.
-        is_jump = re.match(r"(?i)\W*if .*\d\W+go to\D*\d", line)
-        return [] if is_jump else [square_and_text(one, offset)]
-    if not re.search("(?i)miss|skip|lose|wait|again|extra|another|repeat|well", line):
-        return []
-    text = _FILLER.sub(lambda match: " " * len(match[0]), _COMMENT.sub("", line)) + " "
-    for pattern in (_SQUARES_FIRST, _EFFECT_FIRST):
-        found, place = [], len(text) - len(text.lstrip())
-        while (match := pattern.match(text, place)) and is_effect(match["effect"]):
-            start, end = match.span("effect")
-            effect = Remark(offset + start, offset + end, match["effect"])
-            for square in re.compile(r"\d+").finditer(text, *match.span("squares")):
-                token = Token(NUMBER, square[0], offset + square.start(), offset + square.end())
-                found.append(Special(token, effect))
-            place = match.end()
-        if place == len(text):
-            return found
-    return []
+def on_square(
+    square: Token, said: Remark, group: Group, ledger: Ledger, is_story: bool = False
+) -> None:
+    """Reads its text. `is_story` if that stands beside a rule that has been read already."""
+    ledger.texts += 1
+    limits.check_input(ledger.texts, limits.INPUT_SENTENCES, "squares with text")
+    text, number = in_digits(said.message), whole(square)
+    found = list(instructions_in(text))
+    if arrow := _ARROW.fullmatch(text):
+        found = [Instruction(GO_TO, arrow[1], 0, len(text))]
+    elif signed := re.search(r"(?:^|(?<=[a-z!:,] ))([+−-])(\d+)$", text):
+        found += [Instruction("forward" if signed[1] == "+" else "back", signed[2], *signed.span())]
+    if not found and _took_as_an_end(square, text, ledger):
+        return
+    rest, story = _without(found, text, "\0"), _without(found, said.message, " ")
+    goes_to = found[0].said if len(found) == 1 and found[0].kind == GO_TO else ""
+    is_jump = goes_to.isdigit() and bool(arrow or _LIKE_A_JUMP.search(text))
+    rest = re.sub("(?i)ladder|snake", "", rest) if is_jump else rest
+    effects, why = list(dict.fromkeys(map(str, found))), ""
+    if effects[1:]:
+        why = "does two things, and a square can do one"
+    elif phrases.QUALIFIES.search(rest) or (
+        not (found or is_story) and phrases.SOUNDS_LIKE_A_RULE.search(rest)
+    ):
+        why = "sounds like a rule that cannot be played"
+    elif not (found or is_story or is_english(text, ledger)):
+        why = "may be a rule in another language"
+    if why:
+        ask = Ask(f"{number}", *said[:2], f"On square {number}, {{}} {why}.", likely(effects, rest))
+        asked(ask, square, said, group, ledger)
+        return
+    if is_jump:
+        group.pairs.append(Pair(square, Token(NUMBER, goes_to, *said[:2]), vocabulary.kind(text)))
+    elif effects:
+        group.special.append(Special(square, said._replace(message=effects[0])))
+    if story and not (found and vocabulary.is_prose(story)):
+        group.words.append(Special(square, said._replace(message=_shortened(story))))
 
 
-def took_as_an_end(square: Token, words: str, ledger: Ledger) -> bool:
+def is_jump(found: Sequence[Instruction], line: str) -> bool:
+    """Whether it is how people describe a ladder or a snake, as "If you land on 4 go to 14" is."""
+    if any(each.kind != GO_TO or not each.said.isdigit() for each in found):
+        return False
+    return not found or bool(
+        _LIKE_A_JUMP.search(line) or re.match(r"(?i)\W*(if|when) .*\d\W+(you )?go to", line)
+    )
+
+
+def is_english(text: str, ledger: Ledger) -> bool:
+    """As far as can be told. A word or two with no number is trusted among English instructions."""
+    is_label = ledger.has_instructions and not re.search(r"\d", text)
+    has_no_words = not re.search(r"[^\W\d]{2}", text)
+    is_known = is_label or has_no_words or phrases.ENGLISH.search(text)
+    return bool(is_known and not phrases.FOREIGN.search(text))
+
+
+def _without(found: Sequence[Instruction], text: str, mark: str) -> str:
+    for each in reversed(found):
+        before = re.sub(
+            r"(?i)(?:[\s,:;–—-]|\b(?:and|then|so)\b){0,20}(?:\byou )?$", "", text[: each.start]
+        )
+        text = f"{before}{mark}{text[each.end :].lstrip('.!,; ')}"
+    return " ".join(text.split()).strip(',;:|"“”() ')
+
+
+def _shortened(words: str) -> str:
+    return words if len(words) <= limits.SQUARE_WORDS else f"{words[: limits.SQUARE_WORDS - 1]}…"
+
+
+def likely(effects: Iterable[str], text: str) -> tuple[str, ...]:
+    """A short list of effects to choose from, going by the numbers in the text."""
+    numbers = re.findall(r"\d{1,4}", text)[-1:]
+    moves = [f"{way} {n}" for way in ("forward", "back") for n in numbers or "123"]
+    others = [*(f"go to {n}" for n in numbers), "go to start", "miss 1", "miss 2", "again"]
+    return tuple(dict.fromkeys([*effects, *moves, *others]))
+
+
+def asked(ask: Ask, square: Token | None, said: Remark, group: Group, ledger: Ledger) -> None:
+    """Notes the question, and acts on its answer if that has been given."""
+    written = f"{square and square.text} {ledger.source.text[ask.start : ask.end].strip()}"
+    lasting = f"{zlib.crc32(written.encode(errors='replace')):x}"
+    answer = ledger.answers.get(ask.key) or ledger.answers.get(lasting, "")
+    group.asks.append(ask._replace(answer=answer, lasting_key=lasting))
+    ledger.used += [about(square, "a square that is asked about")] if square else []
+    if "=" in answer:
+        give_rules(answer, said, ledger)
+    elif answer == WORDS and ask.key.isdigit() and square:
+        group.words.append(Special(square, said._replace(message=_shortened(said.message))))
+    elif answer not in ("", WORDS) and square:
+        group.special.append(Special(square, said._replace(message=answer)))
+    elif answer not in ("", WORDS):
+        raise ChainError(f"On {ask.key} there is no square. Answer with a rule, or with “{WORDS}”.")
+
+
+def give_rules(rules: str, at: Remark, ledger: Ledger) -> None:
+    for name, value in rules_in(rules, "An answer").items():
+        ledger.settings.append(Setting(name, Token(TEXT, value, at.start, at.end), True))
+
+
+def _took_as_an_end(square: Token, words: str, ledger: Ledger) -> bool:
     """ "1 Start" or "30 Finish". On a later square, "Start" could mean going back there."""
-    if re.fullmatch(r"(?i)(?:(?:the )?(?:finish(?: line)?|end|goal)|you win)[!. ]*", words):
-        ledger.settings.append(Setting("last", square, declared=False))
-    elif whole(square) in (0, 1) and re.fullmatch(r"(?i)(?:start|begin)(?: here)?[!. ]*", words):
+    if phrases.IS_FINISH.search(words):
+        ledger.settings.append(Setting("last", square, declared=True))
+    elif whole(square) in (0, 1) and phrases.IS_START.search(words):
         ledger.start = square
     else:
         return False
@@ -120,9 +162,7 @@ def took(bracket: Bracket, ledger: Ledger, are_words: bool) -> bool:
 def checked_words(ledger: Ledger, squares: int, from_zero: bool) -> dict[int, str]:
     words: dict[int, str] = {}
     for token, written in ledger.words:
-        # Text with escapes in it has no exact place, so the rest of its line is taken.
-        line_end = ledger.source.text.find("\n", written.end) % (len(ledger.source.text) + 1)
-        ledger.used.append(Remark(token.start, line_end, "a square's words"))
+        ledger.used += [about(token, _WORDS), written._replace(message=_WORDS)]
         try:
             words |= Board(squares, words={(whole(token) or 0) + from_zero: written.message}).words
         except ChainError as error:

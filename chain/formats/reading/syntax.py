@@ -17,11 +17,11 @@ _TOKEN = r"""[^\S\n]*+(?:
         |/\*.*?(?:\*/|\Z)|\"\"\".*?(?:\"\"\"|\Z)|TRIPLE.*?(?:TRIPLE|\Z)|<!--.*?(?:-->|\Z))
     |(?P<t>"(?:[^"\\\n]|\\.){0,2000}+"|(?<!\w)'(?:[^'\\\n]|\\.){0,2000}+'
         |[“„][^”“„\n]{0,2000}+[”“]|‘[^‘’\n]{0,2000}+’)
-    |(?P<a>-{1,3}>|={1,2}>|[→⇒⟶➔➜↦]|(?:(?<=\d)|(?<=\d\ ))>(?=\ ?\d))
+    |(?P<a>-{1,3}>|={1,2}>|[→⇒⟶➔➜↦➡]|(?:(?<=\d)|(?<=\d\ ))>(?=\ ?\d))
     |(?P<e><-|:=|=(?!=))
     |(?P<d>\d{4}-\d\d-\d\d\b|\d{1,4}/\d{1,2}/\d{1,4})
-    |(?P<n>(?:(?<![\w)\]-])[+−-])?\d++(?:\.\d++)?(?:[eE][+-]?\d++|[Llu])?(?!\w))
-    |(?P<w>\w++(?:['’][^\W\d]++)?|\$\w++)
+    |(?P<n>(?:(?<![\w)\]-])[+−-])?\d++(?:\.\d++)?(?:[eE][+-]?\d++)?)L?(?!\w)
+    |(?P<w>\w++(?:['’][^\W\d]++)?|\$\w++|[🪜🐍])
     |(?P<s>[=!<>]==?|[+*/-]=|::|.)|\Z)"""
 _TOKEN = _TOKEN.replace("TRIPLE", "'" * 3)
 # Python has no // comments, and one would hide the bracket that closes a division.
@@ -76,7 +76,7 @@ def tokens(source: Source, start: int = 0, end: int | None = None) -> list[Token
     found: list[Token] = []
     for match in pattern.finditer(source.text, start, len(source.text) if end is None else end):
         name = match.lastgroup
-        if name is None or (text := match[name]) in "\u200b\ufeff":
+        if name is None or (text := match[name]) in "\u200b\ufeff\ufe0f":
             continue
         place = match.span(name)
         if name == "s":

@@ -7,12 +7,23 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from chain.base import limits
-from chain.base.errors import ChainError, LayoutError
+from chain.base.errors import LayoutError
 from chain.boards.special import is_effect
 from chain.formats.cells import as_written
+from chain.formats.files import SHEET
 from chain.formats.reading import columns, lines, settings, special, syntax, vocabulary
 from chain.formats.reading.columns import BOARD, IGNORE, KIND, LENGTH, WORDS, Column
-from chain.formats.reading.ledger import Group, Ledger, Pair, Sheet, Special, about, add_named_ends
+from chain.formats.reading.handouts import Handout
+from chain.formats.reading.ledger import (
+    Group,
+    Ledger,
+    Pair,
+    Sheet,
+    Special,
+    about,
+    add_named_ends,
+    whole,
+)
 from chain.formats.reading.source import Source
 from chain.formats.reading.syntax import NUMBER, Token
 from chain.formats.reading.vocabulary import FROM, SNAKE, TO
@@ -26,6 +37,7 @@ _LINES_ABOVE_HEADER = 50
 _LONGEST_HEADER = 2_000
 _MOST_COLUMNS = 200
 _EMPTY = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none"}
+_PEOPLE = {"name", "pupil", "student"}
 _TOTALS = {"total", "totals", "sum", "average"}
 
 
@@ -43,33 +55,40 @@ class Row(NamedTuple):
         return sum(bool(_WHOLE.fullmatch(cell.text)) for cell in self.cells)
 
 
-def read_table(ledger: Ledger, roles: Sequence[str] | None) -> bool:
-    """Read the text if it is a table, and say whether it was."""
-    texts = ledger.source.text.split("\n")
+class Table(NamedTuple):
+    line: int  # its first, from 0
+    delimiter: str
+    comment: int  # characters before the header, which numpy and others write as a comment
+    is_named: bool  # its headings leave no doubt that it is a table
+
+
+def table_in(source: Source) -> Table | None:
+    texts = source.text.split("\n")
     filled = [i for i, line in enumerate(texts) if line.strip(" \t|-:,;")][:_LINES_ABOVE_HEADER]
-    could_be_code = bool(re.search(r"[{\[]|\w\(|= ", ledger.source.text))
+    could_be_code = bool(re.search(r"[{\[]|\w\(|= ", source.text))
     for place, index in enumerate(filled):
         line, *below = (texts[i][:_LONGEST_HEADER] for i in filled[place : place + 4])
         if re.search(r"[{}=]|\w\(|^[^(]*+\)", line):
             continue
-        # numpy and others write the header as a comment.
         skip = commented.end() if (commented := _COMMENT.match(line)) else 0
         for delimiter in _DELIMITERS:
             first, *rows = (_row(text, delimiter) for text in (line[skip:], *below))
             is_plain = not (commented or could_be_code or delimiter == " ")
             if _is_header(first, rows[: 1 if commented else 3], delimiter, is_plain):
-                texts[index] = " " * skip + texts[index][skip:]
-            elif not (is_plain and rows and all(map(_is_bare, (first, rows[0])))):
-                continue
-            _Table(ledger, roles).read(texts, delimiter)
-            return True
-    if roles is not None:
-        raise ChainError("Columns were given, but this text is not a table.")
-    return False
+                return Table(index, delimiter, skip, _is_header(first, rows, delimiter, False))
+            if is_plain and rows and all(map(_is_bare, (first, rows[0]))):
+                return Table(index, delimiter, 0, False)
+    return None
+
+
+def read_table(table: Table, ledger: Ledger, roles: Sequence[str] | None, handout: Handout) -> None:
+    texts = ledger.source.text.split("\n")
+    texts[table.line] = " " * table.comment + texts[table.line][table.comment :]
+    _Table(ledger, roles, handout).read(texts, table.delimiter)
 
 
 def _row(line: str, delimiter: str) -> Row:
-    return next(_rows(Source(line), [line], delimiter), Row(Token(NUMBER, "", 0, 0), [], []))
+    return next(rows_of(Source(line), [line], delimiter), Row(Token(NUMBER, "", 0, 0), [], []))
 
 
 def _is_bare(row: Row) -> bool:
@@ -87,14 +106,23 @@ def _is_header(row: Row, below: list[Row], delimiter: str, is_plain: bool) -> bo
     if delimiter == " " and not all(roles):
         return False  # with only spaces between them, other words make it a sentence
     ends = {i for i, name in names.items() if vocabulary.end(name) or vocabulary.is_place(name)}
-    if len(ends) + (WORDS in roles or LENGTH in roles) > 1:
+    if len(ends) + bool({WORDS, LENGTH, KIND} & {*roles}) > 1:
         under = (each.cells[i] for each in below for i in ends if len(each.cells) > max(i, 1))
         return any(_SQUARE.fullmatch(cell.text) for cell in under)
     is_over_rows = any(each.squares > 1 for each in below) and below[0].squares > 0
     return is_plain and is_over_rows and len(below[0].cells) > max(names)
 
 
-def _rows(source: Source, texts: list[str], delimiter: str) -> Iterator[Row]:
+def _heads_people(row: Row, below: list[Row]) -> bool:
+    """As "Name, Turns" does, on a sheet of a class's scores."""
+    labels = [each.cells[0].text for each in below if each.squares == 1]
+    is_person = any(
+        t.isalpha() and not (vocabulary.setting(t) or vocabulary.kind(t)) for t in labels
+    )
+    return is_person and len(row.filled) > 1 and row.cells[0].text.lower() in _PEOPLE
+
+
+def rows_of(source: Source, texts: list[str], delimiter: str) -> Iterator[Row]:
     if delimiter == " ":
         texts = [" ".join(line.split()) for line in texts]
     # Comments go first, since a quote in one would swallow the lines after it.
@@ -123,25 +151,30 @@ def _cleaned(cell: str) -> str:
 class _Table:
     """A title or another header begins a new section, which may be another board."""
 
-    def __init__(self, ledger: Ledger, roles: Sequence[str] | None) -> None:
-        self._ledger, self._roles = ledger, roles
+    def __init__(self, ledger: Ledger, roles: Sequence[str] | None, handout: Handout) -> None:
+        self._ledger, self._roles, self._handout = ledger, roles, handout
         self._header: Row | None = None
-        self._title, self._body = "", list[Row]()
+        self._title, self._last_title, self._body = "", "", list[Row]()
         self._kinds: list[str | None] = []  # by column, from a heading above it or to its left
-        self._loose: list[Token] = []  # the lines that are not rows
+        self._loose: list[tuple[int, int]] = []  # the lines that are not rows
 
     def read(self, texts: list[str], delimiter: str) -> None:
         ledger, source = self._ledger, self._ledger.source
         limits.check_input(sum(map(source.text.count, delimiter.strip(" ") + "\n")))
         filled = sum(bool(line.strip()) for line in texts)
         limits.check_input(filled, limits.INPUT_STATEMENTS, "statements or rows")
-        rows = [row for row in _rows(source, texts, delimiter) if "".join(row.written).strip(" -:")]
+        rows = [
+            row for row in rows_of(source, texts, delimiter) if "".join(row.written).strip(" -:")
+        ]
         for index, row in enumerate(rows):
             cells = row.filled.values()
             if any("\n" in cell.text and re.search(r"\d[,;\t|]\d", cell.text) for cell in cells):
                 ledger.refuse(row.line, "A quotation mark in {} swallows the rows below.")
             elif _TOTALS & {cell.text.lower().rstrip(":") for cell in cells}:
                 ledger.rows.add(source.line(row.line.start))
+            elif _heads_people(row, rows[index + 1 : index + 2]):
+                self._end_section()
+                self._header = row
             elif self._is_setting(row):
                 continue
             elif self._is_data(row):
@@ -150,7 +183,9 @@ class _Table:
                 self._end_section()
                 self._other_row(row, _is_header(row, rows[index + 1 : index + 4], delimiter, True))
         self._end_section()
-        lines.Lines(syntax.statements(self._loose, source), ledger).read()
+        rest = self._handout.rest()
+        loose = [token for span in self._loose for token in syntax.tokens(rest, *span)]
+        lines.Lines(syntax.statements(loose, source), ledger).read()
 
     def _is_setting(self, row: Row) -> bool:
         texts = [(cell, text) for cell, text in zip(row.cells, row.written, strict=True) if text]
@@ -175,10 +210,11 @@ class _Table:
             kind = vocabulary.kind(" ".join(filled[:1]))
             self._kinds = [kind := vocabulary.kind(cell.text) or kind for cell in row.cells]
         elif not is_header and not filled[0].lower().startswith("sep="):
-            self._title = filled[0]
-            self._loose += syntax.tokens(self._ledger.source, row.line.start, row.line.end)
-            limits.check_input(len(self._loose))
-        self._header = row if is_header else self._header
+            self._title = self._last_title = filled[0]
+            self._loose.append((row.line.start, row.line.end))
+            self._handout.read(row.line.start, row.line.end)
+        is_new_sheet = SHEET.fullmatch(row.written[0])
+        self._header = row if is_header else None if is_new_sheet else self._header
 
     def _columns(self) -> list[Column]:
         heads = [cell.text[:80] for cell in self._header.cells] if self._header else []
@@ -194,6 +230,10 @@ class _Table:
             return
         ledger, every, first = self._ledger, self._columns(), self._header or self._body[0]
         roles, doubt = columns.guessed(every)
+        ledger.rows |= {ledger.source.line(row.line.start) for row in self._body}
+        if roles.count(IGNORE) >= len(roles) - 1 and every[0].heading.lower() in _PEOPLE:
+            self._title, self._body = "", []
+            return
         if self._roles is not None:
             roles, doubt = [*self._roles, *[IGNORE] * len(every)][: len(every)], ""
         ledger.questions += [about(first.line, doubt)] if doubt else []
@@ -211,14 +251,14 @@ class _Table:
             group = ledger.group(
                 key, name or self._title or "the table", row.line.start, True, "table"
             )
-            group.board, group.is_bare = name, self._header is None
+            group.board, group.title = name, name or self._last_title
+            group.is_bare = self._header is None
             group.squares = starts[-1] if lists_all else None
             if self._header and any(cell.text.isdigit() for cell in row.cells[len(first.cells) :]):
                 ledger.refuse(row.line, "{} has more numbers than the header has columns.")
             elif not doubt or all(len(jump) > 1 for jump in jumps):
                 for jump in jumps:
                     self._add(group, row, jump, every[min(jump.values())].kind, roles)
-            ledger.rows.add(ledger.source.line(row.line.start))
         self._title, self._body = "", []
 
     def _add(
@@ -227,21 +267,39 @@ class _Table:
         filled = row.filled
         ends = {role: filled[index] for role, index in jump.items() if index in filled}
         said = "".join(cell.text.lower() for i, cell in filled.items() if roles[i:][:1] == [KIND])
-        kind, has_words = kind or vocabulary.kind_of_cell(said), False
-        for index, role in enumerate(roles[: len(row.cells)]) if FROM in ends else ():
-            cell, text = row.cells[index], as_written(row.written[index]).strip()
-            is_special = is_effect(text) and said != WORDS and role in (WORDS, TO)
-            is_label = role == WORDS and not said and len(ends) == 1
-            if is_label and special.took_as_an_end(ends[FROM], text, self._ledger):
-                return
-            if is_special or (role == WORDS and text):
-                found = Special(ends[FROM], about(cell, text))
-                (group.special if is_special else group.words).append(found)
-                ends, has_words = {r: c for r, c in ends.items() if c is not cell}, True
-        if ends.keys() == {FROM, LENGTH}:
-            is_back = kind == SNAKE or ends[LENGTH].text[0] in "-−"
+        kind, is_move = kind or vocabulary.kind_of_cell(said), ends.keys() == {FROM, LENGTH}
+        is_told = TO in ends and is_effect(ends[TO].text)
+        told = [
+            i for i, r in enumerate(roles) if i in filled and (r == WORDS or (r == TO and is_told))
+        ]
+        text = ". ".join(as_written(row.written[index]).strip() for index in told)
+        is_back = kind == SNAKE or (is_move and ends[LENGTH].text[0] in "-−")
+        if is_move and (
+            way := re.fullmatch(
+                r"(?i)(?:go |move )?(?:forward|ahead|(back))(?:ward)?s?", text or said
+            )
+        ):
+            is_back, text = is_back or bool(way[1]), ""
+        if text and FROM in ends:
+            ends = {role: cell for role, cell in ends.items() if role != TO or not is_told}
+            written = about([filled[index] for index in told], text)
+            if said in (WORDS, "special"):  # as the editor writes them
+                (group.words if said == WORDS else group.special).append(
+                    Special(ends[FROM], written)
+                )
+            elif TO not in ends or ends[TO].text not in re.findall(r"\d+", text):
+                is_story = TO in ends or (is_move and bool(whole(ends[LENGTH])))
+                special.on_square(ends[FROM], written, group, self._ledger, is_story)
+        if is_move and (kind or WORDS not in roles):
             group.pairs.append(Pair(ends[FROM], ends[LENGTH], kind, step=-1 if is_back else 1))
+        elif is_move:
+            move = f"{'back' if is_back else 'forward'} {ends[LENGTH].text.lstrip('+-−')}"
+            group.special += [Special(ends[FROM], about(ends[LENGTH], move))] * (
+                whole(ends[LENGTH]) != 0
+            )
         elif ends.keys() == {FROM, TO}:
             group.pairs.append(Pair(ends[FROM], ends[TO], kind, mapped=bool(group.squares)))
-        elif ends and not (ends.keys() == {FROM} and (has_words or group.squares) and not kind):
+        elif ends and not (
+            ends.keys() == {FROM} and (text or WORDS in roles or group.squares) and not kind
+        ):
             add_named_ends(group, ends, kind)

@@ -19,7 +19,7 @@ def _set(words: str) -> frozenset[str]:
 
 _KINDS = meanings(ladder="ladder stair", snake="snake chute slide shoot serpent")
 _ENDS = dict.fromkeys(_set("from start starting source src begin origin head mouth entry"), FROM)
-_ENDS |= meanings(to="to end ending dest destination dst target tail exit finish stop goto")
+_ENDS |= meanings(to="to end ending dest destination dst target tail exit finish goto")
 _ENDS |= meanings(low="bottom foot feet base low lower", high="top high upper")
 _JUMPS = _set("jump jumper transition portal teleport shortcut")
 _PLACES = _set("square cell tile position pos space id index")
@@ -32,6 +32,13 @@ _FILLER = _set(
     "all my data def object mutable immutable i u usize t size table location loc mapping "
     "if when land our has have then"
 )
+# And those that add nothing in a sentence.
+_PROSE = _set(
+    "another one other also plus then so but it its that which they those these them here are was "
+    "we got get stop reach run move bring send climb slip fall drop way right straight big long "
+    "little small short tiny huge really very i m s re hi ok thank please land landing with both "
+    "mean ours thx thanks"
+)
 # A name with one of these is about something else, even if it also says "snake".
 _OTHER = _set(
     "x y xy px pixel coord coordinate color colour rgb font width height radius margin padding "
@@ -43,9 +50,9 @@ _OTHER = _set(
 DISTANCES = _set("len length offset distance delta")
 _PLAIN = _FILLER | _JUMPS | _PLACES | set(_KINDS) | set(_ENDS)
 _SETTINGS = meanings(
-    squares="squares numsquares nsquares totalsquares numberofsquares squarecount",
+    squares="squares numsquares nsquares totalsquares ofsquares ofspaces squarecount",
     size="size boardsize gridsize cells spaces tiles numcells ncells totalcells "
-    "numberofcells cellcount numtiles totaltiles tilecount numspaces boardlength",
+    "ofcells cellcount numtiles totaltiles tilecount numspaces boardlength",
     last="lastsquare finalsquare endsquare maxsquare winsquare winningsquare goal lastcell "
     "finalcell winningcell maxcell winposition winningposition finalposition maxposition "
     "winpoint winningpoint winpos",
@@ -77,6 +84,7 @@ _DECLARING = _set(
 def words(label: str) -> tuple[str, ...]:
     """The words of snake_case, camelCase or ordinary text, in lower case."""
     spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", label[:400]).lower()
+    spaced = spaced.replace("🪜", " ladder ").replace("🐍", " snake ")
     return tuple(re.findall(r"[^\W\d_]+", spaced))
 
 
@@ -123,7 +131,8 @@ def is_config(label: str) -> bool:
 
 
 def is_place(label: str) -> bool:
-    return bool(stems(label)) and stems(label) <= _PLACES | {"number", "no"}
+    """ "Square" is, and "Squares" may be a distance."""
+    return bool(words(label)) and set(words(label)) <= _PLACES | {"number", "no"}
 
 
 def is_plural(label: str) -> bool:
@@ -133,6 +142,11 @@ def is_plural(label: str) -> bool:
 def is_plain(label: str) -> bool:
     """Whether every word is one that could be part of saying where a jump goes."""
     return stems(label) <= _PLAIN
+
+
+def is_prose(text: str) -> bool:
+    """The same, with the words that a sentence needs."""
+    return stems(text) - _PLAIN <= _PROSE
 
 
 def kind_of_cell(text: str) -> str | None:

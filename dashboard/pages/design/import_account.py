@@ -8,15 +8,20 @@ import dash_bootstrap_components as dbc
 from dash import html
 from dash.development.base_component import Component
 
+from chain import Board, ChainError
+from chain.boards.table import rules_in
+from chain.boards.wording import rule_phrases
 from chain.formats.reading import Account
 from chain.formats.reading.account import Mark
 from chain.formats.reading.columns import ROLES
-from chain.formats.reading.ledger import Sheet
+from chain.formats.reading.ledger import Ask, Sheet
+from chain.formats.reading.special import WORDS
 from dashboard.components import controls
 from dashboard.components import widgets as w
 
 MOST_COLUMNS = 30
 _ROLES = {role: {"low": "Bottom", "high": "Top"}.get(role, role.title()) for role in ROLES}
+_MOST_ASKS = 30  # at a time
 _MOST_MARKS = 400  # each is a component
 _CONTEXT = 80  # characters that are shown between two numbers
 
@@ -47,8 +52,45 @@ def summary(
         editor = controls.setter("Open in the editor", "open-editor", {"page": "edit"})
         return w.div("aside", *parts, html.P("This is now the board in use."), editor)
     if account.questions:
-        parts += [html.B("Check before you use it:"), _listed(account.questions, switches)]
+        parts += [html.B("Is it right?"), _listed(account.questions, switches)]
     return w.div("aside", *parts, html.P(about_rules))
+
+
+def asks(every: Sequence[Ask]) -> list[Component]:
+    """Each question, with a short list of answers under it."""
+    distinct = list({ask.lasting_key: ask for ask in every}.values())
+    distinct = (
+        distinct if len(distinct) <= _MOST_ASKS else sorted(distinct, key=lambda a: bool(a.answer))
+    )
+
+    def choice(ask: Ask) -> Component:
+        no_rule = "Leave it as words" if ask.key.isdigit() else "Leave it out"
+        labels = {each: _meaning(each, ask) for each in ask.choices} | {WORDS: no_rule}
+        select = dbc.Select(
+            controls.options(labels),
+            ask.answer or None,
+            id={"type": "answer", "key": ask.lasting_key},
+            name=f"answer-{ask.key}",
+            placeholder="Choose what it does",
+        )
+        return controls.labelled(ask.message, select, "ask" + " open" * (not ask.answer))
+
+    return list(map(choice, distinct[:_MOST_ASKS]))
+
+
+def _meaning(answer: str, ask: Ask) -> str:
+    if "=" not in answer:
+        said = f"On square {ask.square}: {answer}" if ask.square else answer.capitalize()
+        return re.sub(
+            r"(?i)again$", "Roll again", re.sub(r"(?i)(miss \d)$", r"\1 of your turns", said)
+        )
+    try:
+        phrases = rule_phrases(
+            Board(100).with_rules(**(rules := rules_in(answer, "An answer"))).rules
+        )
+    except ChainError:
+        return answer
+    return f"House rule: {', '.join(filter(None, map(phrases.get, rules)))}"
 
 
 def columns(sheet: Sheet) -> Component:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePath
+from urllib.parse import parse_qsl
 
 import dash_bootstrap_components as dbc
 from dash import ALL, Dash, Input, Output, State, dcc, html
@@ -12,12 +13,12 @@ import chain
 from chain import Board
 from chain.boards.rules import RULE_NAMES
 from chain.boards.wording import listed, plain_rules_line, rule_phrases, rules_line
+from chain.formats.files import decoded
 from chain.formats.reading import Options, roles_in, survey, ticks_in
-from chain.formats.reading.source import decoded
 from chain.summary import headline
 from dashboard.components import controls
 from dashboard.components import widgets as w
-from dashboard.components.board_view import BoardView, colour_key
+from dashboard.components.board_view import UNPAINTED, BoardView, colour_key
 from dashboard.components.guard import REQUEST_BUDGET, Updates, guarded, texts_in
 from dashboard.components.page import Page, rules_in_force
 from dashboard.downloads import uploaded
@@ -41,9 +42,12 @@ _OPTIONS = {
     "from_zero": "Squares are numbered from 0",
     "distances": "The second number is a distance",
 }
+_ASKING = "There is a question to answer before this board can be solved."
+_UNSURE = "unsure"  # in a preview that is only a guess, and so gets no figure
+_ACCEPT, _CONFIRM = "Use this board", "Yes, it is as shown: use it"
 _EXAMPLE = (
-    "ladder 4 to 14\n16 -> 6\n\nOr TOML, JSON, CSV, spreadsheet cells, or a map or "
-    "list from your own script."
+    "30 squares\nladder 4 to 14\nsnake 16 to 6\n9 Oh no! Go back 4\n\n"
+    "Or upload a Word or Excel file, or paste cells or a script."
 )
 
 
@@ -77,6 +81,7 @@ def layout() -> list[Component]:
             hidden=True,
         ),
         w.div("", id="import-understood", role="status"),
+        w.div("asks", id="import-asks"),
         w.div("", id="import-columns"),
         w.div(
             "",
@@ -87,7 +92,7 @@ def layout() -> list[Component]:
         ),
         w.div(
             "toolbar",
-            controls.button("Use this board", "primary", id="import-accept", disabled=True),
+            controls.button(_ACCEPT, "primary", id="import-accept", disabled=True),
         ),
         w.div("", id="import-account"),
     )
@@ -107,11 +112,12 @@ def connect(app: Dash) -> None:
         board = links.setup_in(previewed).board if previewed else view.board
         is_preview = board != view.board
         line = f"{board.name} · {plain_rules_line(board.rules)}"
+        is_guess = is_preview and _UNSURE in previewed
         return {
             **PAGE.frame(view),
             **BOARD.art(board),
-            **_painted(board),
-            **_lead(board, "Preview: " if is_preview else ""),
+            **_painted(board, is_guess),
+            **({"lead": _ASKING} if is_guess else _lead(board, "Preview: " if is_preview else "")),
             "rules-line": f"Not in use yet: {line}" if is_preview else rules_in_force(view.address),
             "frame": "board-frame" + (" previewing" if is_preview else ""),
         }
@@ -125,6 +131,7 @@ def connect(app: Dash) -> None:
         Input("import-parts", "value"),
         Input("import-accept", "n_clicks"),
         Input({"type": "column", "index": ALL}, "value"),
+        Input({"type": "answer", "key": ALL}, "value"),
         Input(PAGE.store("drawn"), "data"),  # on opening the page, and on a change of rules
         Input("import-chosen", "data"),
     )
@@ -145,6 +152,8 @@ def connect(app: Dash) -> None:
             "preview": Output("import-preview", "data"),
             "understood": Output("import-understood", "children"),
             "account": Output("import-account", "children"),
+            "asks": Output("import-asks", "children"),
+            "accept": Output("import-accept", "children"),
             "columns": Output("import-columns", "children"),
             "parts": Output("import-parts", "options"),
             "one-part": Output("import-choosing", "hidden"),
@@ -164,9 +173,8 @@ def connect(app: Dash) -> None:
                 raise chain.ChainError("That file is empty, so your text was left as it is.")
             return {"reply": reply | {"text": text, "name": name}}
         problem = _SQUARES.problem(given.get("squares"), address.board)
-        updates: Updates = dict.fromkeys(("understood", "account", "columns"), "") | {
-            "squares": problem
-        }
+        updates: Updates = dict.fromkeys(("understood", "account", "columns", "asks"), "")
+        updates |= {"squares": problem, "accept": _ACCEPT}
         updates |= {"preview": None, "blocked": True, "one-part": True, "reply": {}}
         if given.get("text", "").strip() and not problem:
             updates |= _surveyed(given, address)
@@ -174,9 +182,9 @@ def connect(app: Dash) -> None:
 
 
 @guarded(says="caption", clears=["board", "key"])
-def _painted(board: Board) -> Updates:
+def _painted(board: Board, is_guess: bool) -> Updates:
     game = solved(board)
-    paint = paints.paint(game, "expected")
+    paint = UNPAINTED if is_guess else paints.paint(game, "expected")
     return BOARD.squares(game, paint) | {"caption": paint.caption, "key": colour_key(paint)}
 
 
@@ -197,12 +205,14 @@ def _surveyed(given: dict[str, str], address: Address) -> Updates:
         options = replace(
             options, parts=ticks_in(given.get("parts")), columns=roles_in(given.get("columns"))
         )
-        account = survey(given["text"], options)
+        answers = dict(parse_qsl(given.get("answers", "")))
+        account = survey(given["text"], replace(options, answers=answers))
     except chain.ChainError as error:
         return {"understood": import_account.refusal(str(error).split("\n"), _OPTIONS)}
     parts = {f"{number}": part for number, part in enumerate(account.parts, 1)}
     updates: Updates = {
         "account": import_account.in_full(account),
+        "asks": import_account.asks(account.asks),
         "parts": controls.options({key: part.label for key, part in parts.items()}),
         "one-part": len(parts) < 2 and options.parts is None and all(p.used for p in account.parts),
         "columns": import_account.columns(account.sheet) if account.sheet else "",
@@ -219,10 +229,15 @@ def _surveyed(given: dict[str, str], address: Address) -> Updates:
         changes = links.game_changes(board)
     except chain.ChainError as error:
         return updates | {"understood": import_account.refusal(str(error).split("\n"), _OPTIONS)}
-    in_use = board == address.board
-    understood = import_account.summary(account, about_rules, in_use, _OPTIONS)
-    updates["reply"] |= {"changes": changes, "kept": sorted(chosen)}
-    return updates | {"understood": understood, "preview": changes, "blocked": in_use}
+    is_open = any(not ask.answer for ask in account.asks)
+    in_use = board == address.board and not is_open
+    updates["reply"] |= {} if is_open else {"changes": changes, "kept": sorted(chosen)}
+    return updates | {
+        "understood": import_account.summary(account, about_rules, in_use, _OPTIONS),
+        "preview": changes | ({_UNSURE: "true"} if is_open or account.questions else {}),
+        "blocked": in_use or is_open,
+        "accept": _CONFIRM if account.questions else _ACCEPT,
+    }
 
 
 def _with_chosen_rules(board: Board, chosen: set[str], address: Address) -> tuple[Board, str]:

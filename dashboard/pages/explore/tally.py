@@ -6,7 +6,7 @@ from dash.development.base_component import Component
 
 import chain
 from chain.analysis.playing.tally import checked, weighed, with_the_likeliest_rule
-from chain.formats.reading.source import decoded
+from chain.formats.files import decoded
 from chain.formats.tallies import ColumnsError, read_lengths
 from chain.report import playing
 from dashboard.components import controls

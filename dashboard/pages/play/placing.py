@@ -4,7 +4,7 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
-from chain.boards.special import MISS
+from chain.boards.instructions import MISS
 from chain.boards.table import seat_boards
 from chain.boards.wording import meeting_words
 from chain.moves import sure_ends

@@ -1,0 +1,301 @@
+"""Sentences about a board: its size, its house rules, and what happens on its squares.
+
+What is understood here, or asked about, is blanked. Jumps and code are left for `lines`.
+"""
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+
+from chain.base import limits
+from chain.boards.instructions import AGAIN, Instruction, in_digits, instructions_in
+from chain.formats.reading import phrases, special, vocabulary
+from chain.formats.reading.ledger import Ask, Group, Ledger, Remark, Setting
+from chain.formats.reading.source import Source
+from chain.formats.reading.syntax import NUMBER, Token
+
+Span = tuple[int, int]
+_CODE = re.compile(
+    r"[{}\[\]]|\w\(|^\s*+(?:#(?!\d)|//|/\*|%|--)|^\s*+[^\W\d][\w.]*+\s*+(?:=|<-)|^\$|\w_\w++ *+[:=]"
+)
+_DATA = re.compile(r"""[={]|^\s*+(?:[#/%\[]|--)|[\[(]["']""")  # not just brackets in a sentence
+_ONLY_JUMPS = re.compile(r"(?i)(?:[\W\d]++|\b(?:ladders?|snakes?|chutes?|from|to)\b)*+")
+_SIGNED = re.compile(r"\d++\s++[+−-]\d++")
+_MARKER = re.compile(
+    r"(?i)[\s*•|,;-]*+(?:\((?:\d++|[a-z])\) |[a-z]\) |(?:step|rule) \d++[.:] "
+    r"|(?P<number>\d++)[.)] )? *+"
+)
+_SENTENCE = re.compile(r"(?i)(?:no\.|\d\.\d|^\d+\.|[^.!?;])++[.!?;]*+\s*+")
+_NEXT = re.compile(r"(?i)(?:[\s,]|and\b)*+")
+_LINK = r"\s*+(?:\bto\b|-+>?|[→–])\s*+"
+_NO_SLIP = r"\d*d\d|\d+(?:st|nd|rd|th|(?-i:s)|to\d*)\b|to\d"
+_MIXED = rf"\b(?=\w{{0,3}}\d)(?=\w{{0,3}}[a-z])(?!{_NO_SLIP})\w{{2,4}}\b"
+_MISTYPED = re.compile(
+    rf"(?i)(?:(?:\d|\bup|\bdown){_LINK}|(?:^|ladder|snake|chute)\W*+\d++[\s,;]++(?=\w+\W*$))"
+    rf"({_MIXED})|({_MIXED})(?:{_LINK}|[,;\t])\d|^({_MIXED})"
+)
+_DATE = re.compile(
+    r"[\s,;]*+(?:\d{4}-\d\d-\d\d(?: 00:00:00)?|\d\d?-[A-Z][a-z]{2}\b|[A-Z][a-z]{2}[- ]\d\d)"
+    r"[\s,;]*+(?:$|\d)"
+)
+_ENGLISH_RULE = re.compile(
+    r"(?i)\b(?:back|forwards?|ahead|miss|again|turns?|go to|finish|happens)\b"
+)
+_USUAL_RULES = "entry=6", "again=true", "finish=bounce", "finish=overshoot", "bump=start", "die=2d6"
+_LONGEST = 400  # characters in a sentence
+
+
+class Handout:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger, self._text = ledger, _in_digits(ledger.source.text)
+        self._board, self._titled = "", 0  # the last title that names one, and its place
+        self.taken: list[Span] = []
+        self._written = ledger.source.text
+        self._begun: set[int] = set()
+        self._count = itertools.count(1)  # of sentences
+        ledger.has_instructions |= bool(_ENGLISH_RULE.search(self._text))
+        self._names_a_die = bool(re.search(r"(?i)[2-4]\s+dice|\bdi[c]?e\s*[=:]", self._text))
+        self._names_jumps = bool(re.search("(?i)ladder|snake", self._text))
+        numbered = [m[1] for m in re.finditer(r"(?im)^ *+(\d++)[.)] (?! *+start)", self._text)]
+        self._is_list = numbered[:2] == ["1", "2"]  # whose items' numbers are not squares
+
+    @property
+    def group(self) -> Group:
+        group = self._ledger.group(
+            ("handout", self._board), self._board or "its sentences", self._titled, True, "handout"
+        )
+        group.board = group.title = self._board
+        return group
+
+    def rest(self) -> Source:
+        """What is left for the other readers."""
+        text = self._written if self._ledger.is_program else self._text
+        return Source(re.sub(r"(?<=\d)to|(?<=\d )to(?=\d)", "->", text)).without(self.taken)
+
+    def read(self, start: int, end: int) -> None:
+        """One line, unless it has been read already."""
+        if start in self._begun:
+            return
+        self._begun.add(start)
+        written = re.split(r"\s(?:#(?!\d)|//)", self._written[start:end], maxsplit=1)[0]
+        line = self._text[start : start + len(written.rstrip())]
+        is_code = _CODE.search(line) and (
+            _DATA.search(line) or not instructions_in(line[:_LONGEST])
+        )
+        if is_code or (_ONLY_JUMPS.fullmatch(line) and not _SIGNED.fullmatch(line)):
+            return
+        marker = _MARKER.match(line)
+        assert marker
+        rest, number = line[marker.end() :], marker["number"]
+        found, first = instructions_in(rest[:_LONGEST]), phrases.SQUARES_FIRST.match(rest)
+        is_item = (
+            self._is_list or (first and (first["lead"] or found)) or _squares_last(rest, found)
+        )
+        begins = start + (marker.start("number") if number and not is_item else marker.end())
+        if self._ledger.is_program and not (first and found):
+            return
+        if not self._ledger.is_program and self._is_mistyped(begins, start + len(line)):
+            return
+        sentences = list(self._sentences(begins, start + len(line)))
+        count = len(self.taken)
+        while sentences:
+            self._statement(sentences, is_first=sentences[0][0] == begins)
+        if self.taken[count:]:
+            self.taken.append((start, begins))
+        else:
+            self.note_title(start, end)
+
+    def note_title(self, start: int, end: int) -> None:
+        title = self._written[start:end].strip(" \t\n,;:")
+        if len(title) < 40 and phrases.NAMES_A_BOARD.search(title):
+            self._board, self._titled = title, start
+
+    def _is_mistyped(self, start: int, end: int) -> bool:
+        line, fault = self._text[start:end], None
+        if (slip := _MISTYPED.search(line)) and (not slip[3] or instructions_in(line[:_LONGEST])):
+            a, b = slip.span(slip.lastindex or 0)
+            fault = Remark(start + a, start + b, "{} is not the number of a square.")
+        elif self._names_jumps and _DATE.match(line) and start:
+            fault = Remark(start, end, "{} is a date. If it was a jump, write it as 4 to 14.")
+        if fault:
+            self._ledger.problems.append(fault)
+            self.taken.append((start, end))
+        return bool(fault)
+
+    def _sentences(self, start: int, end: int) -> Iterator[Span]:
+        """One also ends where the next square, or the next instruction, begins."""
+        for sentence in _SENTENCE.finditer(self._text[start:end]):
+            text, cuts = sentence[0], [0]
+            limits.check_input(next(self._count), limits.INPUT_SENTENCES, "sentences")
+            found = instructions_in(text[: 5 * _LONGEST])
+            for each, following in itertools.pairwise(found):
+                gap = _NEXT.match(text, each.end)
+                if not phrases.SQUARES_FIRST.match(text, cuts[-1]):
+                    is_listed = _squares_last(text[: following.start].removesuffix("and "), [each])
+                    cuts += [following.start] if is_listed else []
+                elif gap and phrases.SQUARES_FIRST.match(text, gap.end()):
+                    cuts.append(gap.end())
+            at = start + sentence.start()
+            yield from itertools.pairwise([at + cut for cut in (*cuts, len(text))])
+
+    def _statement(self, sentences: list[Span], is_first: bool) -> None:
+        """Takes one sentence from the list, or several that are about the same squares."""
+        start, end = sentences.pop(0)
+        text = re.sub(r"(?:[\s,]|\band){1,9}$", "", self._text[start:end][:_LONGEST])
+        found, first = instructions_in(text), phrases.SQUARES_FIRST.match(text)
+        last = _squares_last(text, found)
+        if first and not (first["lead"] or is_first or found):
+            first = None
+        if first and self._is_about_squares(first, text, start):
+            while sentences and not self._begins_anew(*sentences[0], bool(first["lead"])):
+                end = sentences.pop(0)[1]
+            is_signed = re.fullmatch(r"\d+\s+-\d+", text)
+            self._on_squares(first, start, (start + first.end() - bool(is_signed), end))
+            self.taken.append((start, end))
+        elif last and not (_may_be_a_throw(last, found[-1].kind) or self._ledger.is_program):
+            self._on_squares(last, start, (start, start + last.start()))
+            self.taken.append((start, end))
+        elif not self._ledger.is_program:
+            self._about_the_game(start, end)
+
+    def _is_about_squares(self, squares: re.Match[str], sentence: str, start: int) -> bool:
+        text = sentence[squares.end() :]
+        found, is_named = instructions_in(text), squares["lead"] or ":" in squares["sign"]
+        if self._ledger.is_program:
+            return bool(found) and not special.is_jump(found, sentence) and not found[0].start
+        if _SIGNED.fullmatch(sentence):
+            return True
+        if re.match(r"(?i)to \w{1,5}\W*$|to \d|\W?\d", text) and not (found and not found[0].start):
+            return False
+        is_linked = vocabulary.kinds(sentence) or re.search(r"(?i)(?:\bto|[>→➡])\D*\d|^\W*$", text)
+        if is_linked and special.is_jump(found, sentence) and vocabulary.is_prose(text):
+            return False
+        if not (is_named or found) and phrases.SIZE.match(sentence):
+            return False
+        if found or is_named:
+            return True
+        is_count = re.match(r"(?i)[a-z]+s\b|dice\b", text) and not squares["sign"].strip()
+        is_spelt = self._written[start].isalpha()
+        is_a_jump = vocabulary.kinds(text) and re.search(r"\d", text)
+        if is_count or is_spelt or is_a_jump or len(squares["squares"]) == 4:
+            return False
+        is_an_end = phrases.IS_FINISH.search(text) or phrases.IS_START.search(text)
+        is_rule = is_an_end or phrases.SOUNDS_LIKE_A_RULE.search(text)
+        return (
+            self._ledger.has_instructions
+            or bool(is_rule)
+            or not special.is_english(text, self._ledger)
+        )
+
+    def _begins_anew(self, start: int, end: int, is_prose: bool) -> bool:
+        text = self._text[start:end][:_LONGEST]
+        if squares := phrases.SQUARES_FIRST.match(text):
+            return bool(squares["lead"] or instructions_in(text[squares.end() :]))
+        is_elsewhere = re.search(r"\d\D{1,12}\bto\s+\d", text) or _house_rules(text)[0]
+        return is_prose and bool(
+            is_elsewhere or (phrases.SIZE.search(text) and not instructions_in(text))
+        )
+
+    def _on_squares(self, squares: re.Match[str], offset: int, span: Span) -> None:
+        written = self._written[span[0] : span[1]][:_LONGEST]
+        said = Remark(*span, re.sub(r"(?:[\s,;|\"”]|\band){1,40}$", "", written).lstrip('"“'))
+        said = said._replace(end=min(span[1], span[0] + len(written.rstrip())))
+        for each in re.compile(r"\d+").finditer(squares.string, *squares.span("squares")):
+            square = Token(NUMBER, each[0], offset + each.start(), offset + each.end())
+            special.on_square(square, said, self.group, self._ledger)
+
+    def _about_the_game(self, start: int, end: int) -> None:
+        text = self._without_size(start, end)
+        found = instructions_in(text[:_LONGEST])
+        rules, rest = _house_rules(text[:_LONGEST])
+        rest += text[_LONGEST:]
+        said, numbers = Remark(start, start + len(text.rstrip()), ""), re.findall(r"\d+", rest)
+        if phrases.GIVES_A_RULE.search(rest):
+            is_unclear = True
+        elif rules:
+            is_unclear = bool(
+                numbers or phrases.CHANGES_A_RULE.search(rest) or instructions_in(rest)
+            )
+        elif numbers[1:] and special.is_jump(found, text):
+            return
+        else:
+            is_foreign = phrases.FOREIGN.search(text) and not phrases.ENGLISH.search(text)
+            is_unclear = bool((numbers and is_foreign) or (found and not vocabulary.kinds(text)))
+        if is_unclear:
+            self._ask(said, text, [*map(str, found)], [" ".join(rules)] if rules else [])
+        elif rules:
+            usual = ("die=1d6",) if self._names_a_die else ("earns=6", "die=1d6")
+            special.give_rules(" ".join(r for r in rules if r not in usual), said, self._ledger)
+        elif numbers or vocabulary.kinds(text) or self._is_a_title(text, start):
+            return
+        self.taken.append((start, end))
+
+    def _is_a_title(self, text: str, start: int) -> bool:
+        """`lines` needs those. A whole sentence with no number tells it nothing."""
+        is_whole = text == self._text[start : start + len(text)]
+        return is_whole and (len(text.split()) < 5 or not text.rstrip().endswith("."))
+
+    def _without_size(self, start: int, end: int) -> str:
+        text = self._text[start:end]
+        size = phrases.SIZE.search(text)
+        is_of_a_die = size and re.search(r"(?i)spinner|di[c]?e\b", text[: size.start()][-20:])
+        if not size or is_of_a_die or (size["count"] and instructions_in(text[:_LONGEST])):
+            return text
+        name = "count" if size["count"] else "last"
+        number = Token(NUMBER, size[name], start + size.start(name), start + size.end(name))
+        self._ledger.settings.append(Setting("squares" if size["count"] else name, number, True))
+        self.taken.append((start + size.start(), start + size.end()))
+        return text.replace(size[0], " " * len(size[0]))
+
+    def _ask(self, said: Remark, text: str, effects: list[str], rules: list[str]) -> None:
+        found = re.search(r"\d+", text)
+        is_square = found and not any(found[0] in each for each in effects if each != "miss 1")
+        square = (
+            Token(NUMBER, found[0], *(said.start + at for at in found.span()))
+            if found and is_square
+            else None
+        )
+        on_square = special.likely(effects, text[found.end() :]) if found and square else ()
+        key = f"line {self._ledger.source.line(said.start)}"
+        message = "{} may be a rule, but it was not understood."
+        ask = Ask(
+            key,
+            *said[:2],
+            message,
+            (*dict.fromkeys([*rules, *_USUAL_RULES]), *on_square),
+            square=square.text if square else None,
+        )
+        special.asked(ask, square, said, self.group, self._ledger)
+
+
+def _in_digits(text: str) -> str:
+    """Code is left as it is."""
+    pairs = zip(text.split("\n"), in_digits(text).split("\n"), strict=True)
+    return "\n".join(old if old == new or _CODE.search(old) else new for old, new in pairs)
+
+
+def _squares_last(text: str, found: Sequence[Instruction]) -> re.Match[str] | None:
+    """Those that follow its instruction, as in "Miss a turn on 8 and 17"."""
+    gap = len(text) - len(text[found[-1].end :].lstrip(" ")) if found else len(text)
+    return phrases.SQUARES_LAST.match(text, gap)
+
+
+def _may_be_a_throw(squares: re.Match[str], kind: str) -> bool:
+    """As the 6 of "Roll again on 6" may."""
+    is_small = all(
+        int(each) <= (12 if kind == AGAIN else 6) for each in re.findall(r"\d+", squares["squares"])
+    )
+    return is_small and not re.search("(?i)squ|spa|land|stop|:", squares["lead"])
+
+
+def _house_rules(text: str) -> tuple[list[str], str]:
+    """Those that it gives, each as name=value, and the rest of the text."""
+    rules: dict[str, str] = {}
+    for given, phrase in phrases.HOUSE_RULES.items():
+        for match in phrase.finditer(text):
+            if "again" in given and not phrases.EARNS_ANOTHER.search(match[0]):
+                continue
+            faces = ",".join(re.findall(r"\d+", match.groupdict().get("faces") or "")) or "doubles"
+            rules |= {rule.partition("=")[0]: rule for rule in given.format(faces=faces).split()}
+            text = text.replace(match[0], " ")
+    return list(rules.values()), text
