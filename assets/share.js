@@ -60,20 +60,11 @@
     for (const event of ["pointerdown", "keydown"]) document.addEventListener(event, removeSheet, { once: true });
   }
 
-  // The browser's own Print cannot wait for a callback, so this makes the callback's request at once.
-  addEventListener("beforeprint", () => {
-    if (document.getElementById("sheet") || !app.site) return;
-    const request = new XMLHttpRequest();
-    const inputs = [{ id: "print-request", property: "data", value: app.fragment() }];
-    try {
-      request.open("POST", JSON.parse(document.getElementById("_dash-config").text).requests_pathname_prefix + "_dash-update-component", false);
-      request.setRequestHeader("Content-Type", "application/json");
-      request.send(JSON.stringify({ output: "..print-reply.data..", outputs: [{ id: "print-reply", property: "data" }], inputs }));
-      const { svg } = JSON.parse(request.response).response["print-reply"].data;
-      if (svg) showSheet(svg);
-    } catch {
-      // With no server, the page itself is printed.
-    }
+  // The browser's own Print cannot wait for the server, so its shortcut asks for the sheet first.
+  addEventListener("keydown", (event) => {
+    if (event.key !== "p" || !(event.ctrlKey || event.metaKey) || !app.site || app.fields().page === "compare") return;
+    event.preventDefault();
+    app.actions.print();
   });
 
   app.watchers.push(removeSheet);

@@ -85,7 +85,7 @@ def link(fields: dict[str, Any]) -> str:
 
 
 def visitor(port: int, seed: int, seconds: int) -> list[Reply]:
-    """One change at a random moment of every second."""
+    """One change at a random situation of every second."""
     dice, began, times = random.Random(seed), time.perf_counter(), []
     fields = {key: dice.choice(values) for key, values in _CHANGES.items()}
     for second in range(seconds):
@@ -136,6 +136,14 @@ def crowd(port: int, seconds: int, costly: tuple[str, int] | None = None) -> lis
             pool.submit(visitor, port, seed + 100 * bool(costly), seconds) for seed in range(30)
         ]
         return [sample for run in [*runs, pool.submit(hog)] for sample in run.result()]
+
+
+def one_table(port: int) -> list[Reply]:
+    """Four open the same game of three who bump, at the instant that someone else opens Board."""
+    playing = "board=milton-bradley&page=play&players=3&bump=start&rolls=4+6+3&v=3"
+    addresses = [playing] * 4 + [link({"board": "sixty", "start": 7})]
+    with ThreadPoolExecutor(5) as pool:
+        return list(pool.map(ask, [port] * 5, addresses, [None] * 5))
 
 
 def rush(port: int) -> list[Reply]:

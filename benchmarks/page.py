@@ -117,6 +117,7 @@ def a_class() -> list[Target]:
             port, _SECONDS, (page, kind)
         )
         runs["30 at the same instant, on Explore"] = crowd.rush(port)
+        runs["four on one table that bumps, and one on Board"] = crowd.one_table(port)
     times = [[each.seconds for each in replies] for replies in runs.values()]
     spreads = [1e3 * np.percentile([s for s in each if s], [50, 95]) for each in times]
     wrong = [len(crowd.wrong(replies)) for replies in runs.values()]
@@ -134,4 +135,5 @@ def a_class() -> list[Target]:
             at_most=1.5,
         ),
         Target("with the costliest visitor: 95th percentile, ms", spreads[2][1], at_most=1_000),
+        Target("one table: 95th percentile, ms", spreads[4][1], at_most=1_000),
     ]

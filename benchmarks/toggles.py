@@ -86,7 +86,7 @@ def measure_rolls(toggled: str, games: list[str]) -> list[float]:
 
 
 def measure(urls: list[str], other: str = "Exact finish") -> list[Timings]:
-    """The apps take turns, so that a noisy moment is shared between them."""
+    """The apps take turns, so that a noisy situation is shared between them."""
     with sync_playwright() as playwright:
         browser = _launched(playwright)
         pages = [browser.new_page(viewport={"width": 1440, "height": 900}) for _ in urls]

@@ -14,9 +14,9 @@ from chain.analysis.comparison import compare
 from chain.analysis.jumps import jumps
 from chain.analysis.long_game import long_game_rides
 from chain.analysis.loops import loops
-from chain.analysis.playing.replay import replay
-from chain.analysis.playing.tally import tally
 from chain.analysis.reach import reach
+from chain.analysis.real_games.replay import replay
+from chain.analysis.real_games.tally import tally
 from chain.analysis.special_squares import special_squares
 from chain.analysis.table.advice import advise
 from chain.analysis.table.handicaps import handicaps
@@ -27,17 +27,13 @@ from chain.base.budgets import budget
 from chain.base.errors import BudgetError, ChainError, LayoutError, LimitError
 from chain.boards.board import Board
 from chain.boards.rules import Rules
-from chain.drawing.picture import picture_svg
 from chain.formats.layouts import BUILT_IN, load, to_toml
 from chain.formats.reading import read
 from chain.game import Game, solve
 from chain.generator.annealing import design
 from chain.generator.brief import Brief
-from chain.sampling.playing import play
+from chain.sampling.playthrough import play
 from chain.sampling.simulation import simulate
-
-# Jupyter asks a board for its picture, which is drawn in a layer above it.
-Board._repr_svg_ = picture_svg  # type: ignore[attr-defined]
 
 __all__ = [
     "BUILT_IN",

@@ -35,7 +35,7 @@ class Game(OnBoard):
     what it keeps is replaced whole and never changed, and callers get read-only arrays or copies.
 
     `moves`, `solution`, `by_turn`, `lengths` and `long_run` are by state. They, `most_moves`,
-    `guide` and `parts` serve the layers above, and are not part of the public interface.
+    `without_wells` and `parts` serve the layers above, and are not part of the public interface.
     """
 
     def __init__(
@@ -89,11 +89,11 @@ class Game(OnBoard):
         return None if math.isnan(mean) else float(mean)
 
     @property
-    def guide(self) -> "Game":
-        """To a table's game. It has no wells, which only trap a token that is solved alone."""
+    def without_wells(self) -> "Game":
+        """A rough guide to a table's game, since a well only traps a token that is solved alone."""
         if not self.board.wells:
             return self
-        return self.parts.once("guide", lambda: Game(without_wells(self.board), self.most_moves))
+        return self.parts.once("no wells", lambda: Game(without_wells(self.board), self.most_moves))
 
     @answer("The mean number of rolls")
     def mean_rolls(self) -> float:
@@ -274,7 +274,7 @@ def as_game(given: Playable) -> Game:
     return given if isinstance(given, Game) else solve(given)
 
 
-class Room:
+class SharedLimit:
     """Games that are held at once, such as a table's seats', share one limit on their moves."""
 
     def __init__(self, most_moves: int, build: Callable[[Board, int], Game] = Game) -> None:

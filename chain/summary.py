@@ -1,12 +1,10 @@
 """The main figures of a game, in words. A game prints itself with them, so they lie below it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter, methodcaller
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from chain.base.arrays import Floats
 from chain.base.errors import BudgetError, LimitError
@@ -26,9 +24,6 @@ from chain.boards.wording import (
     strategy_note,
 )
 
-if TYPE_CHECKING:
-    from chain.game import Game
-
 
 @dataclass(frozen=True, eq=False)
 class Residence:
@@ -39,8 +34,32 @@ class Residence:
     decay: float
 
 
+class Solved(Protocol):
+    """What this needs of a game."""
+
+    board: Board
+
+    @property
+    def traps(self) -> list[int]: ...
+    @property
+    def finishes(self) -> float: ...
+    @property
+    def mean(self) -> float: ...
+    @property
+    def mean_if_finished(self) -> float | None: ...
+    @property
+    def mean_rolls(self) -> float: ...
+    @property
+    def median(self) -> int | None: ...
+    @property
+    def shortest(self) -> int | None: ...
+    @property
+    def residence(self) -> Residence | None: ...
+    def quantile(self, share: float) -> int | None: ...
+
+
 NOT_COMPUTED = "not computed"
-FIGURES: dict[str, Callable[[Game], float | None]] = {
+FIGURES: dict[str, Callable[[Solved], float | None]] = {
     "Mean": attrgetter("mean"),
     "Mode": attrgetter("mode"),
     "Median": attrgetter("median"),
@@ -59,15 +78,15 @@ def one_token(board: Board) -> str:
     return left_out and f"These figures are for one token, so they leave {left_out} out."
 
 
-def labels_for(*games: Game) -> list[str]:
+def labels_for(*games: Solved) -> list[str]:
     """The FIGURES, and the rolls too where a turn is not always one roll."""
     mean, *others = FIGURES
-    differs = any(game.rules.again or game.board.squares_of(AGAIN, MISS) for game in games)
+    differs = any(game.board.rules.again or game.board.squares_of(AGAIN, MISS) for game in games)
     may_not_end = any(figure(game, mean) == math.inf for game in games)
     return [mean, *([IF_FINISHED] if may_not_end else []), *([ROLLS] if differs else []), *others]
 
 
-def figure(game: Game, label: str, if_finished: bool = False) -> float | str | None:
+def figure(game: Solved, label: str, if_finished: bool = False) -> float | str | None:
     """One of those, of all games or of those that end; or the words that stand in for it."""
     try:
         if label == IF_FINISHED or (if_finished and label == "Mean"):
@@ -85,7 +104,7 @@ def figure_text(value: float | str | None) -> str:
     return value if isinstance(value, str) else number(value)
 
 
-def headline(game: Game) -> str:
+def headline(game: Solved) -> str:
     try:
         if game.traps:
             return _trapped(game)
@@ -98,7 +117,7 @@ def headline(game: Game) -> str:
         return f"{mean}; the median was not computed."
 
 
-def _trapped(game: Game) -> str:
+def _trapped(game: Solved) -> str:
     where = squares_named(game.traps)
     if game.shortest is None:
         return f"No game ever ends: the counter is trapped on {where}."
@@ -108,7 +127,7 @@ def _trapped(game: Game) -> str:
     return f"{share[0].upper()}{share[1:]} end; the rest are trapped for ever on {where}.{length}"
 
 
-def _residence(game: Game) -> str:
+def _residence(game: Solved) -> str:
     try:
         residence = game.residence
     except (BudgetError, LimitError) as error:
@@ -121,7 +140,7 @@ def _residence(game: Game) -> str:
     )
 
 
-def table(rows: Sequence[Sequence[str]]) -> str:
+def aligned(rows: Sequence[Sequence[str]]) -> str:
     """Aligned columns: the first to the left, the others to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(
@@ -144,6 +163,6 @@ def report(board: Board, *paragraphs: str, players: Table | None = None) -> str:
     return "\n\n".join([heading, *filter(None, paragraphs)])
 
 
-def summary_text(game: Game) -> str:
+def summary_text(game: Solved) -> str:
     figures = [(label, figure_text(figure(game, label))) for label in labels_for(game)]
-    return report(game.board, headline(game), table(figures), _residence(game))
+    return report(game.board, headline(game), aligned(figures), _residence(game))

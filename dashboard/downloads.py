@@ -13,15 +13,13 @@ import numpy as np
 import chain
 from chain import Board, Game
 from chain.analysis.table.race import Race
-from chain.analysis.textbook import Matrices
+from chain.analysis.textbook import Matrices, rows_of_q
 from chain.base import budgets
 from chain.boards.declaring import rule_text
 from chain.boards.grid import ZIGZAG
 from chain.boards.wording import rules_line
 from chain.formats.cells import as_text
 from chain.formats.layouts import rules_to_write
-from chain.markov.dense import q_matrix
-from chain.markov.turns import BATCH
 from dashboard.figures.lengths import Bins, horizon
 from dashboard.figures.style import ONE_TOKEN
 from dashboard.state.races import raced
@@ -106,17 +104,14 @@ def squares_csv(game: Game) -> str:
 
 
 def matrix_csv(game: Game) -> str:
-    squares, states = game.labels, game.lengths.states
+    squares = game.labels
 
     def rows() -> Iterable[list[object]]:
-        """A few at a time: the whole of Q can take 50 MB."""
-        for first in range(0, len(states), BATCH):
-            batch = q_matrix(game.by_turn, states[first : first + BATCH], states)
-            for square, row in zip(squares[first:], batch, strict=False):
-                line: list[object] = ["0"] * len(row)
-                for column in np.flatnonzero(row).tolist():
-                    line[column] = float(row[column])
-                yield [square, *line]
+        for square, row in zip(squares, rows_of_q(game), strict=True):
+            line: list[object] = ["0"] * len(row)
+            for column in np.flatnonzero(row).tolist():
+                line[column] = float(row[column])
+            yield [square, *line]
 
     return csv_text(game.board, ["from", *squares], rows())
 

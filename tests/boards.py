@@ -125,3 +125,9 @@ def any_boards(draw, largest=14, most_jumps=5, choices=False):
 
 def random_boards(**sizes):
     return any_boards(**sizes).filter(lambda board: not naive_of(board).endless())
+
+
+def failed(checks):
+    """A check may be left out only where it has nothing to measure."""
+    assert checks[0].error is not None and all(c.why_not != "not computed" for c in checks)
+    return [each for each in checks if not (each.passed or each.why_not)]

@@ -19,7 +19,7 @@ from chain.analysis.jumps import with_end
 from chain.boards.table import rules_in
 from dashboard.cli.main import main
 from tests.asking import asked, link, text_of, whole
-from tests.boards import any_boards, naive_of
+from tests.boards import any_boards, failed, naive_of
 from tests.test_promises import changed, offers
 
 MILTON = chain.load("milton-bradley")
@@ -49,11 +49,8 @@ def test_no_policy_beats_the_best(board):
 def test_the_best_passes_every_check_and_the_mistakes_add_up(board):
     assume(not naive_of(board.with_rules(strategy="random")).endless())
     assume(not naive_of(board.with_rules(strategy="greedy")).endless())
-    try:
-        best = chain.solve(board, strategy="best")
-    except chain.ChainError:
-        assume(False)
-    assert all(check.passed or check.error is None for check in checks(best))
+    best = chain.solve(board, strategy="best")
+    assert failed(checks(best)) == []
     for name in ("greedy", "random"):
         other = chain.solve(board, strategy=name)
         assert best.mean <= other.mean * (1 + 1e-9) and best.finishes >= other.finishes - 1e-8

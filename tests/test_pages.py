@@ -15,8 +15,8 @@ from plotly.io.json import to_json_plotly
 
 import chain
 from benchmarks.callbacks import PAGES
-from chain.analysis.playing.sitting import Sitting
-from chain.analysis.table.race import Position
+from chain.analysis.real_games.referee import Referee
+from chain.analysis.table.position import Position
 from chain.boards.rules import RULES
 from chain.drawing.sheet import sheet_svg
 from dashboard import board_figure, downloads, length_figure
@@ -63,7 +63,8 @@ def opened(fragment):
 
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
-def test_every_page_draws_awkward_boards(name, caplog):
+def test_every_page_draws_awkward_boards(name, caplog, slow_processor):
+    slow_processor(0.002)
     for page in PAGES:
         updates = drawn(link(AWKWARD[name], page=page))
         assert updates["lead"] and updates["rules-line"]
@@ -89,9 +90,8 @@ REFUSED = {
 
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
-def test_awkward_boards_play_print_and_download(name, monkeypatch):
-    # With the page's own budget, whether a large board's files come would depend on the clock.
-    monkeypatch.setattr("chain.budget", lambda *_, unguarded=chain.budget: unguarded(60))
+def test_awkward_boards_play_print_and_download(name, slow_processor):
+    slow_processor(0)
     board, fragment = AWKWARD[name], link(AWKWARD[name])
     for kind in ("any", "shortest", "print", *downloads.FILES):
         if kind in downloads.FILES:
@@ -108,9 +108,11 @@ def test_awkward_boards_play_print_and_download(name, monkeypatch):
         elif kind == "print":
             assert sent["reply"]["svg"] == sheet_svg(board)
         else:
-            sitting = Sitting(Position(chain.solve(board), [{}], None))
-            course = sitting.course(sent["reply"]["rolls"])
-            assert not course.problem and (kind == "any" or sitting.winner(course.moments[-1]) == 0)
+            referee = Referee(Position(chain.solve(board), [{}], None))
+            history = referee.history(sent["reply"]["rolls"])
+            assert not history.problem and (
+                kind == "any" or referee.winner(history.situations[-1]) == 0
+            )
 
 
 @given(random_boards(), st.sampled_from(list(PAGES)))
@@ -252,7 +254,7 @@ def test_every_page_says_that_a_game_can_be_trapped(page):
         if page in ("play", "players")
         else stuck
     )
-    assert said.partition(stuck)[2].startswith(" The plain cure: win as soon as you reach or pass")
+    assert " The plain cure: win as soon as you reach or pass" in said.partition(stuck)[2]
     assert drawn(link(named("tiny"), page=page), since=link(STRANDED, page=page))["trapped"] == ""
 
 

@@ -16,7 +16,7 @@ import chain
 from chain.analysis.checks import checks, fit
 from chain.boards.table import seat_board
 from chain.markov.fractions import exact_turns, exact_visits
-from tests.boards import any_boards, naive_of, named, random_boards
+from tests.boards import any_boards, failed, naive_of, named, random_boards
 from tests.naive import rests
 
 TURNS = 1_500
@@ -102,7 +102,7 @@ def test_distribution(board):
     assert close(q) == game.Q
     assert game.transient.tolist() == [state.square for state in live]
     assert len(set(game.labels)) == len(live)
-    assert all(check.passed or check.error is None for check in checks(game))
+    assert failed(checks(game)) == []
 
 
 @given(random_boards(largest=9))

@@ -25,6 +25,27 @@ EXPECTED = {
     for name, wanted in cases(f"{folder}/expected")["files"].items()
 }
 
+# The cases that may be read or refused: those that are refused, and why. The others must be read.
+ASKED = {
+    "forms/offsets.txt": "looks like a distance",
+    "wild/line-above-header.csv": "Is “Separate snake 83 to 44” a jump?",
+    "wild/list-of-tiles.json": "has only one end",
+    "wild/shifted-subscript.m": "is not two squares",
+    "wild/size-and-count-line.txt": "count those below",
+    "wild/unclosed-comment.txt": "never closed",
+    "imports/boards-by-id.js": "several boards",
+    "imports/contest-weights.txt": "more numbers than make whole jumps",
+    "imports/distance-per-square.py": "No snakes or ladders",
+    "imports/entry-per-square.rb": "has only one end",
+    "imports/half-known-headers.csv": "Which columns",
+    "imports/lisp-map.clj": "No snakes or ladders",
+    "imports/mistyped-line.txt": "Is “snake 91 ot 72” a jump?",
+    "imports/range-of-players.txt": "Is “2-4 players” a jump?",
+    "imports/size-in-range.py": "50 squares",
+    "imports/size-in-win-test.py": "42 squares",
+    "imports/size-under-lone-braces.cs": "40 squares",
+}
+
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_files_as_people_have_them(name):
@@ -35,8 +56,10 @@ def test_files_as_people_have_them(name):
     except chain.LayoutError as error:
         assert "error_mentions" in wanted or wanted.get("or_error"), error
         assert "line " in str(error).lower() or name == "wild/no-board.txt"
+        assert "error_mentions" in wanted or ASKED[name] in str(error)
         assert all(word in str(error) for word in wanted.get("error_mentions", []))
     else:
+        assert name not in ASKED
         assert (board.squares, dict(board.jumps)) == (
             wanted.get("squares", 100),
             dict(wanted["jumps"]),

@@ -5,16 +5,18 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import assume, example, given
+from hypothesis import assume, example, given, reject
 from hypothesis import strategies as st
 from pytest import approx
 
 import chain
-from chain.analysis.playing import odds
-from chain.analysis.playing.notation import Question
-from chain.analysis.playing.odds import Odds
-from chain.analysis.playing.sitting import Sitting
-from chain.analysis.table.race import Position
+from chain.analysis.real_games.notation import Question
+from chain.analysis.real_games.odds import Odds
+from chain.analysis.real_games.referee import Referee
+from chain.analysis.table import joint
+from chain.analysis.table.joint import FULL
+from chain.analysis.table.position import Position
+from chain.boards.rules import RuleError
 from dashboard.cli.main import main
 from dashboard.state import cache, links
 from tests.asking import link, text_of, whole
@@ -27,20 +29,22 @@ MILTON, CLASSROOM = chain.load("milton-bradley"), chain.load("classroom")
 @given(random_boards(), st.integers(0, 99))
 @example(chain.Board(5, {1: 0, 4: 0}, special={2: "well"}), 0)  # stuck from its second roll
 def test_replaying_the_rolls_of_play_gives_its_squares(board, seed):
-    rolls, sitting = (
+    rolls, referee = (
         chain.play(board, seed).rolls[:40],
-        Sitting(Position(chain.solve(board), [{}], None)),
+        Referee(Position(chain.solve(board), [{}], None)),
     )
-    course = sitting.course(rolls)
-    assert [sitting.squares(each) for each in course.moments[1:]] == [[roll.end] for roll in rolls]
-    assert [each.roll for each in sitting.rolls(course)] == list(rolls)
-    written = list(map(sitting.written, course.moments, rolls))
-    assert sitting.course(written).moments == course.moments
+    history = referee.history(rolls)
+    assert [referee.squares(each) for each in history.situations[1:]] == [
+        [roll.end] for roll in rolls
+    ]
+    assert [each.roll for each in referee.rolls(history)] == list(rolls)
+    written = list(map(referee.written, history.situations, rolls))
+    assert referee.history(written).situations == history.situations
 
 
-def ways_on(sitting, moment, begun=""):
-    """Each moment that the next roll can lead to, with its chance."""
-    found = sitting.after(moment, begun, True)
+def ways_on(referee, situation, begun=""):
+    """Each situation that the next roll can lead to, with its chance."""
+    found = referee.after(situation, begun, True)
     if not isinstance(found, Question):
         return [(1.0, found)]
     total = sum(each.weight for each in found.answers)
@@ -48,7 +52,7 @@ def ways_on(sitting, moment, begun=""):
         (each.weight / total * chance, after)
         for each in found.answers
         if each.weight
-        for chance, after in ways_on(sitting, moment, begun + each.text)
+        for chance, after in ways_on(referee, situation, begun + each.text)
     ]
 
 
@@ -56,26 +60,30 @@ def ways_on(sitting, moment, begun=""):
 def test_the_odds_before_a_roll_are_the_mean_of_the_odds_after_it(table, made, is_best):
     game, seats, _ = table
     try:
-        sitting = Sitting(
+        referee = Referee(
             Position(chain.solve(game, **({"strategy": "best"} if is_best else {})), seats, None)
         )
-        race = chain.race(sitting.position.game, seats=seats)
-    except chain.ChainError:
-        assume(False)
+        race = chain.race(referee.position.game, seats=seats)
+    except RuleError as error:  # the best play may go where the naive player's does not
+        assert is_best and "A turn could go on for ever" in str(error)
+        reject()
     assume((race.mean_turns_if_finished or 0) < 200)
-    moments, random = sitting.course([]).moments, np.random.default_rng(made)
-    while len(moments) <= made and moments[-1].mover is not None:
-        ways = ways_on(sitting, moments[-1])
-        moments.append(ways[random.integers(len(ways))][1])
-    live = Odds(sitting, 100, 1.0)
-    assert live.at(moments[0]).wins == approx(race.wins, abs=1e-8)
-    for moment in (each for each in moments if each.mover is not None):
-        before, ways = live.at(moment), [(p, m, live.at(m)) for p, m in ways_on(sitting, moment)]
+    situations, random = referee.history([]).situations, np.random.default_rng(made)
+    while len(situations) <= made and situations[-1].mover is not None:
+        ways = ways_on(referee, situations[-1])
+        situations.append(ways[random.integers(len(ways))][1])
+    live = Odds(referee, FULL)
+    assert live.at(situations[0]).wins == approx(race.wins, abs=1e-8)
+    for situation in (each for each in situations if each.mover is not None):
+        before, ways = (
+            live.at(situation),
+            [(p, m, live.at(m)) for p, m in ways_on(referee, situation)],
+        )
         assert before.games is None
         assert before.wins == approx(sum(p * np.array(o.wins) for p, _, o in ways), abs=1e-8)
         if math.isfinite(before.mean_turns):
             total = sum(p * (m.turns + o.mean_turns) for p, m, o in ways)
-            assert moment.turns + before.mean_turns == approx(total, abs=1e-6)
+            assert situation.turns + before.mean_turns == approx(total, abs=1e-6)
         if before.nobody < 0.99:
             rolls = [(not m.last.is_void) + (o.rolls or 0) for _, m, o in ways]
             later = np.dot([p * (1 - o.nobody) for p, _, o in ways], rolls)
@@ -141,8 +149,8 @@ def test_two_in_the_wells_end_the_game_and_a_large_table_says_that_it_is_simulat
 
 
 def test_a_table_that_bumps_is_solved_once_for_a_whole_game(monkeypatch):
-    calls, solve = [], odds.prospects
-    monkeypatch.setattr(odds, "prospects", lambda *given: calls.append(1) or solve(*given))
+    calls, solve = [], joint.prospects
+    monkeypatch.setattr(joint, "prospects", lambda *given: calls.append(1) or solve(*given))
     cache.clear()
     for count in range(1, 5):
         shown = whole(link(CLASSROOM, page="play", bump="swap", players=3, rolls="2 " * count))

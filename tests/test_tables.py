@@ -6,15 +6,17 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, reject
 from hypothesis import strategies as st
 from pytest import approx
 
 import chain
-from chain.analysis.playing.sitting import Sitting
+from chain.analysis.real_games.referee import Referee
 from chain.analysis.table import joint
-from chain.analysis.table.race import Position
+from chain.analysis.table.joint import FULL
+from chain.analysis.table.position import Position
 from chain.base import limits
+from chain.boards.rules import RuleError
 from chain.boards.table import seat_boards
 from chain.boards.wording import estimate, number
 from chain.report import sentences, tables
@@ -57,8 +59,8 @@ def small_tables(draw):
     seats = draw(st.lists(st.sampled_from(HANDICAPS), min_size=players, max_size=players))
     try:
         twins = [naive_of(each) for each in seat_boards(board, seats)]
-    except chain.ChainError:
-        assume(False)
+    except RuleError:  # a handicap that does not go with the board's rules
+        reject()
     every = range(board.squares)
     assume(not any(twin.endless(*map(twin.resting, every)) for twin in twins))
     assume(
@@ -101,7 +103,7 @@ def test_the_paint_is_the_race_from_each_square(table):
     game, seats, _ = table
     assume(chain.race(game, seats=seats).mean_turns < 100)
     squares = [each.rules.start for each in seat_boards(game.board, seats)]
-    chances, is_whole = Position(game, seats, None, turn=2).winning_chances(0)
+    chances, is_whole = Position(game, seats, None, turn=2).winning_chances(0, FULL)
     assert is_whole
     for square in np.flatnonzero(np.isfinite(chances[:-1]))[-2:].tolist():
         race = chain.race(game, squares=[square, *squares[1:]], turn=2, seats=seats)
@@ -111,9 +113,9 @@ def test_the_paint_is_the_race_from_each_square(table):
 @given(small_tables(), st.integers(0, 9))
 def test_a_played_table_follows_the_rules(table, seed):
     game, seats, twins = table
-    sitting = Sitting(Position(game, seats, None))
-    course = sitting.course(sitting.played_out(sitting.course([]), np.random.default_rng(seed)))
-    rolls, winner = sitting.rolls(course), sitting.winner(course.moments[-1])
+    referee = Referee(Position(game, seats, None))
+    history = referee.history(referee.played_out(referee.history([]), np.random.default_rng(seed)))
+    rolls, winner = referee.rolls(history), referee.winner(history.situations[-1])
     naive = NaiveTable(twins, game.rules.bump)
     possible = {naive.states[0]}
     for each in rolls[:60]:
@@ -149,7 +151,7 @@ def test_a_played_table_follows_the_rules(table, seed):
 def test_simulated_tables_agree_with_exact_ones(rules, seats, monkeypatch):
     game = chain.solve(chain.load("classroom"), **rules)
     exact = chain.race(game, seats=seats)
-    monkeypatch.setattr(joint, "joint_turns", lambda _: None)
+    monkeypatch.setattr(joint, "joint_turns", lambda *_: None)
     simulated, again = (chain.race(game, seats=seats, games=20_000) for _ in range(2))
     assert (exact.exact, simulated.games, simulated.wins) == (True, 20_000, again.wins)
     misses = np.abs(np.subtract(simulated.wins, exact.wins))
@@ -281,5 +283,5 @@ def test_two_tokens_can_bump_each_other_for_ever():
 
 def test_the_paint_of_a_very_long_game():
     game = chain.solve(MILTON, die="2d6", again=True, third="restart")
-    chances, _ = Position(game, [{}, {}], [0, 30]).winning_chances(0)
+    chances, _ = Position(game, [{}, {}], [0, 30]).winning_chances(0, FULL)
     assert chances[50] == approx(chain.race(game, squares=[50, 30]).wins[0], abs=1e-5)

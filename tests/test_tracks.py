@@ -14,7 +14,9 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import chain
-from chain.base import budgets
+from chain.analysis.table.joint import Effort
+from chain.analysis.table.position import Position
+from chain.analysis.table.race import race_from
 from chain.boards.dice import parse_die
 from chain.boards.grid import SHAPES, centres
 from chain.drawing import art
@@ -39,8 +41,7 @@ def test_the_goose_is_the_separate_solvers_game():
 
 def test_a_simulated_goose_agrees_with_the_exact_one():
     exact = chain.race(GOOSE)
-    with chain.budget(0.02):
-        simulated = chain.race(GOOSE, games=20_000)
+    simulated = race_from(Position(chain.solve(GOOSE), [{}, {}]), Effort(0, 20_000, 1.0))
     assert not simulated.exact
     assert simulated.wins == approx(exact.wins, abs=4 * max(simulated.standard_error))
     assert simulated.mean_turns_if_finished == approx(39.243, abs=4 * simulated.turns_error)
@@ -57,8 +58,7 @@ def test_the_goose_opens_with_a_table_and_no_infinity():
 
 
 @pytest.mark.slow
-def test_three_at_the_goose_are_exact_on_the_page(monkeypatch):
-    monkeypatch.setattr(budgets, "thread_time", lambda: 0.0)  # its size decides, not its time
+def test_three_at_the_goose_are_exact_on_the_page():
     page = drawn("board=goose&players=3&page=luck&v=3")
     assert "simulated" not in page["lead"] and page["trapped"] == ""
 

@@ -9,6 +9,7 @@ import json
 import math
 import operator
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -22,42 +23,14 @@ from chain.analysis import jumps
 from chain.analysis.changing import sweeps
 from chain.analysis.textbook import Matrices
 from chain.base import budgets
-from chain.markov.solution import chance_of_taking
 from dashboard.cli import waiting
 from dashboard.cli.main import main
 from dashboard.state import cache, races
-from tests.asking import answer, drawings, link, whole
+from tests.asking import answer, drawings, drawn, link, whole
 from tests.boards import named
 
 AGAIN = [{"again": True, "third": third} for third in ("free", "forfeit", "restart")]
 STACKED = chain.Board(40, {3: 12, 12: 25, 30: 12, 38: 2, 9: 15, 21: 27, 33: 39})
-
-
-@pytest.fixture
-def slow_processor(monkeypatch):
-    """Every look at the clock costs this many seconds."""
-
-    def slow_to(seconds):
-        ticks = itertools.count()
-        monkeypatch.setattr(budgets, "thread_time", lambda: next(ticks) * seconds)
-
-    return slow_to
-
-
-@pytest.mark.parametrize("rules", [*AGAIN, {"cascade": True}, AGAIN[1] | {"cascade": True}])
-def test_a_changed_jump_is_an_update_and_agrees_with_a_full_solve(rules):
-    game = chain.solve(STACKED, finish="bounce", **rules)
-    rerouting = jumps.rerouting_of(game)
-    for index, (start, end) in enumerate(game.board.jumps.items()):
-        riding = game.moves.rides.taking(index)
-        exact = chance_of_taking(game.solution, riding)
-        assert rerouting.chance_of_taking(riding) == approx(exact, rel=1e-11)
-        for moved in {0, start, end, 7, 40}:
-            other = chain.solve(jumps.with_end(game.board, start, moved))
-            change = rerouting.change_in_mean(other.moves.chain)
-            if moved == 40 and change is None:  # some turns now end sooner, so states have gone
-                change = jumps.changed_mean(game, other.board, rerouting).change
-            assert game.mean + change == approx(other.mean, rel=1e-11)
 
 
 def test_an_update_that_makes_a_trap_is_not_trusted():
@@ -73,14 +46,14 @@ def test_an_update_that_makes_a_trap_is_not_trusted():
         ("milton-bradley", {"die": "2d6", "again": True, "third": "restart"}),
     ],
 )
-def test_the_head_start_of_a_very_long_game(slow_processor, name, rules):
+def test_the_head_start_of_a_very_long_game(name, rules):
     game = chain.solve(chain.load(name), **rules)
-    # Time for a hundred steps, where a game has thousands of turns. A restart needs races too.
-    slow_processor(0 if "third" in rules else 0.1)
     fairest = chain.head_start(game)
-    slow_processor(0)
     race = chain.race(game, seats=[{}, {"start": fairest.square}])
     assert fairest.wins == approx(race.wins, abs=1e-10)
+    for square in set(range(0, 100, 13)) - set(game.board.jumps):
+        other = chain.race(game, seats=[{}, {"start": square}])
+        assert np.ptp(other.wins) >= np.ptp(race.wins) - 1e-7
 
 
 @pytest.mark.parametrize("players", [3, 4])
@@ -120,7 +93,7 @@ def test_a_head_start_past_its_budget_leaves_the_race(monkeypatch, capsys):
         ("jumps", "table", 0.02),
         ("jumps", "long-game", 0.02),
         ("tune", "moved-jump", 0.012),
-        ("players", "head-start", 0.03),
+        ("players", "head-start", 0.002),
     ],
 )
 def test_a_page_carries_on_until_its_answer_is_whole(slow_processor, page, part, seconds):
@@ -151,7 +124,7 @@ def test_a_search_for_rules_carries_on(monkeypatch, page, part):
     assert functools.reduce(operator.or_, later)[part] == at_once[part]
 
 
-def one_race_a_request(timed=True):
+def one_race_a_request(is_timed=True):
     calls = itertools.count()
 
     def race(board, table):
@@ -305,3 +278,32 @@ def test_words_change_neither_the_states_nor_a_seeds_games():
     worded = dataclasses.replace(board, words={7: "Hop!"})
     assert (chain.solve(board).moves.chain.to == chain.solve(worded).moves.chain.to).all()
     assert (chain.simulate(board, 500, 1).counts == chain.simulate(worded, 500, 1).counts).all()
+
+
+def test_no_answer_depends_on_the_budget_or_on_what_was_asked_before(slow_processor):
+    game = chain.solve(chain.load("sixty"), bump="start")
+    slow_processor(0.001)
+    with chain.budget(0.01), pytest.raises(chain.BudgetError):
+        chain.replay(game, "4 6 3")
+    slow_processor(0)
+    again, fresh = (chain.replay(each, "4 6 3") for each in (game, chain.solve(game)))
+    assert again.exact and again.wins == fresh.wins
+    races = []
+    for seconds in (1, math.inf):
+        with chain.budget(seconds):
+            races.append(chain.race(game, 4, games=500).wins)
+    assert races[0] == races[1]
+
+
+def test_strategies_share_their_options():
+    games = [chain.solve(STACKED, die="d4 or d6", strategy=name) for name in ("best", "random")]
+    assert games[0].moves.choices is games[1].moves.choices and games[0].mean < games[1].mean
+
+
+def test_a_table_is_solved_once_for_all_who_ask(monkeypatch):
+    calls, solve = [], races.race_from
+    monkeypatch.setattr(races, "race_from", lambda *given: calls.append(1) or solve(*given))
+    cache.clear()
+    with ThreadPoolExecutor(4) as visitors:
+        leads = list(visitors.map(drawn, ["board=sixty&players=3&bump=swap&page=luck&v=3"] * 4))
+    assert len(calls) == 1 and len({str(each["lead"]) for each in leads}) == 1

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Hashable, Mapping
 from typing import NamedTuple
 
+from chain.base.arrays import TIE
 from chain.base.parts import Parts
 
 
@@ -23,7 +24,8 @@ def nearest(
     """Each try corrects the aim by how far the best so far was from its estimate."""
 
     def best(tried: Mapping[int, float]) -> int:
-        return min(sorted(tried), key=lambda choice: abs(tried[choice] - wanted))
+        least = min(abs(figure - wanted) for figure in tried.values())
+        return min(each for each in tried if not abs(tried[each] - wanted) > least + TIE)
 
     def following(search: _Search) -> _Search | None:
         rough, tried = search
@@ -32,7 +34,7 @@ def nearest(
             return None
         error = rough[best(tried)] - tried[best(tried)] if tried else 0.0
         aim = wanted + error if math.isfinite(error) else wanted
-        choice = min(untried, key=lambda each: abs(rough[each] - aim))
+        choice = min(untried, key=lambda each: round(abs(rough[each] - aim), 9))
         return _Search(rough, {**tried, choice: figure(choice)})
 
     return best(parts.chained(question, lambda: _Search(estimates(), {}), following).tried)

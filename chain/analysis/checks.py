@@ -10,7 +10,7 @@ from scipy import special
 from chain.base import budgets
 from chain.base.arrays import Floats
 from chain.base.errors import BudgetError, LimitError
-from chain.boards.rules import BEST
+from chain.boards.declarations import BEST
 from chain.game import Game
 from chain.sampling.simulation import Simulation
 

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,15 +9,15 @@ from chain.base import budgets, graph
 from chain.base.arrays import Floats, Mask, Square
 from chain.base.errors import LimitError
 from chain.boards.board import Board
-from chain.boards.rules import RULE_NAMES, RuleError, Rules
+from chain.boards.declaring import Acts
+from chain.boards.rules import RuleError
 from chain.boards.wording import NEARLY_SURE
 from chain.game import Game, Playable, as_game
 from chain.markov.chain import Chain
 from chain.markov.fundamental import refined
-from chain.markov.rerouting import Rerouting
 from chain.markov.solution import chance_of_taking
 
-_RANK_ONE_RULES = {"start", "die", "finish", "entry", "bump", "opening"}
+_NOT_RANK_ONE = Acts.CASCADE | Acts.CHANCE | Acts.TURN | Acts.CHOICE
 _SMALLEST_DENOMINATOR = 1e-3  # below this the rank-one update cancels too many digits
 
 
@@ -40,22 +39,17 @@ def jumps(game: Playable) -> list[JumpFigures]:
 
     def figures(index: int) -> tuple[float | None, float | None]:
         try:
-            return _chance_and_worth(game, index, pairs[index][0], rerouting)
+            return _chance_and_worth(game, index, pairs[index][0])
         except LimitError:
             return None, None
 
     with budgets.answering("The table of jumps"):
-        rides, rerouting = ordinary_rides(game), rerouting_of(game)
+        rides = ordinary_rides(game)
         found = game.parts.each("jumps", np.argsort(-rides, kind="stable").tolist(), figures)
     return [
         JumpFigures(start, end, float(rides[index]), *found.get(index, (None, None)))
         for index, (start, end) in enumerate(pairs)
     ]
-
-
-def rerouting_of(game: Game) -> Rerouting | None:
-    ordinary = game.solution.ordinary
-    return Rerouting(game.solution, ordinary) if ordinary else None
 
 
 def with_end(board: Board, start: Square, end: Square) -> Board:
@@ -68,24 +62,10 @@ def with_end(board: Board, start: Square, end: Square) -> Board:
     return replace(board, jumps=others if end == start else others | {start: end})
 
 
-class ChangedMean(NamedTuple):
-    mean: float
-    change: float  # an update finds it without the cancellation of a subtraction
-
-
-def changed_mean(game: Game, board: Board, rerouting: Rerouting | None) -> ChangedMean:
-    """On a board that differs from the game's a little: by an update, or else solved afresh."""
-    other = Game(board)
-    change = rerouting.change_in_mean(other.moves.chain) if rerouting else None
-    if change is None:
-        return ChangedMean(other.by_turn.mean, other.by_turn.mean - game.mean)
-    return ChangedMean(game.mean + change, change)
-
-
-def worth_beside(game: Game, without: Board, rerouting: Rerouting | None) -> float:
+def worth_beside(game: Game, without: Board) -> float:
     """The game's mean minus that board's; NaN if a turn might never end there."""
     try:
-        return 0.0 - changed_mean(game, without, rerouting).change
+        return game.mean - Game(without).mean
     except RuleError:
         return math.nan
 
@@ -95,10 +75,9 @@ def ordinary_rides(game: Game) -> Floats:
     return game.moves.rides.counts(game.moves.chain.flows(game.solution.visits))
 
 
-def chance_of_any(game: Game, moves: Mask, rerouting: Rerouting | None) -> float:
+def chance_of_any(game: Game, moves: Mask) -> float:
     """That a game makes at least one of these moves."""
-    chance = rerouting.chance_of_taking(moves) if rerouting else None
-    return _if_certain(game, moves, chance or chance_of_taking(game.solution, moves))
+    return _if_certain(game, moves, chance_of_taking(game.solution, moves))
 
 
 def _if_certain(game: Game, moves: Mask, chance: float) -> float:
@@ -114,32 +93,29 @@ def _if_certain(game: Game, moves: Mask, chance: float) -> float:
     return 1.0 if can_take[reached].all() else min(chance, NEARLY_SURE)
 
 
-def _chance_and_worth(
-    game: Game, index: int, start: Square, rerouting: Rerouting | None
-) -> tuple[float, float]:
+def _chance_and_worth(game: Game, index: int, start: Square) -> tuple[float, float]:
     board, riding = game.board, game.moves.rides.taking(index)
     if not riding[game.solution.reachable].any():
         # A snake that is never ridden may still use up a shield, and a strategy may go round one.
         if not (board.rules.has_choice or (board.rules.shield and board.all_jumps[start] < start)):
             return 0.0, 0.0
-        return 0.0, worth_beside(game, with_end(board, start, start), rerouting)
+        return 0.0, worth_beside(game, with_end(board, start, start))
     rides, worth = rides_from_each_square(game, riding), math.nan
     if rides is None:
-        chance = chance_of_any(game, riding, rerouting)
+        chance = chance_of_any(game, riding)
     else:
         end = board.all_jumps[start]
         chance = _if_certain(game, riding, float(rides[board.rules.start] / (1 + rides[end])))
         worth = -change_with_each_end(game, rides, end)[start]
     if math.isnan(worth):
-        worth = worth_beside(game, with_end(board, start, start), rerouting)
+        worth = worth_beside(game, with_end(board, start, start))
     return chance, float(worth)
 
 
 def is_rank_one(board: Board) -> bool:
     """Whether moving a jump's end is that small a change to the chain."""
-    changed = {name for name in RULE_NAMES if getattr(board.rules, name) != getattr(Rules, name)}
     has_only_jumps = board.special.keys() <= board.all_jumps.keys()
-    return changed <= _RANK_ONE_RULES and has_only_jumps and not board.rules.has_choice
+    return has_only_jumps and not board.rules.act_on(_NOT_RANK_ONE)
 
 
 def rides_from_each_square(game: Game, riding: Mask) -> Floats | None:

@@ -17,7 +17,7 @@ from scipy.sparse import csgraph
 
 from chain.analysis.jumps import ordinary_rides
 from chain.base import budgets, graph, limits
-from chain.base.arrays import Floats, Ints, Jump, Mask, Sparse, tally
+from chain.base.arrays import Floats, Ints, Jump, Mask, Sparse, sums_by
 from chain.game import Game, Playable, as_game
 from chain.markov.fundamental import fundamental
 from chain.markov.solution import Solution
@@ -162,7 +162,7 @@ def _best_cycles(rides: _Rides, top: int) -> list[tuple[float, tuple[int, ...]]]
             found.append((-float(promise), path))
             continue
         arriving = leaving(path[-1]) @ tokens
-        promises = tally(rides.jump, arriving, jumps)[: path[0] + 1] * way_back(path[0])
+        promises = sums_by(rides.jump, arriving, jumps)[: path[0] + 1] * way_back(path[0])
         promises[list(path[1:])] = 0
         for jump in np.flatnonzero(promises).tolist():
             closes = jump == path[0]

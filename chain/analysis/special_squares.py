@@ -5,9 +5,9 @@ An instruction is a jump, and has its figures among those.
 
 from dataclasses import dataclass, replace
 
-from chain.analysis.jumps import chance_of_any, rerouting_of, worth_beside
+from chain.analysis.jumps import chance_of_any, worth_beside
 from chain.base import budgets
-from chain.base.arrays import Square, tally
+from chain.base.arrays import Square, sums_by
 from chain.base.errors import LimitError
 from chain.boards.instructions import REPEAT
 from chain.game import Playable, as_game
@@ -41,8 +41,8 @@ def special_squares(game: Playable) -> list[SpecialFigures]:
             return 0.0, 0.0
         others = {each: effect for each, effect in board.special.items() if each != square}
         try:
-            worth = worth_beside(game, replace(board, special=others), rerouting)
-            return chance_of_any(game, acting, rerouting) if acts else 0.0, worth
+            worth = worth_beside(game, replace(board, special=others))
+            return chance_of_any(game, acting) if acts else 0.0, worth
         except LimitError:
             return None, None
 
@@ -50,9 +50,9 @@ def special_squares(game: Playable) -> list[SpecialFigures]:
         return []
     with budgets.answering("The table of special squares"):
         flows, landing = moves.chain.flows(game.solution.visits), moves.ended >= 0
-        times = tally(moves.ended[landing], flows[landing], board.squares + 1)
+        times = sums_by(moves.ended[landing], flows[landing], board.squares + 1)
         times[repeats] = moves.repeats.counts(flows) if repeats else 0
-        rerouting, busiest = rerouting_of(game), sorted(squares, key=lambda s: -times[s])
+        busiest = sorted(squares, key=lambda s: -times[s])
         found = game.parts.each("special", busiest, figures)
     return [
         SpecialFigures(s, board.special[s], float(times[s]), *found.get(s, (None, None)))

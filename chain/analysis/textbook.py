@@ -1,5 +1,6 @@
 """A game's matrices, over the squares that play uses, or over all of them as a textbook has it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -94,3 +95,10 @@ def _block_maxima(matrix: Floats, side: int) -> Floats:
     for axis in (0, 1):
         matrix = np.maximum.reduceat(matrix, np.arange(0, matrix.shape[axis], side), axis)
     return matrix
+
+
+def rows_of_q(game: Game) -> Iterator[Floats]:
+    """Found a few at a time: the whole of Q can take 50 MB."""
+    states = game.lengths.states
+    for first in range(0, len(states), BATCH):
+        yield from q_matrix(game.by_turn, states[first : first + BATCH], states)

@@ -33,6 +33,6 @@ def frozen(values: NDArray[_Number]) -> NDArray[_Number]:
     return values
 
 
-def tally(places: Ints, amounts: Floats, size: int) -> Floats:
+def sums_by(places: Ints, amounts: Floats, size: int) -> Floats:
     """The total of the amounts at each place."""
     return np.bincount(places.ravel(), amounts.ravel(), size).astype(float, copy=False)

@@ -1,7 +1,7 @@
-"""Work budgets: an answer that takes too long is given up, and the others still come.
+"""The deadline: work that passes it is given up, and the other answers still come.
 
-Work is counted in processor seconds of the calling thread, so a busy machine gives the same
-answers as an idle one. Long loops call `check`.
+It only stops work: the method goes by the size of the job, and never by the clock. Time is counted
+in processor seconds of the calling thread, so a busy machine stops no sooner than an idle one.
 """
 
 import math
@@ -9,70 +9,79 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from time import thread_time
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from chain.base.errors import BudgetError
+from chain.base.errors import BudgetError, UnsolvedError
 
 T = TypeVar("T")
 
-_allowance: ContextVar[float] = ContextVar("allowance", default=10.0)
-_deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
-_uncharged: ContextVar[float] = ContextVar("uncharged", default=0.0)
+
+class _Time(NamedTuple):
+    allowance: float = 10.0  # for one answer
+    deadline: float = math.inf
+    uncharged: float = 0.0  # what work with a budget of its own has taken
 
 
-def _clock() -> float:
-    return thread_time() - _uncharged.get()
+_NO_BUDGET = _Time()
+_time: ContextVar[_Time] = ContextVar("time", default=_NO_BUDGET)
+
+
+@contextmanager
+def _until(allowance: float, seconds: float) -> Iterator[None]:
+    before = _time.get()
+    _time.set(_Time(allowance, thread_time() - before.uncharged + seconds, before.uncharged))
+    try:
+        yield
+    finally:
+        _time.set(before._replace(uncharged=_time.get().uncharged))
 
 
 @contextmanager
 def budget(each: float, total: float = math.inf) -> Iterator[None]:
     """Within this block, allow `each` processor seconds an answer and `total` for them all."""
-    allowance = _allowance.set(min(each, total))
-    deadline = _deadline.set(min(_deadline.get(), _clock() + total))
-    try:
+    with _until(min(each, total), min(total, seconds_left())):
         yield
-    finally:
-        _allowance.reset(allowance)
-        _deadline.reset(deadline)
 
 
 @contextmanager
 def own_budget(seconds: float) -> Iterator[None]:
-    """As `budget`, but its time is neither limited by the one around it nor charged to that."""
-    began, deadline = _clock(), _deadline.set(math.inf)
+    """For a request's larger jobs, which its budget neither limits nor pays for."""
+    before, began = _time.get(), thread_time()
     try:
-        with budget(seconds, seconds):
+        with _until(seconds, seconds):
             yield
     finally:
-        _deadline.reset(deadline)
-        _uncharged.set(thread_time() - began)
+        _time.set(before._replace(uncharged=before.uncharged + thread_time() - began))
 
 
 def allowance() -> float:
     """The seconds that one answer may take, however many have been spent."""
-    return _allowance.get()
+    return _time.get().allowance
 
 
 def seconds_left() -> float:
-    return _deadline.get() - _clock()
+    _, deadline, uncharged = _time.get()
+    return deadline + uncharged - thread_time()
 
 
 def check() -> None:
+    """For the loops that can run long."""
     if seconds_left() < 0:
         raise BudgetError("The work budget ran out.")
 
 
 @contextmanager
 def answering(what: str) -> Iterator[None]:
-    """Spend one answer's allowance on `what`, and name it if that is not enough."""
-    deadline = _deadline.set(min(_deadline.get(), _clock() + _allowance.get()))
+    """Spends one answer's allowance on `what`, and names it if it is not computed."""
     try:
-        yield
+        with _until(allowance(), min(allowance(), seconds_left())):
+            yield
     except BudgetError as error:
         error.__traceback__ = None  # it is in a cycle, which would keep the failed work's arrays
+        if isinstance(error, UnsolvedError):
+            why = str(error).rpartition(": ")[2]
+            raise UnsolvedError(f"{what} was not computed: {why}") from None
         raise BudgetError(f"{what} was not computed: it passed the work budget.") from None
-    finally:
-        _deadline.reset(deadline)
 
 
 class Answer(Generic[T]):
@@ -87,15 +96,14 @@ class Answer(Generic[T]):
             return self  # type: ignore[return-value]
         # A failure is remembered too, or each use of the answer would pay for it again.
         failed = f"_failed_{self._name}"
-        spent, message = vars(owner).get(failed, (-math.inf, ""))
-        if spent >= _allowance.get():
-            raise BudgetError(message)
-        allowed = min(_allowance.get(), seconds_left())
+        if failed in vars(owner) and (before := vars(owner)[failed])[0] >= allowance():
+            raise before[1](before[2])
+        allowed = min(allowance(), seconds_left())
         try:
             with answering(self._what):
                 value: T = vars(owner).setdefault(self._name, self._compute(owner))
         except BudgetError as error:
-            vars(owner)[failed] = (allowed, str(error))
+            vars(owner)[failed] = allowed, type(error), str(error)
             raise
         return value
 

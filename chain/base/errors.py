@@ -1,6 +1,7 @@
 """The errors that snakechain raises. Every message is fit to show to a user."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class ChainError(ValueError):
@@ -26,6 +27,20 @@ class LimitError(ChainError):
 
 class BudgetError(ChainError):
     """An answer was not computed because it passed its work budget."""
+
+
+class UnsolvedError(BudgetError):
+    """More time would not help: the job is too large for its method, or it did not converge."""
+
+
+@contextmanager
+def unless_refused() -> Iterator[None]:
+    """Passes over a game that cannot be played or solved, but not over the deadline."""
+    try:
+        yield
+    except ChainError as error:
+        if type(error) is BudgetError:
+            raise
 
 
 def quoted(value: object) -> str:

@@ -67,6 +67,9 @@ class Parts:
     def __init__(self) -> None:
         self._kept: dict[Hashable, Any] = {}
 
+    def __contains__(self, question: Hashable) -> bool:
+        return question in self._kept
+
     def once(self, question: Hashable, compute: Callable[[], T]) -> T:
         """An answer of one part."""
         if question not in self._kept:

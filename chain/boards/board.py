@@ -95,6 +95,12 @@ class Board:
         """This board with some of its rules changed."""
         return replace(self, rules=self.rules.changed(rules)) if rules else self
 
+    def _repr_svg_(self) -> str:
+        """For Jupyter."""
+        from chain.drawing.picture import picture_svg  # drawing needs boards, so it comes later
+
+        return picture_svg(self)
+
     def __hash__(self) -> int:
         return hash((self.squares, *self.jumps.items(), *self.special.items(), self.rules))
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias, TypeVar
+from enum import Flag, auto
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from chain.base.errors import ChainError, quoted
 from chain.boards.chances import chance_text
@@ -14,30 +15,64 @@ Formats: TypeAlias = Mapping[int, str]
 _SWITCHED = {"yes": "true", "on": "true", "1": "true", "no": "false", "off": "false", "0": "false"}
 
 
+class Acts(Flag):
+    """What a rule can change. Each cache and shortcut names the kinds that it cannot allow for."""
+
+    THROW = auto()  # how the dice are told apart, and what they may move by
+    ENDS = auto()  # a move from square 0 or the start, or past the finish
+    START = auto()  # it depends on which square is the start
+    MOVE = auto()  # any other move
+    CASCADE = auto()  # what follows a jump
+    CHANCE = auto()  # whether a jump is taken
+    TURN = auto()  # whether the turn goes on
+    CHOICE = auto()  # it gives the player a say
+
+
+NOTHING, ANYTHING = Acts(0), ~Acts(0)
+
+
+class Words(NamedTuple):
+    """One value of a rule, for each kind of reader. {finish} is the finish's number."""
+
+    label: str = ""  # on its control
+    phrase: str = ""  # in the line of rules; none if the rule is not in play
+    aloud: str = ""  # as advice, to say at the table
+    precise: str = ""  # enough to work the answers from
+    simple: str = ""  # for a child, on the printed board
+
+
 @dataclass(frozen=True)
 class Rule:
     label: str  # on its control
     help: str  # beside its flag
     read: Callable[[object, str], object]  # checks a value, given what to call it in a message
     kind: Literal["number", "text", "chance", "switch", "choice", "faces"]  # faces of the die
-    choices: Mapping[str, str] = field(default_factory=dict)  # labels, by value
+    words: Mapping[str, Words] = field(default_factory=dict)  # by value
     needs: tuple[str, object] | None = None  # an earlier rule's value, unless this one is default
     group: str = ""  # its heading among the folded controls; none if it is always in view
     formats: Formats = field(default_factory=dict)
+    off: str = ""  # its phrase beside a game that has it
+    # Of a value other than the default. A rule that does not say turns every shortcut off.
+    acts: Acts | Callable[[Any], Acts] = ANYTHING
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """Labels, by value."""
+        return {value: words.label for value, words in self.words.items() if words.label}
 
 
 def declared(default: T, rule: Rule) -> T:
     return field(default=default, metadata={"rule": rule})
 
 
-def choice(label: str, help: str, choices: Mapping[str, str], **more: Any) -> Rule:
+def choice(label: str, help: str, words: Mapping[str, Words], **more: Any) -> Rule:
     return Rule(
-        label, help, lambda value, what: one_of(value, what, *choices), "choice", choices, **more
+        label, help, lambda value, what: one_of(value, what, *words), "choice", words, **more
     )
 
 
-def switch(label: str, help: str, group: str, **more: Any) -> Rule:
-    return Rule(label, help, on_or_off, "switch", group=group, **more)
+def switch(label: str, help: str, on: Words, off_words: Words, **more: Any) -> Rule:
+    return Rule(label, help, on_or_off, "switch", {"true": on, "false": off_words}, **more)
 
 
 def one_of(value: object, what: str, *choices: str) -> str:

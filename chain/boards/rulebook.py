@@ -1,15 +1,17 @@
 """A game's rules in whole sentences, precise enough to work the answers from."""
 
 from chain.boards.board import Board
+from chain.boards.declaring import Acts
 from chain.boards.dice import Die
 from chain.boards.instructions import AGAIN, HOLD, INSTRUCTIONS, MISS, REPEAT
-from chain.boards.rules import CHOICE, Rules
+from chain.boards.rules import Rules
 from chain.boards.special import effect_of
 from chain.boards.wording import (
     any_of,
     bonus_words,
     chance_words,
     counted,
+    declared_words,
     earning_rolls,
     listed,
     number,
@@ -19,27 +21,9 @@ from chain.boards.wording import (
     strategy_note,
 )
 
-_BUMPED = "With several players, a token that another's move ends on is placed "
-_SAFE = ", and has nothing left to miss. Square 0 and the starts are safe."
-_BUMPS = {
-    "none": "",
-    "start": f"{_BUMPED}on its start{_SAFE}",
-    "swap": f"{_BUMPED}where that roll was made from{_SAFE}",
-    "blocked": "With several players, a move that would end on another token is not made. The "
-    "token keeps its shields, and any roll that it has earned.",
-}
-
-
-_STRATEGIES = {
-    "best": "Choices are made for the token's own fewest turns, or else its best chance of "
-    "finishing. They do not look at the other tokens.",
-    "greedy": "Choices are made for the furthest mean square after the roll, jumps included.",
-    "random": "Each choice is made at random, with every option alike.",
-}
-
 
 def rule_sentences(board: Board) -> list[str]:
-    rules = board.rules
+    rules, said = board.rules, declared_words(board, lambda words: words.precise)
     start = f"on square {rules.start}" if rules.start else "off the board, on square 0"
     entry = "" if rules.entry is None else any_of(rules.entry)
     sentences = [
@@ -55,13 +39,13 @@ def rule_sentences(board: Board) -> list[str]:
         ),
         entry and f"It stays on square 0 until it rolls {entry}, which lands it on square 1.",
         *_dice(rules),
-        _finish(rules, board.squares),
-        *(_jumps(rules) if board.all_jumps or not board.special else []),
+        said.pop("finish"),
+        *_jumps(board, said.pop("cascade"), said.pop("shield", "")),
         _instructions(board),
         *(_special(effect, squares) for effect, squares in squares_by_effect(board).items()),
-        *_extra_rolls(board),
-        *_choices(rules),
-        _BUMPS[rules.bump],
+        *_extra_rolls(board, said.pop("third")),
+        *_choices(rules, said),
+        *said.values(),
         "A game's length counts turns, the winning turn included.",
     ]
     return list(filter(None, sentences))
@@ -78,16 +62,17 @@ def _dice(rules: Rules) -> list[str]:
     return ["Before each roll the player chooses what to throw.", *each]
 
 
-def _choices(rules: Rules) -> list[str]:
+def _choices(rules: Rules, said: dict[str, str]) -> list[str]:
+    """Takes its sentences out of those that are `said`."""
+    strategy = said.pop("strategy")
     if not rules.has_choice:
         return [strategy_note(rules)]
-    by = {"either": "one of them", "any": "one of them or by their sum"}.get(rules.use, "")
+    moves = [said.pop(name) for name in rules.acting_on(Acts.THROW) if name in said]
     return [
-        by and f"After a throw of two dice, the token moves by {by}.",
-        "It may move back by the count, to square 1 or higher." if rules.reverse else "",
-        "It must make a move if one fits." if by or rules.reverse else "",
-        "It may pass a ladder by, and rest on its foot." if rules.climb == CHOICE else "",
-        _STRATEGIES[rules.strategy],
+        *moves,
+        "It must make a move if one fits." * bool(moves),
+        said.pop("climb", ""),
+        strategy,
     ]
 
 
@@ -113,34 +98,16 @@ def _staying(die: Die, rules: Rules) -> str:
     return (" A 0 stays put." if 0 in die.faces else "") + (back if die.faces[0] < 0 else "")
 
 
-def _finish(rules: Rules, finish: int) -> str:
-    exactly = f"It must land exactly on {finish}. If a roll would pass {finish}, "
-    return {
-        "exact": exactly + "the token stays where it is and the roll is spent.",
-        "overshoot": f"Reaching or passing {finish} wins.",
-        "bounce": exactly + "the token counts back by the excess, no lower than square 1, and "
-        "lands there.",
-        "reroll": exactly + "it is thrown again until one fits. If none can, the turn ends.",
-    }[rules.finish]
-
-
-def _jumps(rules: Rules) -> list[str]:
-    chances = [
+def _jumps(board: Board, cascade: str, shield: str) -> list[str]:
+    chances = listed(
         f"a {jump} with chance {chance_words(chance)}"
-        for jump, chance in (("ladder", rules.climb_chance), ("snake", rules.slide))
+        for jump, chance in (("ladder", board.rules.climb_chance), ("snake", board.rules.slide))
         if chance < 1
-    ]
-    snakes = "snake" if rules.shield == 1 else f"{rules.shield} snakes"
-    return [
-        "Landing on a ladder's foot or a snake's head takes that jump. If it ends where another "
-        + ("starts, that one is taken too, and so on." if rules.cascade else "starts, it stops."),
-        f"But the token takes {listed(chances)}. Otherwise it rests where the jump starts."
-        if chances
-        else "",
-        f"It ignores the first {snakes} that it would have ridden, and rests on the head."
-        if rules.shield
-        else "",
-    ]
+    )
+    by_chance = (
+        chances and f"But the token takes {chances}. Otherwise it rests where the jump starts."
+    )
+    return [cascade, by_chance, shield] if board.all_jumps or not board.special else []
 
 
 def _instructions(board: Board) -> str:
@@ -173,16 +140,8 @@ def _special(text: str, squares: list[int]) -> str:
     )
 
 
-def _extra_rolls(board: Board) -> list[str]:
-    rules, earning = board.rules, earning_rolls(board.rules)
-    if not rules.again:
+def _extra_rolls(board: Board, third: str) -> list[str]:
+    if not board.rules.again:
         return ["Each turn is one roll." if not board.squares_of(AGAIN) else ""]
-    third = f"A third {earning.removesuffix('s')} in one turn is not moved: the turn ends and the "
-    return [
-        f"Rolling {earning} earns another roll in the same turn, even if the token could not move.",
-        {
-            "free": "There is no limit to such rolls.",
-            "restart": third + "token goes back to its start.",
-            "forfeit": third + "token goes back to where the turn began.",
-        }[rules.third],
-    ]
+    earns = f"Rolling {earning_rolls(board.rules)} earns another roll in the same turn"
+    return [f"{earns}, even if the token could not move.", third]

@@ -1,220 +1,46 @@
-"""The house rules, each declared once. docs/rules.md says what they mean.
-
-A rule's keyword, flag, layout key, link field and control all come from its line in `Rules`.
-"""
+"""A game's rules, and the checks that they go together."""
 
 import difflib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from chain.base import limits
+from chain.base.caching import cached_property
 from chain.base.errors import ChainError, quoted
-from chain.boards.chances import read_chance
-from chain.boards.declaring import (
-    Labels,
-    Rule,
-    Terms,
-    choice,
-    declared,
-    rule_text,
-    switch,
-)
-from chain.boards.dice import OR, Die, die_text, faces_in, faces_text, parse_dice
-from chain.boards.opening import openings, read_opening
-
-CHOICE = "choice"
-BEST, GREEDY, RANDOM = STRATEGIES = "best", "greedy", "random"
-
-
-def _start(value: object, what: str) -> int:
-    return limits.whole(value, what, 0, limits.SQUARES - 1)
-
-
-def _die(value: object, _: str) -> str:
-    text = die_text(value)
-    parse_dice(text)
-    return text
-
-
-def _entry(value: object, what: str) -> int | str | None:
-    if str(value).strip().lower() in ("none", "null"):
-        return None
-    faces = faces_text(value, f"{what} (faces such as 1,6, or none)")
-    return faces if "," in faces else int(faces)
-
-
-def _earns(value: object, what: str) -> str:
-    word = str(value).strip().lower()
-    if word in ("highest", "doubles"):
-        return word
-    return faces_text(value, f"{what} (highest, doubles, or faces such as 1,6)")
-
-
-def _shield(value: object, what: str) -> int:
-    return limits.whole(value, what, 0, limits.SHIELDS)
-
-
-def _climb(value: object, what: str) -> float | str:
-    if str(value).strip().lower() in (CHOICE, "choose"):
-        return CHOICE
-    return read_chance(value, f"{what}, unless it is choice,")
-
-
-def _jump_chance(label: str, jump: str) -> Rule:
-    words = f"the chance that a {jump} is taken, such as 0.75, 3/4 or 75%"
-    read, words = (_climb, f"{words}; or choice") if jump == "ladder" else (read_chance, words)
-    return Rule(label, words, read, "chance", group="Jumps", formats={2: "^(?!1$)", 3: "cho"})
+from chain.boards import declarations as rule
+from chain.boards.declaring import ANYTHING, Acts, Labels, Rule, Terms, Words, declared, rule_text
+from chain.boards.dice import Die, faces_in, parse_dice
+from chain.boards.opening import openings
 
 
 @dataclass(frozen=True)
 class Rules:
     """How a game is played. Values may be given as text, as flags and links carry them."""
 
-    start: int = declared(0, Rule("Start square", "0 is off the board", _start, "number"))
-    die: str = declared(
-        "d6",
-        Rule(
-            "Die",
-            "d6, 2d6, d4+d6, d6+1, faces such as 1,2,3,-2, weights such as 1:3,2:0.5, "
-            "or a choice such as d4 or d6",
-            _die,
-            "text",
-            formats={2: "(^|[^eE])[-+−]", 3: "d[0-9]+ *[-+−]|or"},
-        ),
-    )
-    finish: str = declared(
-        "exact",
-        choice(
-            "Finish",
-            "what a roll past the finish does",
-            {
-                "exact": "Exact finish",
-                "overshoot": "Going past wins",
-                "bounce": "Bounce back",
-                "reroll": "Reroll to fit",
-            },
-            formats={2: "reroll"},
-        ),
-    )
-    cascade: bool = declared(False, switch("Jumps cascade", "take jump after jump", "Jumps"))
-    again: bool = declared(
-        False, switch("A roll can earn another", "some rolls earn another; see --earns", "Dice")
-    )
-    third: str = declared(
-        "free",
-        choice(
-            "A third in one turn",
-            "what the third earning roll of a turn does",
-            {"free": "Nothing special", "restart": "Back to the start", "forfeit": "Lose the turn"},
-            needs=("again", True),
-            group="Dice",
-        ),
-    )
-    entry: int | str | None = declared(
-        None,
-        Rule(
-            "Roll to enter",
-            "the faces that leave square 0, such as 6 or 1,6; or none",
-            _entry,
-            "faces",
-            {"none": "Any face"},
-            needs=("start", 0),
-            group="Dice",
-            formats={2: "[-,]"},
-        ),
-    )
-    earns: str = declared(
-        "highest",
-        Rule(
-            "Extra roll",
-            "which rolls earn another: highest, doubles, or faces such as 1,6",
-            _earns,
-            "faces",
-            {"highest": "The highest face rolls again", "doubles": "Doubles roll again"},
-            needs=("again", True),
-            group="Dice",
-            formats={2: "^(?!highest$)"},
-        ),
-    )
-    climb: float | str = declared(1.0, _jump_chance("Chance to climb", "ladder"))
-    slide: float = declared(1.0, _jump_chance("Chance to slide", "snake"))
-    shield: int = declared(
-        0,
-        Rule(
-            "Shields",
-            "how many snakes a token ignores",
-            _shield,
-            "choice",
-            {"0": "None", "1": "Ignore 1 snake"}
-            | {f"{count}": f"Ignore {count} snakes" for count in range(2, limits.SHIELDS + 1)},
-            group="Jumps",
-            formats={2: "^(?!0$)"},
-        ),
-    )
-    bump: str = declared(
-        "none",
-        choice(
-            "Landing on another token",
-            "what landing on another player's token does to it",
-            {
-                "none": "Does nothing",
-                "start": "Sends it to its start",
-                "swap": "Swaps the two",
-                "blocked": "Is not allowed",
-            },
-            group="Table",
-            formats={2: "^(?!none$)", 3: "blocked"},
-        ),
-    )
-    opening: str | None = declared(
-        None,
-        Rule(
-            "Opening throws",
-            "from the start, throws that land on a square, such as 6:10 or 4+5:53; or none",
-            read_opening,
-            "text",
-            group="Dice",
-            formats={3: "^(?!none$)"},
-        ),
-    )
-    use: str = declared(
-        "sum",
-        choice(
-            "With two dice, move by",
-            "what a throw of two dice may move by: their sum, either one, or any of those",
-            {"sum": "Their sum", "either": "Either one", "any": "Either one, or their sum"},
-            group="Choices",
-            formats={3: "^(?!sum$)"},
-        ),
-    )
-    reverse: bool = declared(
-        False,
-        switch(
-            "May move backwards",
-            "choose to move back by the count",
-            "Choices",
-            formats={3: "^(?!false$)"},
-        ),
-    )
-    strategy: str = declared(
-        BEST,
-        choice(
-            "Strategy",
-            "how choices are made: for the fewest turns, for the furthest square, or at random",
-            {BEST: "Best", GREEDY: "Go furthest", RANDOM: "At random"},
-            group="Choices",
-            formats={3: "^(?!best$)"},
-        ),
-    )
+    start: int = declared(0, rule.START)
+    die: str = declared("d6", rule.DIE)
+    finish: str = declared("exact", rule.FINISH)
+    cascade: bool = declared(False, rule.CASCADE)
+    again: bool = declared(False, rule.AGAIN)
+    third: str = declared("free", rule.THIRD)
+    entry: int | str | None = declared(None, rule.ENTRY)
+    earns: str = declared("highest", rule.EARNS)
+    climb: float | str = declared(1.0, rule.CLIMB)
+    slide: float = declared(1.0, rule.SLIDE)
+    shield: int = declared(0, rule.SHIELD)
+    bump: str = declared("none", rule.BUMP)
+    opening: str | None = declared(None, rule.OPENING)
+    use: str = declared("sum", rule.USE)
+    reverse: bool = declared(False, rule.REVERSE)
+    strategy: str = declared(rule.BEST, rule.STRATEGY)
 
     def __post_init__(self) -> None:
         for name in RULES:
             if (value := getattr(self, name)) is not getattr(Rules, name):
                 object.__setattr__(self, name, rule_value(name, value))
-        for name, rule in RULES.items():
-            if rule.needs and getattr(self, name) != getattr(Rules, name):
-                self._check_need(name, *rule.needs)
+        for name, each in RULES.items():
+            if each.needs and getattr(self, name) != getattr(Rules, name):
+                self._check_need(name, *each.needs)
         self._check_die()
 
     def changed(self, changes: Mapping[str, object]) -> "Rules":
@@ -242,7 +68,25 @@ class Rules:
 
     @property
     def has_choice(self) -> bool:
-        return OR in self.die or self.use != "sum" or self.reverse or self.climb == CHOICE
+        return any(Acts.CHOICE in acts and acts != ANYTHING for acts in self._acts.values())
+
+    @cached_property
+    def _acts(self) -> dict[str, Acts]:
+        """By rule that is not at its default."""
+        changed = {n: v for n in RULES if (v := getattr(self, n)) != getattr(Rules, n)}
+        acts = {name: RULES[name].acts for name in changed}
+        return {n: each if isinstance(each, Acts) else each(changed[n]) for n, each in acts.items()}
+
+    def acting_on(self, kinds: Acts) -> dict[str, object]:
+        """The rules that can change any of these, with their values."""
+        return {name: getattr(self, name) for name, acts in self._acts.items() if acts & kinds}
+
+    def act_on(self, kinds: Acts) -> bool:
+        return bool(self.acting_on(kinds))
+
+    def words(self, name: str) -> Words:
+        """As they are declared for this rule's value."""
+        return RULES[name].words.get(rule_text(getattr(self, name)), Words())
 
     @property
     def climb_chance(self) -> float:

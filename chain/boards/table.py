@@ -8,8 +8,9 @@ from typing import TypeAlias
 from chain.base import limits
 from chain.base.errors import ChainError, quoted
 from chain.boards.board import Board
-from chain.boards.rules import rule_value
-from chain.boards.wording import RULE_IS_OFF, counted, listed, rule_phrases
+from chain.boards.declaring import Acts
+from chain.boards.rules import RULES, rule_value
+from chain.boards.wording import counted, listed, rule_phrases
 
 Seat: TypeAlias = Mapping[str, object]
 HANDICAPS = ("start", "die", "entry", "climb", "slide", "shield", "strategy")
@@ -49,7 +50,7 @@ def seconds(count: float) -> str:
 
 def handicap_words(board: Board, seat: Seat) -> str:
     usual, own = rule_phrases(board.rules), rule_phrases(seat_board(board, seat).rules)
-    return ", ".join(own[n] or RULE_IS_OFF[n] for n in HANDICAPS if own[n] != usual[n])
+    return ", ".join(own[n] or RULES[n].off for n in HANDICAPS if own[n] != usual[n])
 
 
 def rules_in(text: str, what: str) -> dict[str, str]:
@@ -78,10 +79,8 @@ def seat_board(board: Board, seat: Seat) -> Board:
 
 def start_matters(board: Board) -> bool:
     """Whether a seat's own start changes its moves, and not only where its token is put."""
-    rules = board.rules
-    enters_again = rules.entry is not None and 0 in board.all_jumps.values()
-    goes_back = rules.third == "restart" or "-" in rules.die
-    return goes_back or enters_again or tokens_meet(board) or bool(rules.opening)
+    enters_again = board.rules.entry is not None and 0 in board.all_jumps.values()
+    return board.rules.act_on(Acts.START) or enters_again or tokens_meet(board)
 
 
 def board_to_solve(own: Board, usual: Board) -> Board:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import starmap
@@ -10,36 +10,17 @@ from itertools import starmap
 from chain.base.arrays import Jump
 from chain.boards.board import Board
 from chain.boards.chances import chance_text, exact_chance
+from chain.boards.declarations import BEST
+from chain.boards.declaring import Words
 from chain.boards.dice import HIGHER_OF_TWO, OR, faces_in, parse_die
 from chain.boards.instructions import AGAIN, BACK, FORWARD, GO_TO, HOLD, MISS, REPEAT
 from chain.boards.opening import openings
-from chain.boards.rules import BEST, CHOICE, RULES, Rules
+from chain.boards.rules import RULES, Rules
 from chain.boards.special import effect_of
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Stand-ins for a chance that is known not to be 0, or 1, though a float rounds it there.
 TINY, NEARLY_SURE = 5e-324, 1 - 1e-16
-FINISH_NAMES = {finish: label.lower() for finish, label in RULES["finish"].choices.items()}
-FINISH_NAMES["overshoot"] = "overshoot wins"
-_BUMPS = {
-    "none": "",
-    "start": "bump to the start",
-    "swap": "bump and swap",
-    "blocked": "no landing on another",
-}
-RULE_IS_OFF = {
-    "cascade": "no cascade",
-    "again": "no extra roll",
-    "entry": "any face enters",
-    "climb": "climb every ladder",
-    "slide": "slide down every snake",
-    "shield": "no shields",
-    "bump": "no bumping",
-    "opening": "no opening throws",
-    "use": "the sum of the dice",
-    "reverse": "forwards only",
-    "strategy": "nothing to choose",
-}
 
 
 def scientific(value: float, digits: int = 2) -> str:
@@ -198,29 +179,28 @@ def earning_rolls(rules: Rules) -> str:
 def rule_phrases(rules: Rules) -> dict[str, str]:
     """By rule: a few words, or none for a rule that is not in play. `again` speaks for `earns`."""
     die = rules.die if len(rules.die) <= 40 else f"{rules.die[:39]}…"
-    earning, climb = earning_rolls(rules), rules.climb_chance
-    climbing = f"climb {chance_words(climb)} of ladders" if climb < 1 else ""
-    opens = [f"{each.name} → {each.square}" for each in openings(rules.opening)]
     die = "the higher of two d6" if die == HIGHER_OF_TWO else die
-    return {
+    earning, climb = earning_rolls(rules), rules.climb_chance
+    opens = [f"{each.name} → {each.square}" for each in openings(rules.opening)]
+    with_numbers = {
         "start": f"start on {rules.start}" if rules.start else "start off the board",
         "die": die if "d" in die else f"die {die}",
-        "finish": FINISH_NAMES[rules.finish],
-        "cascade": "jumps cascade" if rules.cascade else "",
-        "again": f"{earning} roll{'s' if earning != 'doubles' else ''} again"
-        if rules.again
-        else "",
-        "third": f"third in a row {rules.third}s" if rules.third != "free" else "",
+        "again": f"{earning} roll{'s' * (earning != 'doubles')} again" if rules.again else "",
         "entry": "" if rules.entry is None else f"{any_of(rules.entry)} to enter",
-        "climb": "may pass a ladder by" if rules.climb == CHOICE else climbing,
+        "climb": f"climb {chance_words(climb)} of ladders" if climb < 1 else "",
         "slide": f"slide down {chance_words(rules.slide)} of snakes" if rules.slide < 1 else "",
-        "shield": counted(rules.shield, "shield") if rules.shield else "",
-        "bump": _BUMPS[rules.bump],
         "opening": f"opening {', '.join(opens)}" if opens else "",
-        "use": {"either": "move by either", "any": "move by either or both"}.get(rules.use, ""),
-        "reverse": "may move backwards" if rules.reverse else "",
         "strategy": f"{rules.strategy} play" if rules.has_choice else "",
     }
+    names = (name for name in RULES if name != "earns")
+    return {name: rules.words(name).phrase or with_numbers.get(name, "") for name in names}
+
+
+def declared_words(board: Board, reader: Callable[[Words], str]) -> dict[str, str]:
+    """By rule that has any for this reader."""
+    blanks = {"finish": board.squares, "earning": earning_rolls(board.rules).removesuffix("s")}
+    said = ((name, reader(board.rules.words(name))) for name in RULES)
+    return {name: words.format(**blanks) for name, words in said if words}
 
 
 def die_words(text: str) -> str:

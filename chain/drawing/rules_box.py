@@ -5,14 +5,16 @@ from fractions import Fraction
 
 from chain.boards.board import Board
 from chain.boards.chances import exact_chance
+from chain.boards.declarations import CHOICE
 from chain.boards.dice import HIGHER_OF_TWO
 from chain.boards.instructions import AGAIN, HOLD, INSTRUCTIONS, MISS, REPEAT, WELL
-from chain.boards.rules import CHOICE, Rules
+from chain.boards.rules import Rules
 from chain.boards.table import Seat, seat_boards
 from chain.boards.wording import (
     any_of,
     bonus_words,
     counted,
+    declared_words,
     die_words,
     earning_rolls,
     listed,
@@ -29,14 +31,8 @@ _SQUARES = {
 
 
 def how_to_play(board: Board, seats: Sequence[Seat] = ()) -> list[str]:
-    rules = board.rules
-    safe = " Counters on START are safe."
-    bumps = {
-        "none": "",
-        "start": f"If you land on another counter, send it back to START.{safe}",
-        "swap": f"If you land on another counter, send it to the square that you just left.{safe}",
-        "blocked": "If your move would end on another counter, stay where you are.",
-    }
+    rules, said = board.rules, declared_words(board, lambda words: words.simple)
+    winning, third = said.pop("finish"), said.pop("third", "")
     kinds = {effect.kind for effect in board.effects.values()}
     signs = [sign for kind, sign in _SIGNS.items() if kind in kinds]
     jumps = _jumps(board)
@@ -50,11 +46,11 @@ def how_to_play(board: Board, seats: Sequence[Seat] = ()) -> list[str]:
         *(jumps if board.jumps else []),
         f"If you land on {listed(signs, last='or')}, do what it says." if signs else "",
         *([] if board.jumps else jumps),
-        *(said for kind, said in _SQUARES.items() if kind in kinds),
+        *(step for kind, step in _SQUARES.items() if kind in kinds),
         "If you land on a square with words, read them out." if board.words else "",
-        _extra_rolls(rules),
-        bumps[rules.bump],
-        _winning(board),
+        f"If you roll {earning_rolls(rules)}, roll again. {third}".strip() if rules.again else "",
+        *said.values(),
+        winning,
         *(_handicap(number, own, board) for number, own in enumerate(seat_boards(board, seats), 1)),
     ]
     return list(filter(None, steps))
@@ -169,22 +165,3 @@ def _jumps(board: Board) -> list[str]:
             f"If {what if board.jumps else 'an arrow'} brings you to the start of another, {then}"
         )
     return steps
-
-
-def _extra_rolls(rules: Rules) -> str:
-    third = {
-        "free": "",
-        "restart": " But the third time in one turn, go back to START.",
-        "forfeit": " But the third time in one turn, go back to where your turn began.",
-    }[rules.third]
-    return f"If you roll {earning_rolls(rules)}, roll again.{third}" if rules.again else ""
-
-
-def _winning(board: Board) -> str:
-    exactly = f"The first to land exactly on {board.squares} wins. If you roll too many, "
-    return {
-        "overshoot": f"The first to reach {board.squares} wins.",
-        "exact": exactly + "stay where you are.",
-        "bounce": exactly + "count the rest backwards.",
-        "reroll": exactly + "roll again.",
-    }[board.rules.finish]

@@ -14,7 +14,7 @@ from chain.base.arrays import Jump
 from chain.boards.board import Board
 from chain.generator.brief import Brief, Measure, count_jumps
 from chain.generator.canvas import Canvas
-from chain.moves import is_classic, move_table
+from chain.moves import move_table
 
 TOLERANCE = 0.01
 USUAL_ROUNDS = 8
@@ -40,6 +40,9 @@ class Design:
     met: bool  # within 1%; otherwise this is the closest found
     rounds: int
     done: bool
+
+
+_MOVES_A_STEP = 1_800  # a table of this size is solved about as quickly as any smaller one
 
 
 def design(brief: Brief, progress: Callable[[Design], object] | None = None) -> Design:
@@ -106,13 +109,10 @@ def _annealed(
 
 def _steps(brief: Brief, blank: Board) -> int:
     """Fewer steps where each costs more, so that a round takes about the same time."""
-    cost = max(1, brief.squares / 300)
-    if not is_classic(blank):
-        cost = max(
-            cost, (1 + move_table(blank).chain.to.size / 3_000) * (1 + blank.rules.shield / 4)
-        )
+    moves = move_table(blank)
+    cost = max(1, moves.chain.to.size / _MOVES_A_STEP) * (1 + blank.rules.shield / 4)
     cost *= _SOLVES_FOR_A_STRATEGY if blank.rules.has_choice else 1
-    if brief.minutes is not None and not move_table(blank).one_roll_a_turn:
+    if brief.minutes is not None and not moves.one_roll_a_turn:
         cost *= _SOLVES_TO_COUNT_ROLLS
     return max(10, round(_STEPS / cost / (1 if brief.minutes is None else 2)))
 

@@ -13,7 +13,7 @@ from fractions import Fraction
 import numpy as np
 from scipy import sparse
 
-from chain.base.arrays import Floats, Ints, Mask, Sparse, tally
+from chain.base.arrays import Floats, Ints, Mask, Sparse, sums_by
 from chain.base.caching import cached_property
 
 
@@ -83,4 +83,4 @@ class Chain:
 
     def stepped(self, tokens: Floats) -> Floats:
         """tokens · P."""
-        return tally(self.to, tokens[:, None] * self.chances, self.states)
+        return sums_by(self.to, tokens[:, None] * self.chances, self.states)

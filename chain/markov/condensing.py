@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from chain.base.arrays import Floats, tally
+from chain.base.arrays import Floats, sums_by
 from chain.markov.chain import Chain
 from chain.markov.turns import Turns
 
@@ -33,7 +33,7 @@ def steps_in_a_turn(chain: Chain) -> Floats:
     for _ in range(_MOST_STEPS):
         held = np.flatnonzero(tokens)
         moved = tokens[held, None] * chain.chances_in(held)
-        tokens = tally(chain.to[held], moved, chain.states)
+        tokens = sums_by(chain.to[held], moved, chain.states)
         tokens[:size] = 0
         if not tokens.any():
             return steps

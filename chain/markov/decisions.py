@@ -13,7 +13,7 @@ from chain.markov.chain import Chain
 
 # What begins at an outcome of the table. Each also begins those before it.
 OUTCOME, REPLY, EVENT, ACTION = range(4)
-TIE, RELATIVE_TIE = 1e-9, 1e-12
+SAME_VALUE, SAME_SHARE = 1e-9, 1e-12
 
 
 class Groups:
@@ -31,7 +31,7 @@ class Groups:
         if self._are_single:
             return self.starts
         least = self.each(np.minimum, values)
-        ties = values <= (least + np.maximum(TIE, RELATIVE_TIE * np.abs(least)))[self.of]
+        ties = values <= (least + np.maximum(SAME_VALUE, SAME_SHARE * np.abs(least)))[self.of]
         tied = np.flatnonzero(ties)
         first = tied[np.searchsorted(tied, self.starts)]
         return first if keeping is None else np.where(ties[keeping], keeping, first)

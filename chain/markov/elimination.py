@@ -13,7 +13,7 @@ from scipy import sparse
 
 from chain.base import budgets
 from chain.base.arrays import Floats, Ints, Mask, Sparse
-from chain.base.errors import BudgetError
+from chain.base.errors import UnsolvedError
 
 _SMALL = 200
 _DENSE_SHARE = 0.05
@@ -39,7 +39,7 @@ class Elimination:
                 budgets.check()
                 matrix, leaving = self._eliminate(matrix, leaving)
             if size > _LARGEST_DENSE:
-                raise BudgetError("The work budget does not cover this elimination.")
+                raise UnsolvedError("its equations are too large.")
             self._inverse = _dense_inverse(matrix.toarray(), leaving)
 
     def _eliminate(self, matrix: Sparse, leaving: Floats) -> tuple[Sparse, Floats]:

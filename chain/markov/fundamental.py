@@ -12,7 +12,7 @@ from scipy import sparse
 
 from chain.base import budgets
 from chain.base.arrays import Floats, Ints, Mask
-from chain.base.errors import BudgetError
+from chain.base.errors import UnsolvedError
 from chain.markov.chain import Chain
 from chain.markov.elimination import Elimination
 from chain.markov.lu import Inverse, factorise
@@ -106,7 +106,7 @@ def by_lu(part: Block) -> Fundamental | None:
         return None
     try:
         inverse = factorise(part.moving, part.targets, part.weights, part.owners)
-    except BudgetError:
+    except UnsolvedError:
         return None  # elimination can stop part-way, so it may still try
     if inverse is None:
         return None

@@ -13,7 +13,7 @@ from scipy import sparse
 from chain.base import budgets, graph, limits
 from chain.base.arrays import TIE, Floats, Ints, Mask, first_peak, point_mass
 from chain.base.caching import cached_property
-from chain.base.errors import BudgetError
+from chain.base.errors import UnsolvedError
 from chain.markov.fundamental import Fundamental
 from chain.markov.solution import Solution
 from chain.markov.tails import Geometric, Squaring, Standing, first_turn
@@ -63,7 +63,7 @@ class Head:
 def more_turns(turns: int) -> int:
     """How long to make a head that has turned out too short."""
     if turns >= limits.TURNS:
-        raise BudgetError("The work budget does not cover this many turns.")
+        raise UnsolvedError("the game is too long to follow.")
     return turns + (_FIRST_HEAD if turns < 256 else min(turns, max(512, turns // 4)))
 
 

@@ -12,13 +12,12 @@ from scipy import sparse
 from scipy.linalg import lapack
 from scipy.sparse.linalg import splu
 
-from chain.base import budgets
-from chain.base.arrays import Floats, Ints, tally
-from chain.base.errors import BudgetError
+from chain.base.arrays import Floats, Ints, sums_by
+from chain.base.errors import UnsolvedError
 
 DENSE_ROWS = 160
 _NARROW_FILL = 2_000  # multiplications a row, below which reordering costs more than it saves
-_FILL_PER_SECOND = 1e9
+_MOST_FILL = 3e9  # SuperLU cannot be interrupted, so it is not started on more
 
 
 class Inverse(Protocol):
@@ -107,16 +106,15 @@ def factorise(
     rows = np.arange(size)
     if size <= DENSE_ROWS:
         cells = targets + size * rows[:, None]
-        flat = tally(cells, -weights, size * size)
+        flat = sums_by(cells, -weights, size * size)
         flat[:: size + 1] += diagonal
         matrix = flat.reshape(size, size)
         factors, pivots, singular = lapack.dgetrf(matrix.T if heavy_rows else matrix, True)
         if (pivots == rows).all():
             return None if singular else _DenseLU(factors, pivots, heavy_rows)
     fill = _envelope_work(targets, owners)
-    if fill > _FILL_PER_SECOND * max(budgets.seconds_left(), 0.01):
-        # SuperLU cannot be interrupted, so it is not started on what it might not finish.
-        raise BudgetError("The work budget does not cover this factorisation.")
+    if fill > _MOST_FILL:
+        raise UnsolvedError("its equations are too large.")
     width = targets.shape[1] + 1
     entries = np.column_stack([diagonal, -weights]).ravel()
     columns = np.column_stack([rows, targets]).ravel().astype(np.int32)

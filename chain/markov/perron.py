@@ -12,7 +12,7 @@ import numpy as np
 
 from chain.base import budgets
 from chain.base.arrays import Floats, Ints, Mask
-from chain.base.errors import BudgetError
+from chain.base.errors import UnsolvedError
 from chain.markov.fundamental import Block, Fundamental
 from chain.markov.lu import DENSE_ROWS, Inverse, factorise
 
@@ -107,7 +107,7 @@ def perron(
         # Far from the answer Noda's shift can crawl; then every other shift is a bisection.
         crawling = high - low > width / 2 and not bold
         shift = (too_low + high) / 2 if crawling else high * (1 + _BRACKET)
-    raise BudgetError("The work budget does not cover this eigenvector.")
+    raise UnsolvedError("the iteration did not converge.")
 
 
 def _above(shift: float, high: float) -> float:
@@ -142,4 +142,4 @@ def fed(part: Block, resting: Mask, decay: float, inflow: Floats) -> Wide:
         else:
             exponent = exponent + np.maximum(np.frexp(solution)[1], 0)
             shift, safe = decay, shift
-    raise BudgetError("The work budget does not cover this eigenvector.")
+    raise UnsolvedError("the iteration did not converge.")

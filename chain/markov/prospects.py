@@ -11,7 +11,7 @@ from scipy.sparse.linalg import LinearOperator, bicgstab
 
 from chain.base import budgets
 from chain.base.arrays import Floats, Mask
-from chain.base.errors import BudgetError
+from chain.base.errors import UnsolvedError
 from chain.markov.rounds import Turn, hopeless_states
 
 _ERROR = 1e-9
@@ -67,7 +67,7 @@ def prospects(
     steps, other = (left, 0.0) if is_even else solved(None, list(map(np.multiply, ending, counted)))
     longest = float((left[0] / ending[0].clip(min=1e-6)).max())
     if not max(max(residuals) * longest, residual / 100, other / 100) < _ERROR:
-        raise BudgetError("The work budget does not cover this many rounds.")
+        raise UnsolvedError("the iteration did not converge.")
     return {
         seat: np.column_stack([each[seat][:size] for each in (*wins, left, steps)]).clip(min=0)
         for seat in kept

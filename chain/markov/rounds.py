@@ -15,7 +15,7 @@ from scipy import sparse
 
 from chain.base import budgets
 from chain.base.arrays import Floats, Ints, Mask, Sparse, point_mass
-from chain.base.errors import BudgetError
+from chain.base.errors import UnsolvedError
 from chain.markov.counting import MOMENTS, through_turn
 
 _STILL_ROLLING = 1e-15  # a share of tokens that may be dropped from a turn
@@ -196,7 +196,7 @@ def _drift(before: Floats, after: Floats, rounding: float = 0.0) -> float:
     return float(np.maximum(moved - rounding * shares, 0).sum() if rounding else moved.sum())
 
 
-def follow(turns: Sequence[Turn], start: int) -> tuple[Endings, list[Floats]]:
+def follow(turns: Sequence[Turn], start: int, most_rounds: int) -> tuple[Endings, list[Floats]]:
     """Also gives, by seat and row, the steps in a whole game."""
     hopeless = list(map(np.flatnonzero, hopeless_states(turns)))
     tokens, mass = point_mass(turns[0].resting, start), 1.0
@@ -216,9 +216,9 @@ def follow(turns: Sequence[Turn], start: int) -> tuple[Endings, list[Floats]]:
             shaken = _round(turns, hopeless, shaken, dropped).tokens
             if _drift(shaken, tokens, _ERROR) < tolerance:
                 return True
-        raise BudgetError("The work budget does not cover this many rounds.")
+        raise UnsolvedError("the game is too long to follow.")
 
-    while True:
+    while len(head) < most_rounds:
         before, (tokens, wins, stuck, steps) = tokens, _round(turns, hopeless, tokens, dropped)
         head.append(wins)
         nobody += stuck
@@ -235,17 +235,7 @@ def follow(turns: Sequence[Turn], start: int) -> tuple[Endings, list[Floats]]:
             visits = [a + b * later for a, b in zip(visits, steps, strict=True)]
             return Endings(np.array(head), leaving, nobody + stuck * later), visits
         mass = left
-
-
-def winning_chances(turns: Sequence[Turn], seat: int, error: float) -> Floats:
-    """From every state in which the first turn begins, to within this error."""
-    values, undecided = np.zeros(turns[0].resting), (~hopeless_states(turns)[-1]).astype(float)
-    while undecided.max() > error:
-        for mover in reversed(range(len(turns))):
-            budgets.check()
-            values = turns[mover].value(values, float(mover == seat))
-            undecided = turns[mover].value(undecided, 0.0)
-    return values[: turns[0].resting]
+    raise UnsolvedError("the game is too long to follow.")
 
 
 def counted_rounds(turns: Sequence[Turn], counted: Sequence[Mask], start: int) -> Iterator[Floats]:

@@ -13,7 +13,7 @@ from scipy.linalg import norm
 from chain.base import graph
 from chain.base.arrays import Floats, Ints, Mask, point_mass
 from chain.base.caching import cached_property
-from chain.base.errors import BudgetError, LimitError
+from chain.base.errors import LimitError, UnsolvedError
 from chain.markov.chain import Chain
 from chain.markov.fundamental import Fundamental, block, by_lu, fundamental, refined
 from chain.markov.turns import Turns
@@ -117,7 +117,7 @@ class Solution:
         else:
             try:
                 turns = self._turns_from(self.solver(self.sure))
-            except (LimitError, BudgetError):
+            except (LimitError, UnsolvedError):
                 # States that play never reaches must not cost the others their answer.
                 turns = self._turns_from(self.solver(self.sure & self.reachable))
                 turns[self.sure & ~self.reachable] = np.nan

@@ -9,7 +9,7 @@ import numpy as np
 
 from chain.base import budgets
 from chain.base.arrays import TIE, Floats, first_peak
-from chain.base.errors import BudgetError
+from chain.base.errors import UnsolvedError
 
 _POWERS_BYTES = 400e6
 _WINDOW = 60  # turns looked at together, so that a distribution with gaps shows its envelope
@@ -97,7 +97,7 @@ class Squaring:
         budgets.check()
         while len(powers) < turn.bit_length() and powers[-1][:-2, :-2].any():
             if len(powers) * powers[0].nbytes > _POWERS_BYTES:
-                raise BudgetError("The work budget does not cover this many turns.")
+                raise UnsolvedError("the game is too long to follow.")
             powers = self._powers = (*powers, squared(powers[-1]))
         return [powers[min(bit, len(powers) - 1)] for bit in range(turn.bit_length())]
 

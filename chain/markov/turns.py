@@ -6,7 +6,7 @@ Vectors here run over the resting states and then the finish, which keeps what r
 import numpy as np
 
 from chain.base import budgets
-from chain.base.arrays import Floats, Ints, Sparse, point_mass, tally
+from chain.base.arrays import Floats, Ints, Sparse, point_mass, sums_by
 from chain.base.caching import cached_property
 from chain.markov.chain import Chain
 from chain.markov.fundamental import Fundamental, fundamental
@@ -78,7 +78,7 @@ class Turns:
         if chain.one_step_a_turn:
             cells = chain.to[states] + self.size * np.arange(count)[:, None]
             chances = np.broadcast_to(chain.chances_in(states), cells.shape)
-            flat = tally(cells, chances, count * self.size)
+            flat = sums_by(cells, chances, count * self.size)
             return flat.reshape(count, self.size)
         rows = np.empty((count, self.size))
         for first in range(0, count, BATCH):

@@ -2,14 +2,15 @@
 
 from chain.moves.choices import Choices
 from chain.moves.columns import columns_of
-from chain.moves.landings import BOUNCE, JUMP, STEP, Leg
+from chain.moves.first_legs import NOWHERE
+from chain.moves.landings import Leg
 from chain.moves.meeting import JointTurn, Meeting
 from chain.moves.rides import NO_RIDE
-from chain.moves.rolls import NOWHERE, jumps_are_certain, sure_ends
+from chain.moves.rolls import jumps_are_certain, sure_ends
 from chain.moves.sizes import TableLimitError, TooManyMovesError, check_moves
-from chain.moves.states import is_classic
-from chain.moves.table import PENALTY, Moves, move_table
+from chain.moves.tabulating import PENALTY, Moves, move_table
 from chain.moves.throws import Throw, throw_of
+from chain.moves.track import BOUNCE, JUMP, STEP
 
 __all__ = [
     "BOUNCE",
@@ -28,7 +29,6 @@ __all__ = [
     "TooManyMovesError",
     "check_moves",
     "columns_of",
-    "is_classic",
     "jumps_are_certain",
     "move_table",
     "sure_ends",

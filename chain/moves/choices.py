@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,13 +12,14 @@ from chain.base import budgets
 from chain.base.arrays import Floats, Ints, point_mass
 from chain.base.caching import cached_property
 from chain.boards.board import Board
-from chain.boards.rules import GREEDY, RANDOM
+from chain.boards.declarations import BEST, GREEDY, RANDOM
 from chain.markov import policies
 from chain.markov.decisions import Policy, Process, packed
 from chain.markov.policies import Best
 from chain.moves.landings import Route
-from chain.moves.rolls import Options, Rolls
-from chain.moves.states import States, chain_of, left_alone
+from chain.moves.rolls import Options, Rolls, rolls_of
+from chain.moves.sizes import check_moves
+from chain.moves.states import States, chain_of, left_alone, states_of
 
 
 class Choices:
@@ -73,9 +75,9 @@ class Choices:
         is_taken = policy.reply[process.events.of[replies]] == replies
         return point_mass(dice, policy.action[state] % dice), process.chances[cells] * is_taken
 
-    def settled(self) -> tuple[Rolls, States]:
-        """By state, with only the outcomes that the board's strategy can have."""
-        rolls, states, strategy = self.rolls, self.states, self.board.rules.strategy
+    def settled(self, strategy: str) -> tuple[Rolls, States]:
+        """By state, with only the outcomes that this strategy can have."""
+        rolls, states = self.rolls, self.states
         if strategy == RANDOM:
             taken = self.process.chances.reshape(states.to.shape) > 0
         else:
@@ -92,11 +94,26 @@ class Choices:
             route, listed = rolls.routes()
             return self.at(route, cells), listed
 
-        arrays = rolls.column, rolls.earns, rolls.landed, rolls.step, rolls.token
-        column, earns, landed, step, token = (self.at(each, cells) for each in arrays)
+        arrays = rolls.column, rolls.earns, rolls.landed, rolls.token
+        column, earns, landed, token = (self.at(each, cells) for each in arrays)
         chances = self.process.chances[cells] * is_used / one_in
         unmoved = None if states.unmoved is None else states.unmoved.take(cells)
         return (
-            Rolls(rolls.columns, column, earns, landed, step, token, chances, fractions_of, routes),
+            Rolls(rolls.columns, column, earns, landed, token, chances, fractions_of, routes),
             states._replace(to=states.to.take(cells), unmoved=unmoved, settled=True),
         )
+
+
+# The options are far larger than any strategy's own table, so games that are in use share them.
+_in_use: WeakValueDictionary[Board, Choices] = WeakValueDictionary()
+
+
+def choices_of(board: Board, most_moves: int) -> Choices:
+    board = board if board.rules.strategy == BEST else board.with_rules(strategy=BEST)
+    if choices := _in_use.get(board):
+        check_moves(choices.states.to.size, most_moves)
+        return choices
+    rolls = rolls_of(board, most_moves)
+    assert rolls.options
+    choices = Choices(board, rolls, rolls.options, states_of(board, rolls, most_moves))
+    return _in_use.setdefault(board, choices)

@@ -11,12 +11,12 @@ from chain.base import limits
 from chain.base.arrays import Square
 from chain.boards.board import Board
 from chain.boards.chances import exact_chance
+from chain.boards.declarations import CHOICE
 from chain.boards.instructions import REPEAT
-from chain.boards.rules import CHOICE, refusal
+from chain.boards.rules import refusal
 from chain.boards.wording import listed
 from chain.moves.sizes import TableLimitError
-
-STEP, BOUNCE, JUMP = "step", "bounce", "jump"
+from chain.moves.track import JUMP, repeated
 
 
 @dataclass(frozen=True)
@@ -93,14 +93,9 @@ class Landings:
             if not self._chance(square, end) or (self._has_shield and end < square):
                 return None
             return Leg(JUMP, square, end), _Arrival(end, step, board.rules.cascade)
-        if not step or square not in self._repeats:
-            return None
-        kind, end = STEP, square + step
-        if end > board.squares and board.rules.finish == "bounce":
-            kind, end, step = BOUNCE, 2 * board.squares - end, -step
-        end = min(end, board.squares) if board.rules.finish == "overshoot" else end
-        fits = 1 <= end <= board.squares
-        return (Leg(kind, square, end), _Arrival(end, step, True)) if fits else None
+        if step and square in self._repeats and (move := repeated(board, square, step)):
+            return Leg(move.kind, square, move.square), _Arrival(move.square, move.step, True)
+        return None
 
     def _stopped(self, arrival: _Arrival) -> list[Ending]:
         """It goes no further, though a snake may cost it a shield."""

@@ -8,10 +8,10 @@ import numpy as np
 from scipy import sparse
 
 from chain.base import budgets, graph
-from chain.base.arrays import Floats, Ints, Mask, Sparse, tally
+from chain.base.arrays import Floats, Ints, Mask, Sparse, sums_by
 from chain.base.caching import cached_property
 from chain.markov.rounds import Alone, Turn
-from chain.moves.table import Moves
+from chain.moves.tabulating import Moves
 
 _DENSE_STATES = 160
 _MOST_LISTED = 5_000
@@ -103,7 +103,7 @@ class Meeting:
             after, rolled, _ = self.step(seat, tables[:, games], outcomes)
             tables, which = np.unique(after, axis=1, return_inverse=True)
             chances, rolls = (
-                tally(which, carried * each[games, outcomes], 0)
+                sums_by(which, carried * each[games, outcomes], 0)
                 for carried in (chances[games], rolls[games] + rolled * chances[games])
             )
             rests = tables[seat] <= chain.finish
@@ -171,6 +171,10 @@ class Meeting:
         others = math.prod(len(self.resting[other]) for other in self._after(seat))
         return len(self.states[seat]) * others * int(self.seats[seat].chain.to.shape[1])
 
+    def is_dense(self, seat: int) -> bool:
+        """Whether one small dense product gives nearly all of this seat's turn."""
+        return self._alone[seat].chain.one_step_a_turn and len(self.states[seat]) <= _DENSE_STATES
+
     def first_alike(self, seat: int) -> int:
         """The first seat whose turn has the same matrix as this one's."""
         order = [(id(m), s.tobytes()) for m, s in zip(self.seats, self.states, strict=True)]
@@ -236,7 +240,7 @@ class Meeting:
         starts = np.arange(0, columns.size + 1, columns.shape[2], dtype=np.int32)
         entries = np.broadcast_to(chances, columns.shape).ravel(), columns.ravel(), starts
         alone = None
-        if chain.one_step_a_turn and len(states) <= _DENSE_STATES:
+        if self.is_dense(seat):
             alone = Alone(chain.matrix[states][:, states].toarray(), overcounted, diverted.ravel())
         steps = sparse.csr_array(entries, shape=(won, won + 1))
         turn = Turn(steps, len(self.resting[seat]) * count, alone)
@@ -251,6 +255,6 @@ class Meeting:
         made, width = np.zeros(chain.to.shape), chain.to.shape[1]
         made[states] = steps.reshape(len(states), -1).sum(axis=1, keepdims=True)
         cells = states[rows // (len(steps) // len(states))] * width + outcomes
-        made -= tally(cells, steps[rows], made.size).reshape(made.shape)
+        made -= sums_by(cells, steps[rows], made.size).reshape(made.shape)
         made *= (made > 0) * chain.chances
         return made

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from chain.base.arrays import Floats, Ints, Mask, Square, tally
+from chain.base.arrays import Floats, Ints, Mask, Square, sums_by
 from chain.moves.landings import Route
 
 NO_RIDE = -1
@@ -52,7 +52,7 @@ class Rides:
         """By start, given how often each move of the table is made."""
         riding, rides = self.first != NO_RIDE, np.arange(len(self.start))
         carried, counts = (
-            tally(self.first[riding], times[riding], len(rides)),
+            sums_by(self.first[riding], times[riding], len(rides)),
             np.zeros(self._count),
         )
         while len(rides):

@@ -16,14 +16,13 @@ from numpy.typing import NDArray
 
 from chain.base.arrays import Floats, Ints, Mask, Square
 from chain.boards.board import Board, cascade_ends
-from chain.boards.dice import faces_in
-from chain.boards.instructions import HOLD, REPEAT
+from chain.boards.declaring import Acts
+from chain.boards.instructions import REPEAT
 from chain.markov.decisions import ACTION, EVENT, OUTCOME, REPLY, Groups
 from chain.moves.columns import Columns, columns_of
+from chain.moves.first_legs import NOWHERE, first_legs
 from chain.moves.landings import Ending, Landings, Route
 from chain.moves.sizes import check_moves
-
-NOWHERE = -1  # in `landed`: the token does not move
 
 
 class Options(NamedTuple):
@@ -42,7 +41,6 @@ class Rolls:
     column: Ints  # an index into those
     earns: Mask
     landed: Ints  # before any jump or repeat
-    step: Ints  # to that landing; a bounce has turned it round
     token: Ints  # after the roll
     chances: Floats
     fractions_of: Callable[[int], Sequence[Fraction]]
@@ -54,7 +52,7 @@ def rolls_of(board: Board, most_moves: int) -> Rolls:
     rules, columns = board.rules, columns_of(board.rules)
     check_moves((board.squares + 1) * (rules.shield + 1) * len(columns.counts), most_moves)
     squares = np.arange(board.squares + 1)
-    landed, step, passes = _landings(board, columns)
+    landed, step, passes = first_legs(board, columns)
     ends, is_plain = squares.copy(), jumps_are_certain(board) and not board.squares_of(REPEAT)
     if is_plain:
         jumps = sure_ends(board)
@@ -71,7 +69,6 @@ def rolls_of(board: Board, most_moves: int) -> Rolls:
         np.arange(len(columns.counts)),
         columns.earns,
         landed,
-        step,
         np.where(landed == NOWHERE, squares[:, None], ends[landed]),
         columns.chances,
         lambda _: columns.fractions,
@@ -81,11 +78,11 @@ def rolls_of(board: Board, most_moves: int) -> Rolls:
         rolls = _rerolled(rolls, passes)
     if rules.has_choice:
         rolls = _with_options(rolls, len(rules.dice))
-    return rolls if is_plain else _with_endings(board, rolls, most_moves)
+    return rolls if is_plain else _with_endings(board, rolls, step, most_moves)
 
 
 def jumps_are_certain(board: Board) -> bool:
-    return board.rules.climb == board.rules.slide == 1 and not board.rules.shield
+    return not board.rules.act_on(Acts.CHANCE)
 
 
 def sure_ends(board: Board) -> Mapping[Square, Square]:
@@ -95,37 +92,6 @@ def sure_ends(board: Board) -> Mapping[Square, Square]:
     landings = Landings(board, bool(board.rules.shield))
     endings = ((start, landings.endings(start)) for start in board.all_jumps)
     return {s: ways[0].square for s, ways in endings if len(ways) == 1 and ways[0].square != s}
-
-
-def _landings(board: Board, columns: Columns) -> tuple[Ints, Ints, Mask]:
-    """By square and column: the landing, its step, and whether the count passes the finish."""
-    finish, rules, counts, is_back = board.squares, board.rules, columns.counts, columns.is_back
-    landed, step = np.arange(finish + 1)[:, None] + counts, counts
-    if counts.min() <= 0:
-        too_low = is_back & (landed < 1)
-        landed = np.maximum(landed, min(1, rules.start))
-        landed[:, counts == 0] = landed[0, counts < 0] = landed[too_low] = NOWHERE
-    passes = landed > finish
-    if rules.finish == "overshoot":
-        landed[passes] = finish
-    elif rules.finish == "bounce":
-        landed[passes] = np.maximum(1, 2 * finish - landed[passes])
-    else:
-        landed[passes] = NOWHERE
-    if rules.entry is not None:
-        enters = np.isin(counts, faces_in(rules.entry)) & ~is_back
-        landed[0], passes[0] = np.where(enters, 1, NOWHERE), False
-    if rules.opening:
-        opens, step = columns.opens > 0, np.tile(counts, (finish + 1, 1))
-        landed[rules.start, opens] = np.where(columns.begins >= EVENT, columns.opens, NOWHERE)[
-            opens
-        ]
-        passes[rules.start, opens], step[rules.start, opens] = False, columns.total[opens]
-    for square in board.squares_of(HOLD):
-        held = ~np.isin(np.where(is_back, -counts, counts), board.effects[square].numbers)
-        landed[square, held], passes[square, held] = NOWHERE, False
-    landed[finish] = NOWHERE
-    return landed, np.where(passes, -step, step) if rules.finish == "bounce" else step, passes
 
 
 def _within(values: Mask, columns: Columns, level: int) -> Ints:
@@ -172,14 +138,14 @@ def _with_options(rolls: Rolls, dice: int) -> Rolls:
     )
 
 
-def _listed_endings(board: Board, rolls: Rolls) -> tuple[list[Ending], Ints, Ints]:
+def _listed_endings(board: Board, rolls: Rolls, step: Ints) -> tuple[list[Ending], Ints, Ints]:
     """Every list of endings, end to end. The first is for a landing that nothing follows.
 
     And by whether a shield is left, square and throw: where its list begins, and its length.
     """
     repeats, size = board.squares_of(REPEAT), board.squares + 1
     eventful = np.isin(rolls.landed, [*board.all_jumps, *repeats])
-    steps = np.broadcast_to(rolls.step, eventful.shape)[eventful] if repeats else 0
+    steps = step[eventful] if repeats else 0
     keys, which = np.unique(steps * size + rolls.landed[eventful], return_inverse=True)
     listed = [Ending(0, 1), Ending(0, 0)]
     first = np.zeros((1 + bool(board.rules.shield), *eventful.shape), dtype=np.int32)
@@ -194,10 +160,10 @@ def _listed_endings(board: Board, rolls: Rolls) -> tuple[list[Ending], Ints, Int
     return listed, first, count
 
 
-def _with_endings(board: Board, rolls: Rolls, most_moves: int) -> Rolls:
+def _with_endings(board: Board, rolls: Rolls, step: Ints, most_moves: int) -> Rolls:
     """Gives each column an outcome for each ending. Short rows are filled up with chance 0."""
     size, shields, fill = board.squares + 1, board.rules.shield, 1
-    listed, first, count = _listed_endings(board, rolls)
+    listed, first, count = _listed_endings(board, rolls, step)
     spent, square = np.divmod(np.arange(size * (shields + 1))[:, None], size)
     meets = (spent[:, 0] < shields).astype(int), square[:, 0]
     counts = count[meets]
@@ -232,7 +198,6 @@ def _with_endings(board: Board, rolls: Rolls, most_moves: int) -> Rolls:
         spread(rolls.column),
         spread(rolls.earns) & is_used,
         np.where(is_used, spread(rolls.landed), NOWHERE),
-        spread(rolls.step),
         np.where(is_used, end, square) + size * (spent + np.array(shielded)[ending]),
         spread(rolls.chances) * np.array(fractions, dtype=float)[ending],
         fractions_of,

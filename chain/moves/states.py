@@ -13,9 +13,11 @@ import numpy as np
 from chain.base import limits
 from chain.base.arrays import Ints
 from chain.boards.board import Board
+from chain.boards.declaring import Acts
 from chain.boards.instructions import AGAIN, MISS
 from chain.markov.chain import Chain
-from chain.moves.rolls import NOWHERE, Rolls, jumps_are_certain
+from chain.moves.first_legs import NOWHERE
+from chain.moves.rolls import Rolls
 from chain.moves.sizes import TableLimitError, check_moves
 
 
@@ -43,27 +45,6 @@ class States(NamedTuple):
         return first[np.searchsorted(tokens, self.token)]
 
 
-def fewest_states(board: Board) -> int:
-    """A bound that needs no table, so that a game which is far too large is refused at once."""
-    rules = board.rules
-    within_turn = 0 if not rules.again or _remembers(board) else 1 if rules.third == "free" else 2
-    return board.squares * (rules.shield + 1) * (1 + within_turn)
-
-
-def is_classic(board: Board) -> bool:
-    """Whether it has only the oldest rules, under which a seed keeps what it has always given."""
-    rules = board.rules
-    goes_forward = not rules.has_choice and rules.dice[0].faces[0] >= 0
-    usual_rolls = rules.finish != "reroll" and rules.earns == "highest" and not rules.opening
-    is_plain = jumps_are_certain(board) and not board.special and rules.bump == "none"
-    return bool(goes_forward and usual_rolls and is_plain and not isinstance(rules.entry, str))
-
-
-def _remembers(board: Board) -> bool:
-    # A restart has no use for the turn's beginning, but a seed's games depend on the numbering.
-    return board.rules.third == "forfeit" or (board.rules.third == "restart" and is_classic(board))
-
-
 def states_of(board: Board, rolls: Rolls, most_moves: int) -> States:
     if board.rules.bump != "blocked":
         return _numbered(board, rolls, most_moves)
@@ -81,7 +62,7 @@ def states_of(board: Board, rolls: Rolls, most_moves: int) -> States:
 
 
 def _numbered(board: Board, rolls: Rolls, most_moves: int) -> States:
-    if board.rules.again or board.rules.shield or board.squares_of(MISS, AGAIN):
+    if board.rules.act_on(Acts.TURN) or board.rules.shield or board.squares_of(MISS, AGAIN):
         return _Numbering(board, rolls, most_moves).states()
     squares, nothing = np.arange(board.squares + 1), np.zeros(board.squares + 1, dtype=int)
     return States(squares, rolls.token, squares, nothing, nothing, None)
@@ -101,7 +82,7 @@ class _Numbering:
         self._per_square[-1] = 1
         self._placed = np.cumsum(self._per_square) - self._per_square
         self._finish = int(self._placed[-1])
-        self._remembers = _remembers(board)
+        self._remembers = board.rules.third == "forfeit"
 
         # By token and outcome: whether the turn goes on, and the state if it does not.
         end, landed = rolls.token % self._size, rolls.landed != NOWHERE

@@ -8,12 +8,11 @@ from chain.analysis.table.gentle_help import Help, Offer
 from chain.analysis.table.race import Race
 from chain.boards.board import Board
 from chain.boards.dice import HIGHER_OF_TWO
-from chain.boards.rules import CHOICE, Rules
 from chain.boards.table import Table
 from chain.boards.wording import (
     any_of,
-    chance_words,
     counted,
+    declared_words,
     die_words,
     earning_rolls,
     estimate,
@@ -25,63 +24,27 @@ from chain.boards.wording import (
 from chain.report.tables import chance_in, joined, simulated_from
 
 
-def _instructions(rules: Rules, squares: int) -> dict[str, str]:
+def _instructions(board: Board) -> dict[str, str]:
     """By rule: what to tell a player."""
-    snakes = "snake" if rules.shield == 1 else f"{rules.shield} snakes"
-    return rule_phrases(rules) | {
-        "start": f"start on square {rules.start}" if rules.start else "start off the board",
-        "die": {
-            HIGHER_OF_TWO: "roll twice and move the higher number",
-            "2d6": "roll two dice" + (" and add them up" if rules.use == "sum" else ""),
-        }.get(
-            rules.die,
-            f"choose {rules.die} for each roll"
-            if rules.dice[1:]
-            else f"roll {die_words(rules.die)}",
-        ),
-        "finish": {
-            "exact": f"land exactly on {squares} to win",
-            "overshoot": f"win as soon as you reach or pass {squares}",
-            "bounce": f"count backwards from {squares} if you roll too many",
-            "reroll": f"roll again if you would go past {squares}",
-        }[rules.finish],
-        "again": f"roll again after {'' if rules.earns == 'doubles' else 'every '}"
-        + earning_rolls(rules)
-        if rules.again
-        else "take only one roll a turn",
-        "entry": "begin on any roll"
-        if rules.entry is None
-        else f"roll {any_of(rules.entry)} before you can begin",
-        "climb": {
-            0: "ignore the ladders",
-            0.5: "toss a coin at each ladder (heads, you climb)",
-            1: "climb every ladder",
-            CHOICE: "choose whether to climb each ladder",
-        }.get(rules.climb, f"climb {chance_words(rules.climb_chance)} of ladders"),
-        "use": {"sum": "add the dice up", "either": "move by either die"}.get(
-            rules.use, "move by either die, or by both"
-        ),
-        "cascade": "take jump after jump" if rules.cascade else "take only one jump a move",
-        "reverse": "move forwards or backwards" if rules.reverse else "move only forwards",
-        "slide": {
-            0: "ignore the snakes",
-            0.5: "toss a coin at each snake (heads, you stay)",
-            1: "slide down every snake",
-        }.get(rules.slide, f"slide down {chance_words(rules.slide)} of snakes"),
-        "shield": f"ignore the first {snakes} that you land on"
-        if rules.shield
-        else "play without shields",
+    rules, earning = board.rules, earning_rolls(board.rules)
+    dice = {
+        HIGHER_OF_TWO: "roll twice and move the higher number",
+        "2d6": "roll two dice" + (" and add them up" if rules.use == "sum" else ""),
     }
+    die = f"choose {rules.die} for each roll" if rules.dice[1:] else f"roll {die_words(rules.die)}"
+    with_numbers = {
+        "start": f"start on square {rules.start}" if rules.start else "start off the board",
+        "die": dice.get(rules.die, die),
+        "again": f"roll again after {'every ' * (rules.earns != 'doubles')}{earning}",
+        "entry": "" if rules.entry is None else f"roll {any_of(rules.entry)} before you can begin",
+    }
+    return rule_phrases(rules) | with_numbers | declared_words(board, lambda words: words.aloud)
 
 
 def read_aloud(board: Board, changes: Collection[str]) -> str:
     """`board` has the changes already."""
     named = {"again" if name == "earns" else name for name in changes}
-    said = [
-        words
-        for name, words in _instructions(board.rules, board.squares).items()
-        if name in named and words
-    ]
+    said = [words for name, words in _instructions(board).items() if name in named and words]
     text = ", and ".join(said) if len(said) == 2 else listed(said)
     return f"{text[:1].upper()}{text[1:]}."
 

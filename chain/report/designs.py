@@ -21,7 +21,7 @@ def about_design(brief: Brief, design: Design, race: Race | None = None) -> str:
     game, left_out = Game(design.board), meeting_words(design.board)
     if brief.minutes is None:
         length = f"{number(design.length)} turns on average for one token"
-        most = f"{number(game.guide.quantile(0.9))} turns"
+        most = f"{number(game.without_wells.quantile(0.9))} turns"
         aside = left_out and f"This leaves {left_out.replace('rescues', 'the wells')} out."
     else:
         race = race or brief.race(game)

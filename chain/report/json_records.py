@@ -36,13 +36,19 @@ def plain(value: Any) -> Any:
 
 
 def record(board: Board, **answers: Callable[[], Any]) -> Record:
+    """Of one token, with a note on what that leaves out."""
+    values = table_record(board, **answers)
+    return values | {"notes": [*filter(None, [one_token(board)]), *values["notes"]]}
+
+
+def table_record(board: Board, **answers: Callable[[], Any]) -> Record:
     """The board, its rules and these answers; one that cannot be had is null, with a note."""
     layout = {"name": board.name, "squares": board.squares, "jumps": list(board.jumps.items())}
     for name, texts in (("special", board.special), ("words", board.words)):
         layout[name] = {f"{square}": text for square, text in texts.items()}
     layout |= {"source": board.source, "columns": board.columns, "shape": board.shape}
     values: Record = {"board": layout, "rules": asdict(board.rules)}
-    notes = list(filter(None, [one_token(board), strategy_note(board.rules)]))
+    notes = list(filter(None, [strategy_note(board.rules)]))
     for key, compute in answers.items():
         try:
             values[key] = compute()
@@ -118,13 +124,13 @@ def race_record(board: Board, race: Race, pace: float) -> Record:
         ending = (1 - race.nobody) * (1 - 1e-6)
         return min((race.quantile(ending) or 0) if ending > 1e-12 else 0, _USUAL_TURNS)
 
-    values = record(
+    values = table_record(
         board,
         rounds_pmf=lambda: race.rounds_pmf(rounds()),
         turns_pmf=lambda: race.turns_pmf(rounds() * len(race.wins)),
         rides=lambda: race.rides,
     )
-    return for_a_table(values) | race_figures(race, pace)
+    return values | race_figures(race, pace)
 
 
 def race_figures(race: Race, pace: float) -> Record:
@@ -137,7 +143,3 @@ def race_figures(race: Race, pace: float) -> Record:
         "nine_in_ten": race.minutes_within(0.9, pace),
     }
     return {key: getattr(race, key) for key in keys} | minutes
-
-
-def for_a_table(values: Record) -> Record:
-    return values | {"notes": [note for note in values["notes"] if "for one token" not in note]}

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from chain.boards.board import Board
+from chain.boards.rules import RULES
 from chain.boards.table import Table, seconds
-from chain.boards.wording import RULE_IS_OFF, counted, rule_phrases
+from chain.boards.wording import counted, rule_phrases
 
 LONGEST_LABEL = 60
 _ROOM_FOR_RULES = 32
@@ -39,7 +40,9 @@ def _telling_name(own: dict[str, str], every: list[dict[str, str]]) -> str:
 
 
 def _said(own: dict[str, str], keys: list[str]) -> str:
-    without = RULE_IS_OFF | {"seats": "no handicap", "third": "a free third roll"}
+    without = {name: rule.off for name, rule in RULES.items() if rule.off} | {
+        "seats": "no handicap"
+    }
     return ", ".join(filter(None, (own[key] or without.get(key, "") for key in keys)))
 
 

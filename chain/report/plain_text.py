@@ -23,7 +23,7 @@ from chain.boards.wording import (
 from chain.game import Game
 from chain.report import sentences, side_by_side, tables, traps
 from chain.sampling.simulation import Simulation
-from chain.summary import NOT_COMPUTED, report, summary_text, table
+from chain.summary import NOT_COMPUTED, aligned, report, summary_text
 
 
 def solve_text(game: Game, turns: int | None = None, fractions: bool = False) -> str:
@@ -32,7 +32,7 @@ def solve_text(game: Game, turns: int | None = None, fractions: bool = False) ->
         paragraphs.append(exact_mean_text(game))
     if turns is not None:
         chances = [(f"{turn}", f"{chance:.12g}") for turn, chance in enumerate(game.pmf(turns))]
-        paragraphs.append(table([("Turns", "Chance"), *chances]))
+        paragraphs.append(aligned([("Turns", "Chance"), *chances]))
     return "\n\n".join(paragraphs)
 
 
@@ -90,10 +90,10 @@ def jumps_text(
         game.board,
         sentences.about_jumps(jumps, game.board),
         stuck,
-        table(rows) if jumps else "",
+        aligned(rows) if jumps else "",
         odd,
         sentences.about_special(special),
-        table(squares) if special else "",
+        aligned(squares) if special else "",
     )
 
 
@@ -107,7 +107,7 @@ def loops_text(game: Game, loops: list[Loop]) -> str:
         game.board,
         sentences.about_loops(loops),
         sentences.about_traps(game),
-        table(rows) if loops else "",
+        aligned(rows) if loops else "",
     )
 
 
@@ -117,7 +117,7 @@ def race_text(game: Game, race: Race, players: Table, lead: str, *more: str) -> 
         game.board,
         tables.joined(lead, tables.about_race(race, players.pace), tables.method(race)),
         traps.with_its_cure(game, players.seats, traps.at_a_table(game, players.seats, race)),
-        table([("", "Wins"), *rows]),
+        aligned([("", "Wins"), *rows]),
         *more,
         players=players,
     )
@@ -142,5 +142,5 @@ def compare_text(
         pairs = zip(row.cells, row.changes or [""] * len(games), strict=True)
         rows.append([row.label, *(f"{c} ({change})" if change else c for c, change in pairs)])
     return "\n\n".join(
-        filter(None, ["\n".join(key), table(rows), side_by_side.footnote(games, races)])
+        filter(None, ["\n".join(key), aligned(rows), side_by_side.footnote(games, races)])
     )

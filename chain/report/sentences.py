@@ -26,7 +26,7 @@ from chain.boards.wording import (
 )
 from chain.game import Game
 from chain.moves import BOUNCE, JUMP, Leg
-from chain.sampling.playing import Roll
+from chain.sampling.playthrough import Roll
 from chain.sampling.simulation import Simulation
 
 

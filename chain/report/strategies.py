@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from chain.analysis.choosing.decisions import Option
 from chain.analysis.choosing.strategy import Duel, Offer, Strategy, Surprise
 from chain.boards.board import Board
-from chain.boards.rules import BEST, DEFAULT_RULES, GREEDY, RANDOM
+from chain.boards.declarations import BEST, GREEDY, RANDOM
+from chain.boards.rules import DEFAULT_RULES
 from chain.boards.wording import NEARLY_SURE, die_words, estimate, number, percent
 from chain.game import Game
 from chain.report.advising import read_aloud
-from chain.summary import report, table
+from chain.summary import aligned, report
 
 NOTHING_TO_CHOOSE = "These rules have nothing to choose, so it is all luck."
 BLIND = "Best play goes for its own fewest turns, and does not watch the other players."
@@ -28,11 +29,11 @@ def verdict(means: Mapping[str, float], finishes: Mapping[str, float]) -> str:
         )
 
     saved = {name: means[name] - means[BEST] for name in _WAYS}
-    texts = {n: number(each, 1) if each > 1e-9 * means[BEST] else "no" for n, each in saved.items()}
+    texts = {n: number(each, 1) for n, each in saved.items() if each > 1e-9 * means[BEST]}
     if math.isfinite(sum(saved.values())):
         return (
-            f"Choosing well saves {texts[RANDOM]} turns against {_WAYS[RANDOM]}, and "
-            f"{texts[GREEDY].replace('no', 'none')} against {_WAYS[GREEDY]}."
+            f"Choosing well saves {texts.get(RANDOM, 'no')} turns against {_WAYS[RANDOM]}, and "
+            f"{texts.get(GREEDY, 'none')} against {_WAYS[GREEDY]}."
         )
     others = (
         f"{way} takes {number(means[name], 1)}"
@@ -106,7 +107,7 @@ def strategy_text(game: Game, found: Strategy) -> str:
     return report(
         game.board,
         f"{verdict(found.means, found.finishes)} {BLIND}",
-        table([("", "Mean", "Finishes"), *rows]),
+        aligned([("", "Mean", "Finishes"), *rows]),
         "\n".join(about_duel(*each) for each in found.duels.items()),
         "\n".join(f"{about_surprise(each)} {about_cost(each)}" for each in found.surprises),
     )

@@ -10,8 +10,10 @@ from chain.report import advising, tables
 
 
 def at_a_table(game: Game, seats: Sequence[Seat], race: Race) -> str:
-    return tables.about_stuck(race, traps_at(game.guide, seats) if race.nobody else [])
+    return tables.about_stuck(race, traps_at(game.without_wells, seats) if race.nobody else [])
 
 
 def with_its_cure(game: Game, seats: Sequence[Seat], stuck: str) -> str:
-    return stuck and tables.joined(stuck, advising.about_cure(game.board, cure(game.guide, seats)))
+    return stuck and tables.joined(
+        stuck, advising.about_cure(game.board, cure(game.without_wells, seats))
+    )

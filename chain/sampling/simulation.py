@@ -14,7 +14,7 @@ from chain.base.arrays import Ints
 from chain.boards.board import Board, OnBoard, as_board
 from chain.markov.chain import Chain
 from chain.moves import move_table
-from chain.sampling.playing import random_numbers
+from chain.sampling.playthrough import random_numbers
 
 # Work is reckoned rather than timed, so that a seed gives one result on any processor.
 _SECONDS_A_DRAW, _SECONDS_A_COUNT, _SECONDS_A_STATE = 15e-6, 60e-9, 2e-9
@@ -67,9 +67,9 @@ def simulate(
         if len(traps):
             tokens[traps] = 0
     cap = len(counts) - 1 if len(held) else None
-    tally = np.array(counts, dtype=np.int64)
-    tally = tally[: np.flatnonzero(tally).max(initial=0) + 1]
-    return Simulation(games, tally, games - int(tally.sum()), cap)
+    by_length = np.array(counts, dtype=np.int64)
+    by_length = by_length[: np.flatnonzero(by_length).max(initial=0) + 1]
+    return Simulation(games, by_length, games - int(by_length.sum()), cap)
 
 
 def _after_turn(

@@ -8,7 +8,7 @@ from chain.base import budgets, graph
 from chain.base.arrays import Floats, Ints, Mask
 from chain.markov.rounds import Endings
 from chain.moves import Meeting
-from chain.sampling.playing import random_numbers
+from chain.sampling.playthrough import random_numbers
 
 STUCK_ROUNDS = 100  # with every token in a trap, after which no bump is expected to free one
 # Work is reckoned rather than timed, so that a seed gives one result on any processor.

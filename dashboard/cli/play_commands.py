@@ -7,42 +7,49 @@ from pathlib import Path
 
 import chain
 from chain import summary
-from chain.analysis.playing.odds import Outlook
-from chain.analysis.playing.replay import course_of, replayed
-from chain.analysis.playing.sitting import Sitting
-from chain.analysis.playing.tally import checked, weighed, with_the_likeliest_rule
-from chain.analysis.table.race import Position
+from chain.analysis.real_games.odds import Outlook
+from chain.analysis.real_games.referee import Referee
+from chain.analysis.real_games.replay import history_of, replayed
+from chain.analysis.real_games.tally import checked, weighed, with_the_likeliest_rule
+from chain.analysis.table.position import Position
 from chain.base import limits
 from chain.formats.files import bytes_of
 from chain.formats.tallies import ColumnsError, read_lengths
-from chain.report import playing, tables
-from chain.report.json_records import Record, for_a_table, record
+from chain.report import real_games, tables
+from chain.report.json_records import Record, record, table_record
 from dashboard.cli.flags import flags_for
 from dashboard.cli.options import Output, game_of, table_of
 
 
 def replay(options: Namespace) -> Output:
     game, table = game_of(options), table_of(options, usual=2)
-    sitting, names = Sitting(Position(game, table.seats, None)), playing.usual_names(table.players)
-    course = course_of(sitting, options.rolls)
-    found = replayed(sitting, course, options.seed)
+    referee, names = (
+        Referee(Position(game, table.seats, None)),
+        real_games.usual_names(table.players),
+    )
+    history = history_of(referee, options.rolls)
+    found = replayed(referee, history, options.seed)
 
     def text() -> str:
-        log = [playing.about_table_roll(sitting, m.last, names) for m in course.moments if m.last]
+        log = [
+            real_games.about_table_roll(referee, m.last, names)
+            for m in history.situations
+            if m.last
+        ]
         outlook = Outlook(found.wins, found.nobody, None, found.games, found.mean_rolls_if_finished)
         chances = [tables.chance_in(found.games, wins, 2) for wins in found.wins]
         rows = zip(names, map(str, found.squares), chances, strict=True)
         now = (
-            playing.whose_turn(sitting, course.moments[-1], names),
-            playing.time_left(outlook, table.pace),
+            real_games.whose_turn(referee, history.situations[-1], names),
+            real_games.time_left(outlook, table.pace),
         )
-        odds = summary.table([("", "Square", "Wins"), *rows])
+        odds = summary.aligned([("", "Square", "Wins"), *rows])
         return summary.report(game.board, "\n".join(log), tables.joined(*now), odds, players=table)
 
     def values() -> Record:
         keys = {key: value for key, value in vars(found).items() if key != "rolls"}
         return (
-            for_a_table(record(game.board))
+            table_record(game.board)
             | keys
             | {"minutes": found.minutes(table.pace), "exact": found.exact}
         )
@@ -68,10 +75,10 @@ def tally(options: Namespace) -> Output:
 
     def text() -> str:
         rule = (
-            playing.likeliest_rule(found, game.board),
+            real_games.likeliest_rule(found, game.board),
             found.better_rules and f"({flags_for(found.better_rules)})",
         )
-        said = playing.about_tally(found, table.players), playing.tally_verdict(found, race)
+        said = real_games.about_tally(found, table.players), real_games.tally_verdict(found, race)
         return summary.report(
             game.board,
             *said,
@@ -80,7 +87,7 @@ def tally(options: Namespace) -> Output:
         )
 
     def values() -> Record:
-        own, keys = record(game.board), asdict(found)
-        return (for_a_table(own) if table.players > 1 else own) | keys | {"fits": found.fits}
+        own = table_record(game.board) if table.players > 1 else record(game.board)
+        return own | asdict(found) | {"fits": found.fits}
 
     return text, values

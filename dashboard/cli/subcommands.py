@@ -131,7 +131,7 @@ def _sweep(options: Namespace) -> Output:
         lead += f" Only {reached:,} of the {len(means):,} were tried within the work budget."
     rows = [(heading, "Mean"), *((key, number(mean)) for key, mean in means.items())]
     return lambda: summary.report(
-        game.board, lead, summary.table(rows)
+        game.board, lead, summary.aligned(rows)
     ), lambda: record(game.board) | {"means": means, "best": best}
 
 

@@ -65,8 +65,8 @@ def luck(options: Namespace) -> Output:
         return summary.report(game.board, *said, players=table if race else None)
 
     def values() -> Record:
-        found = record(game.board) | asdict(luck_in(race or game, turns, games))
-        return json_records.for_a_table(found) if race else found
+        own = json_records.table_record(game.board) if race else record(game.board)
+        return own | asdict(luck_in(race or game, turns, games))
 
     return text, values
 
@@ -163,7 +163,7 @@ def advise(options: Namespace) -> Output:
         )
 
     def values() -> Record:
-        found = json_records.for_a_table(record(game.board)) | asdict(advice)
+        found = json_records.table_record(game.board) | asdict(advice)
         return found | {"notes": [verdict] if advice.already or not advice.met else []}
 
     return text, values

@@ -151,7 +151,7 @@ class Page:
         else:
             return {}
         said = stuck and traps.with_its_cure(game, seats, tables.joined(stuck, self.when_trapped))
-        if not (stuck and (rules := cure(game.guide, seats))):
+        if not (stuck and (rules := cure(game.without_wells, seats))):
             return {"trapped": said}
         changes = rule_changes(rules) | house_rules.remembered(view.address, rules)
         return {
@@ -179,7 +179,7 @@ def handicaps_under(view: View, rules: Mapping[str, object]) -> str:
     """For an offer whose figures are one token's: what it does to the seats that have handicaps."""
     if not any(view.table.seats):
         return ""
-    racing = a_few_at_a_time(timed=False)
+    racing = a_few_at_a_time(is_timed=False)
     try:
         now, then = (racing(view.board.with_rules(**each), view.table) for each in ({}, rules))
     except RuleError as error:

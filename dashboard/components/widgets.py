@@ -46,7 +46,7 @@ def graph(name: str, classes: str = "chart", static: bool = False) -> dcc.Graph:
     )
 
 
-def table(
+def rows_and_columns(
     heads: Sequence[Any], rows: Iterable[Sequence[Any] | Component], classes: str = ""
 ) -> html.Div:
     body = [row if isinstance(row, Component) else table_row(row) for row in rows]

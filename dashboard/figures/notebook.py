@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from chain import ChainError, Game
-from chain.analysis.playing.tally import checked
+from chain.analysis.real_games.tally import checked
 from chain.analysis.table.race import Race, race
 from chain.base.errors import quoted
 from chain.boards.wording import counted, rules_line

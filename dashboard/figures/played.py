@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from chain import Board
-from chain.analysis.playing.odds import Outlook
+from chain.analysis.real_games.odds import Outlook
 from chain.analysis.table.race import Race
 from chain.base.arrays import Ints
 from dashboard.figures import lengths, style

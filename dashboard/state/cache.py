@@ -12,7 +12,7 @@ from scipy.sparse.linalg import SuperLU
 
 from chain import Board, Game
 from chain.base import budgets
-from chain.game import Room
+from chain.game import SharedLimit
 from chain.moves import check_moves, columns_of
 
 MOST_BYTES = 25_000_000
@@ -49,14 +49,16 @@ def solved(board: Board, most_moves: int = MOST_MOVES) -> Game:
         kept = _kept.get(board)
         # No page has anything to show until the strategy is found.
         with budgets.own_budget(_STRATEGY_SECONDS) if board.rules.has_choice else nullcontext():
-            _request.games[board] = kept[0] if kept else Game(board, MOST_MOVES, most_moves)
+            game = kept[0] if kept else Game(board, MOST_MOVES, most_moves)
+        with _lock:  # other requests share it from now on; it is weighed when this one ends
+            _request.games[board] = _kept.setdefault(board, (game, 0))[0]
     check_moves(_request.games[board].moves.chain.to.size, most_moves)
     return _request.games[board]
 
 
-def room() -> Room:
+def room() -> SharedLimit:
     """For the games that one request holds at once."""
-    return Room(MOST_MOVES, solved)
+    return SharedLimit(MOST_MOVES, solved)
 
 
 def keep_used() -> int:

@@ -13,14 +13,14 @@ from urllib.parse import parse_qsl
 from chain import BUILT_IN, Board, BudgetError, ChainError, LayoutError, LimitError
 from chain.base import limits
 from chain.base.errors import quoted
-from chain.boards.declaring import Formats, Labels, rule_text
+from chain.boards.declaring import Acts, Formats, Labels, rule_text
 from chain.boards.grid import ROWS, SPIRAL, ZIGZAG
 from chain.boards.instructions import AGAIN, BACK, FORWARD, GO_TO, HOLD, MISS, REPEAT, WELL
 from chain.boards.rules import DEFAULT_RULES, RULE_NAMES, RULES, RuleError
 from chain.boards.special import read_effect
 from chain.formats.layouts import built_in
-from chain.game import Room
-from chain.moves import TableLimitError, is_classic
+from chain.game import SharedLimit
+from chain.moves import TableLimitError
 from dashboard.state.cache import solved
 
 Fields: TypeAlias = Mapping[str, str]
@@ -118,12 +118,12 @@ def rule_changes(rules: Mapping[str, object]) -> Changes:
     return {name: rule_text(value) for name, value in rules.items()}
 
 
-def check_drawable(board: Board, room: Room | None = None) -> Board:
+def check_drawable(board: Board, room: SharedLimit | None = None) -> Board:
     """With a `room`, it must fit beside the games that are there."""
     _check_size(board)
     if room:
         room.game(board)
-    elif not is_classic(board):
+    elif board.special or board.rules.act_on(Acts.TURN | Acts.CHANCE | Acts.CHOICE):
         solved(board)  # only its table shows whether it is too large, or a turn could be endless
     return board
 
@@ -164,7 +164,7 @@ class Setup:
     refused: Mapping[str, str] = field(default_factory=dict)  # by rule
 
 
-def setup_in(fields: Fields, prefix: str = "", room: Room | None = None) -> Setup:
+def setup_in(fields: Fields, prefix: str = "", room: SharedLimit | None = None) -> Setup:
     given = {key: value for key in GAME_KEYS if (value := fields.get(prefix + key))}
     given |= {key: fields[key] for key in TABLE_RULES if key in fields and key not in given}
     try:
@@ -183,7 +183,7 @@ def setup_in(fields: Fields, prefix: str = "", room: Room | None = None) -> Setu
 
 
 def _with_rules_that_apply(
-    board: Board, given: Fields, room: Room | None
+    board: Board, given: Fields, room: SharedLimit | None
 ) -> tuple[Board, dict[str, str]]:
     wanted, refused = {}, {}
     for name, rule in RULES.items():
@@ -200,7 +200,7 @@ def _with_rules_that_apply(
         except TableLimitError as error:
             name, why = next((each for each in error.rules if each in wanted), ""), str(error)
         except BudgetError as error:
-            name = next((each for each in ("reverse", "use", "climb") if each in wanted), "die")
+            name = ["die", *board.with_rules(**wanted).rules.acting_on(Acts.CHOICE)][-1]
             why = str(error)
         except ChainError as error:
             # A ring of jumps, or a die with too many values for the page.

@@ -1,71 +1,75 @@
-"""Races for the pages. Tokens that meet get a budget of their own, as one token's would not do."""
+"""Races for the pages. Tokens that meet are solved or simulated, by their size."""
 
-from collections.abc import Callable, Iterator
+import threading
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, nullcontext
 from time import thread_time
 from typing import Any
 
 import chain
-from chain import Board
-from chain.analysis.table.race import Race, Racing
+from chain import Board, Game
+from chain.analysis.table.joint import Effort
+from chain.analysis.table.position import Position
+from chain.analysis.table.race import Race, Racing, race_from
 from chain.base import budgets
 from chain.boards.table import Table, seat_boards, tokens_meet
-from chain.moves import jumps_are_certain
 from dashboard.state import cache
 
-# Processor seconds for an exact answer, after which the table is simulated.
-TWO_PLAYERS, MORE_PLAYERS = 3.0, 1.5
-GAMES = 20_000
-_SEARCH_SECONDS, _COUNTING_SECONDS = 1.0, 6.0
+_TWO_PLAYERS, _MORE_PLAYERS = Effort(6_000_000, 20_000, 0.15), Effort(3_000_000, 20_000, 0.15)
+IN_PLAY = Effort(1_000_000, 2_000, 0.04)  # from every position of a game in progress
+_MEETING_SECONDS, _SEARCH_SECONDS = 8.0, 1.0
+# One table at a time, so that those who ask for the same one find it solved.
+_one_table = threading.Lock()
+
+
+def effort_for(table: Table) -> Effort:
+    return _TWO_PLAYERS if table.players == 2 else _MORE_PLAYERS
 
 
 @contextmanager
 def time_for(board: Board, table: Table) -> Iterator[None]:
+    """Tokens that meet need more time than a page has."""
     if not tokens_meet(board) or table.players == 1:
         yield
         return
-    is_small = board.squares <= 100 and jumps_are_certain(board) and not board.rules.again
-    if not is_small or any(table.seats):
-        cache.wait_for_room()
-    seconds = TWO_PLAYERS if table.players == 2 else MORE_PLAYERS
-    # The rest is for what stands in for an exact answer that has used all its time.
-    with budgets.own_budget(2 * seconds + 1), budgets.budget(seconds):
+    with _one_table, budgets.own_budget(_MEETING_SECONDS):
         yield
 
 
-def raced(board: Board, table: Table, **position: Any) -> Race:
-    """With its minutes, which tokens that meet need more time for than a page has."""
-    race = _untimed(board, table, **position)
-    with budgets.own_budget(_COUNTING_SECONDS) if tokens_meet(board) else nullcontext():
-        race.minutes_if_finished(table.pace)
-    return race
-
-
-def _untimed(board: Board, table: Table, **position: Any) -> Race:
+def raced(board: Board, table: Table, is_timed: bool = True, **position: Any) -> Race:
     """The race from the start is kept with the game, since most pages ask for it."""
     game = cache.solved(board)
+    question = "race", repr(position), *(own.rules for own in seat_boards(board, table.seats))
 
     def race() -> Race:
-        with time_for(board, table):
-            return chain.race(game, seats=table.seats, games=GAMES, **position)
+        return race_from(Position(game, table.seats, **position), effort_for(table))
 
-    if position:
-        return race()
-    return game.parts.once(("race", *(own.rules for own in seat_boards(board, table.seats))), race)
+    def timed() -> Race:
+        found.minutes_if_finished(table.pace)
+        return found
+
+    found = _once(game, table, question, race)
+    return _once(game, table, ("timed", *question), timed) if is_timed else found
 
 
-def a_few_at_a_time(timed: bool = True) -> Callable[[Board, Table], Race]:
+def _once(game: Game, table: Table, question: Hashable, compute: Callable[[], Race]) -> Race:
+    """An answer that is known waits for nobody."""
+    with nullcontext() if question in game.parts else time_for(game.board, table):
+        return game.parts.once(question, compute)
+
+
+def a_few_at_a_time(is_timed: bool = True) -> Callable[[Board, Table], Race]:
     """As `raced`, for one request's search. A table that meets is not charged to its budget."""
     began = thread_time()
 
     def race(board: Board, table: Table) -> Race:
         if tokens_meet(board) and thread_time() - began > _SEARCH_SECONDS:
             raise chain.BudgetError("The search was not finished: it passed the work budget.")
-        return (raced if timed else _untimed)(board, table)
+        return raced(board, table, is_timed)
 
     return race
 
 
 def racing(board: Board) -> Racing:
     """So that a suggestion has the very figures that the page shows once it is taken."""
-    return lambda seats: _untimed(board, Table(tuple(seats)))
+    return lambda seats: raced(board, Table(tuple(seats)), is_timed=False)

@@ -8,7 +8,7 @@ from chain.base import limits
 from chain.boards.declaring import rule_text
 from chain.boards.rules import RULES, RuleError
 from chain.boards.table import USUAL_PACE, Seat, Table, board_to_solve, rules_in, seat_board
-from chain.game import Room
+from chain.game import SharedLimit
 from dashboard.state import cache, fields
 from dashboard.state.fields import Field
 from dashboard.state.links import Fields, check_drawable
@@ -47,7 +47,7 @@ class Seating:
 
 
 def seating_in(
-    written: Fields, board: Board, usual: int, prefix: str = "", room: Room | None = None
+    written: Fields, board: Board, usual: int, prefix: str = "", room: SharedLimit | None = None
 ) -> Seating:
     """A variant has the page's table, but for the fields that it gives itself."""
     given = {key: written.get(prefix + key) or written.get(key, "") for key in TABLE_KEYS}
@@ -68,7 +68,7 @@ def seating_in(
     return Seating(table, {key: why for key, why in refused.items() if why}, usual)
 
 
-def _seat(text: str, board: Board, room: Room) -> Seat:
+def _seat(text: str, board: Board, room: SharedLimit) -> Seat:
     if text.strip().lower() in ("", "none"):
         return {}
     seat = rules_in(text, "A handicap")

@@ -10,7 +10,7 @@ from chain.boards.wording import counted, listed, rules_line
 from dashboard.state import fields
 from dashboard.state.address import Address
 from dashboard.state.links import GAME_KEYS, Changes
-from dashboard.state.playing import ROLLS
+from dashboard.state.live_game import ROLLS
 from dashboard.state.seating import PACE, PLAYERS, TABLE_KEYS
 
 TALLY = fields.words("tally", "The games' lengths")

@@ -17,14 +17,12 @@ from scipy.sparse import csgraph
 from chain.analysis.aiming import nearest
 from chain.analysis.jumps import (
     change_with_each_end,
-    changed_mean,
     is_rank_one,
-    rerouting_of,
     with_end,
 )
 from chain.base import budgets, graph, limits
-from chain.base.arrays import Floats, Ints, Square, tally
-from chain.base.errors import BudgetError, ChainError
+from chain.base.arrays import Floats, Ints, Square, sums_by
+from chain.base.errors import unless_refused
 from chain.base.parts import Parts
 from chain.boards.board import Board
 from chain.game import Game, Playable, as_game
@@ -62,15 +60,11 @@ def nearest_changes(game: Playable, mean: float) -> list[Change]:
     @cache
     def solved(start: Square, end: Square) -> float:
         budgets.check()
-        try:
-            return changed_mean(game, with_end(board, start, end), rerouting).mean
-        except BudgetError:
-            raise
-        except ChainError:
-            return math.inf  # a ring, or an endless turn
+        with unless_refused():
+            return Game(with_end(board, start, end)).mean
+        return math.inf  # a ring, or an endless turn
 
     with budgets.answering("The nearest change"):
-        rerouting = rerouting_of(game)
         search = _among_all if board.squares <= EVERY_CHANGE_SQUARES else _among_promising
         for kind, start, end in search(game, wanted, solved):
             if math.isfinite(new := solved(start, end)):
@@ -162,7 +156,7 @@ def _estimates(game: Game, starts: Ints) -> Iterator[tuple[Square, Floats]]:
     for first in range(0, len(starts), BATCH):
         budgets.check()
         batch = starts[first : first + BATCH]
-        landing = [tally(states[landed == s], chances[landed == s], chain.states) for s in batch]
+        landing = [sums_by(states[landed == s], chances[landed == s], chain.states) for s in batch]
         by_square = solver.right(np.array(landing).T)[moves.placed]
         for start, landings in zip(batch.tolist(), by_square.T, strict=True):
             old = game.board.all_jumps.get(start, start)

@@ -6,14 +6,12 @@ import numpy as np
 
 from chain.analysis.jumps import (
     change_with_each_end,
-    changed_mean,
-    rerouting_of,
     rides_from_each_square,
     with_end,
 )
 from chain.base import budgets
 from chain.base.arrays import Floats, Square
-from chain.base.errors import BudgetError, ChainError, quoted
+from chain.base.errors import ChainError, quoted, unless_refused
 from chain.game import Game, Playable, as_game
 
 SPINNERS = range(2, 21)
@@ -35,12 +33,9 @@ def spinner(game: Game, sides: int) -> str:
 
 def spinners_reached(game: Game) -> dict[int, float | None]:
     def mean(sides: int) -> float | None:
-        try:
+        with unless_refused():
             return Game(game.board.with_rules(die=spinner(game, sides))).by_turn.mean
-        except BudgetError:
-            raise
-        except ChainError:
-            return None
+        return None
 
     with budgets.answering("The sweep of spinners"):
         return game.parts.each("spinners", sorted(SPINNERS, key=lambda n: abs(n - 6)), mean)
@@ -65,15 +60,12 @@ def ends_reached(game: Game, start: Square) -> dict[Square, float]:
         raise ChainError(f"No snake or ladder starts on square {quoted(start)}.")
 
     def mean(end: Square) -> float:
-        try:
-            return changed_mean(game, with_end(board, start, end), rerouting).mean
-        except BudgetError:
-            raise
-        except ChainError:
-            return math.nan
+        with unless_refused():
+            return Game(with_end(board, start, end)).mean
+        return math.nan
 
     with budgets.answering("The means for a moved jump"):
-        rerouting, at_once = rerouting_of(game), _all_at_once(game, start)
+        at_once = _all_at_once(game, start)
         # The ends of the board come first: the shortest and longest games are often there.
         ends = sorted(range(board.squares + 1), key=lambda end: min(end, board.squares - end))
         rest = [end for end in ends if end not in at_once]

@@ -43,7 +43,7 @@ class Decisions:
             ("+".join(map(str, throw.dice)) or number(throw.total))
             + (" (double)" if throw.earns and rules.earns == "doubles" and not throw.dice else "")
             + (f" on the {throw.die}" if self._dice[1:] else "")
-            for throw, begins in zip(columns.throws, columns.begins, strict=True)
+            for (throw, *_), begins in zip(columns.each, columns.begins, strict=True)
             if begins >= EVENT
         ]
         cells = self._process.replies.starts

@@ -7,11 +7,11 @@ import numpy as np
 from chain.analysis.choosing.decisions import Decision, Decisions
 from chain.analysis.table.race import Racing, race
 from chain.base import budgets
-from chain.base.arrays import Square, tally
-from chain.base.errors import BudgetError, ChainError
-from chain.boards.rules import BEST, CHOICE, GREEDY, RANDOM, STRATEGIES
+from chain.base.arrays import Square, sums_by
+from chain.base.errors import ChainError, unless_refused
+from chain.boards.declarations import BEST, CHOICE, GREEDY, RANDOM, STRATEGIES
 from chain.game import Game, Playable, as_game
-from chain.markov.decisions import TIE
+from chain.markov.decisions import SAME_VALUE
 
 CHOICES: tuple[dict[str, object], ...] = (
     {"die": "d4 or d6 or d8"},
@@ -93,9 +93,9 @@ def surprises(game: Game, most: int = _MOST_SURPRISES) -> list[Surprise]:
         of_move = (found.by_reply[reply] - found.by_reply[right.reply]) * process.event_chances
         of_move = np.where(np.isin(process.actions.of, action), of_move, 0).reshape(len(visits), -1)
         lost = np.nan_to_num(np.column_stack([of_die, of_move]), posinf=np.inf)
-        lost = np.where((lost > TIE) & (visits > 0)[:, None], lost * visits[:, None], 0)
+        lost = np.where((lost > SAME_VALUE) & (visits > 0)[:, None], lost * visits[:, None], 0)
     squares = game.moves.square
-    costs = tally(squares, lost.sum(axis=1), game.board.squares + 1)
+    costs = sums_by(squares, lost.sum(axis=1), game.board.squares + 1)
 
     def surprise(square: Square) -> Surprise:
         states = np.flatnonzero(squares == square)
@@ -105,7 +105,7 @@ def surprises(game: Game, most: int = _MOST_SURPRISES) -> list[Surprise]:
         assert decision
         return Surprise(square, float(costs[square]), decision, state in game.moves.placed)
 
-    busiest_first = np.lexsort((-tally(squares, visits, len(costs)), -costs))
+    busiest_first = np.lexsort((-sums_by(squares, visits, len(costs)), -costs))
     return [surprise(s) for s in busiest_first[:most].tolist() if costs[s]]
 
 
@@ -126,12 +126,9 @@ def offers(game: Game) -> list[Offer]:
         rules = CHOICES[index] | ({} if game.rules.strategy == BEST else {"strategy": BEST})
         if "climb" in rules and game.rules.climb != 1:
             return None  # a sure climb would take the place of the chance, and get the credit
-        try:
+        with unless_refused():
             return Offer(rules, Game(game.board.with_rules(**rules), game.most_moves).mean)
-        except BudgetError:
-            raise
-        except ChainError:
-            return None
+        return None
 
     with budgets.answering("The means with a choice"):
         found = game.parts.each(

@@ -7,7 +7,8 @@ from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
-from chain.analysis.table.race import Position, Race, race, race_apart
+from chain.analysis.table.position import Position
+from chain.analysis.table.race import Race, race_apart, trial
 from chain.analysis.table.small_changes import Changes, Search, round_squares, rules_changed
 from chain.analysis.table.traps import cure, traps_at
 from chain.base import limits
@@ -77,7 +78,7 @@ def advise(
     table = Table(
         tuple(seats_of(players, seats)), limits.pace(USUAL_PACE if pace is None else pace)
     )
-    return advice_for(game, minutes, table, share, lambda board, _: race(board, seats=table.seats))
+    return advice_for(game, minutes, table, share, lambda board, _: trial(Game(board), table.seats))
 
 
 def length_of(race: Race, pace: float, share: float | None) -> float:
@@ -94,12 +95,12 @@ def advice_for(
     """`racing` gives the figures, so that they are the ones that the caller goes on to show."""
     wanted, share = limits.minutes(minutes), None if share is None else limits.share(share)
 
-    moves, guide = game.moves.chain.to.size, game.guide if table.players > 1 else game
+    moves, rough = game.moves.chain.to.size, game.without_wells if table.players > 1 else game
 
     @lru_cache(maxsize=32 if moves <= _SMALL_MOVES else 0)
     def solved(changes: Changes) -> Game:
-        board, room = guide.board.with_rules(**dict(changes)), game.most_moves - moves
-        return Game(board, game.most_moves, room) if changes else guide
+        board, room = rough.board.with_rules(**dict(changes)), game.most_moves - moves
+        return Game(board, game.most_moves, room) if changes else rough
 
     def screen(changes: Changes) -> float:
         board = game.board.with_rules(**dict(changes))
@@ -120,13 +121,13 @@ def advice_for(
     def confirm(changes: Changes) -> tuple[float, Suggestion]:
         raced = racing(game.board.with_rules(**dict(changes)), table)
         found = Suggestion.of(changes, raced, table.pace, share)
-        return math.nan if raced.nobody and guide is game else found.length, found
+        return math.nan if raced.nobody and rough is game else found.length, found
 
     question, options = ("advice", repr(table), share), home_rules(game.board, table.seats)
     search = Search(game, question, options, screen, confirm, wanted, BAND)
     length = search.confirmed(())[0]
-    already, cured = length <= wanted * (1 + TIE), cure(guide, table.seats)
-    already &= not traps_at(guide, table.seats)
+    already, cured = length <= wanted * (1 + TIE), cure(rough, table.seats)
+    already &= not traps_at(rough, table.seats)
     found = [] if already and search.hits(()) else search.best(_MOST_SUGGESTIONS)
     hits = list(filter(search.hits, found))
     found = hits if already else found

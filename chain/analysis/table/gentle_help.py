@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from chain.analysis.table.handicaps import help_for
-from chain.analysis.table.race import Position, Race, Racing, race_apart
+from chain.analysis.table.position import Position
+from chain.analysis.table.race import Race, Racing, race_apart
 from chain.analysis.table.small_changes import Changes, Search, round_squares
 from chain.base import limits
 from chain.boards.board import Board
@@ -50,7 +51,7 @@ def gentle_help(
         return Offer(gained, dict(changes), race.wins, race.games, replaces)
 
     def screen(changes: Changes) -> float:
-        position = Position(game.guide, seated(changes), None)
+        position = Position(game.without_wells, seated(changes), None)
         traps_it = not position.sure_to_finish[index] and was_sure
         return math.nan if traps_it else race_apart(position).wins[index]
 
@@ -58,7 +59,7 @@ def gentle_help(
         found = offer(changes, racing(seated(changes)))
         return found.wins[index], found
 
-    was_sure = Position(game.guide, table, None).sure_to_finish[index]
+    was_sure = Position(game.without_wells, table, None).sure_to_finish[index]
     options = list(dict.fromkeys([*_options(game.board), *((pair,) for pair in now)]))
     search = Search(game, ("help", repr(table), index), options, screen, confirm, share, _BAND)
     if search.hits(now):

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from chain.analysis.aiming import nearest
-from chain.analysis.table.fair_starts import later_squares
-from chain.analysis.table.race import Position, Race, Racing, race, trial_wins
+from chain.analysis.table.position import Position
+from chain.analysis.table.race import Race, Racing, race, trial
 from chain.base import limits
+from chain.base.arrays import Square
+from chain.boards.instructions import HOLD, REPEAT, WELL
 from chain.boards.rules import RuleError
 from chain.boards.table import Seat, seats_of, start_matters
 from chain.game import Game, Playable, as_game
@@ -54,29 +56,52 @@ def help_for(
     def seated(rule: str, value: int) -> list[Seat]:
         return [*table[:index], {**table[index], rule: value}, *table[index + 1 :]]
 
-    def if_placed() -> dict[int, float]:
-        chances, _ = Position(game, table, None).winning_chances(index, jointly=False)
-        return {square: chances[square] for square in later_squares(game, game.rules.start)}
-
     def with_a_shield_more(wins: tuple[float, ...]) -> tuple[float, ...] | None:
         # More would cost more to solve, and be further off.
         if len(wins) > _most_shields(game) or (wins and wins[-1] >= share):
             return None
-        return (*wins, trial_wins(game, seated("shield", len(wins)))[index])
+        return (*wins, trial(game, seated("shield", len(wins))).wins[index])
 
-    def from_square(square: int) -> float:
-        try:
-            return trial_wins(game, seated("start", square))[index]
-        except RuleError:
-            return math.inf  # from there a turn could go on for ever
-
-    tries = 8 if start_matters(game.board) else 3
-    values = {"start": nearest(game.parts, question, if_placed, from_square, share, tries)}
+    values = {"start": nearest_start(game, table, index, share)}
     if shields and _most_shields(game):
         wins = game.parts.chained((*question, "shields"), tuple, with_a_shield_more)
         values["shield"] = int(np.argmin(np.abs(np.array(wins) - share)))
     tables = {rule: seated(rule, value) for rule, value in values.items()}
     return [Handicap(seats[index], rule, racing(seats)) for rule, seats in tables.items()]
+
+
+def later_squares(game: Game) -> list[Square]:
+    """The start, and the later squares that no jump starts on, nor anything that holds a token."""
+    board, start = game.board, game.rules.start
+    barred = {*board.all_jumps, *board.squares_of(HOLD, REPEAT, WELL)}
+    return [start, *(each for each in range(start + 1, board.squares) if each not in barred)]
+
+
+def nearest_start(
+    game: Game,
+    table: Sequence[Seat],
+    index: int,
+    share: float,
+    of_those_won: bool = False,
+    tries_all: bool = False,
+) -> Square:
+    """The start that gives one seat nearest this share. Placing its token there is the estimate."""
+
+    def if_placed() -> dict[Square, float]:
+        chances, _ = Position(game, table).winning_chances(index)
+        return {square: chances[square] for square in later_squares(game)}
+
+    def from_square(square: Square) -> float:
+        seats = [*table[:index], {**table[index], "start": square}, *table[index + 1 :]]
+        try:
+            tried = trial(game, seats)
+        except RuleError:
+            return math.inf  # from there a turn could go on for ever
+        return tried.wins[index] + share * tried.nobody * of_those_won
+
+    tries = game.board.squares if tries_all else 8 if start_matters(game.board) else 3
+    question = "start", repr(table), index, share, of_those_won
+    return nearest(game.parts, question, if_placed, from_square, share, tries)
 
 
 def _most_shields(game: Game) -> int:

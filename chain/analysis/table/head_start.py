@@ -1,30 +1,24 @@
-"""The head start that evens out a game. For two players, it is found however long games are."""
+"""The starting squares that even out a table."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from chain.analysis.aiming import nearest
-from chain.analysis.table.fair_starts import (
-    before_any_turn,
-    fair_starts,
-    later_squares,
-    starts_to_try,
-)
-from chain.analysis.table.race import Race, Racing, race, trial_wins
+from chain.analysis.table.handicaps import later_squares, nearest_start
+from chain.analysis.table.race import Race, Racing, race
 from chain.base import budgets, limits
 from chain.base.arrays import TIE, Floats, Square
-from chain.boards.rules import RuleError
-from chain.boards.table import Seat, start_matters
+from chain.base.errors import UnsolvedError
+from chain.boards.table import Seat, start_matters, tokens_meet
 from chain.game import Game, Playable, as_game
-from chain.markov.solution import too_long
 from chain.markov.tails import squared
+from chain.markov.turns import SQUARING_STATES
 
-_NEGLIGIBLE = 1e-15
-_DOUBLING_STATES = 512  # above this, products of matrices usually cost more than stepping
-_MOST_DOUBLINGS = 1_030
+_ALL_TRIED_SQUARES = 100
+_NEGLIGIBLE = 1e-14
+_MOST_FLOATS = 4_000_000
+_SINGLE_TURNS, _ROWS_A_STRIDE = 1_024, 256
 
 
 @dataclass(frozen=True)
@@ -41,15 +35,16 @@ def head_start(game: Playable, players: int = 2) -> HeadStart:
     return fairest(game, players, lambda seats: race(game, seats=seats))[0]
 
 
-def fairest(game: Game, players: int, racing: Racing) -> tuple[HeadStart, Race | None]:
-    """With the race that `racing` gave for it, if one was needed."""
-    with budgets.answering("The head start"):
-        if players > 2:
-            squares = game.parts.once(("fair", players), lambda: tuple(fair_starts(game, players)))
-        elif start_matters(game.board):
-            squares = game.rules.start, _second_start(game)
-        else:
-            return _for_two(game), None
+@budgets.answering("The head start")
+def fairest(game: Game, players: int, racing: Racing) -> tuple[HeadStart, Race]:
+    """With the race that `racing` gave for it."""
+    if players == 2:
+        is_cheap = not tokens_meet(game.board) and game.board.squares <= _ALL_TRIED_SQUARES
+        tries_all = is_cheap and (start_matters(game.board) or bool(game.traps))
+        second = nearest_start(game, [{}, {}], 1, 0.5, of_those_won=True, tries_all=tries_all)
+        squares: tuple[Square, ...] = game.rules.start, second
+    else:
+        squares = game.parts.once(("fair", players), lambda: tuple(_fair_starts(game, players)))
     raced = racing(seats_on(game, squares))
     return HeadStart(squares[1], raced.wins, squares), raced
 
@@ -58,85 +53,56 @@ def seats_on(game: Game, squares: Sequence[Square]) -> list[Seat]:
     return [{} if square == game.rules.start else {"start": square} for square in squares]
 
 
-def _chances(game: Game) -> tuple[Floats, Floats]:
-    """Each of two seats' chances, by the square that the second's token is put on."""
-    is_small = game.by_turn.turns.size <= _DOUBLING_STATES
-    firsts, seconds = _by_doubling(game) if is_small else _by_stepping(game)
-    return firsts[game.moves.placed], seconds[game.moves.placed]
+def _finishing(game: Game, squares: list[Square], players: int) -> tuple[Floats, Floats]:
+    """By row and square, the chance of having finished; and the turns from each row to the next.
 
-
-def _for_two(game: Game) -> HeadStart:
-    start, (firsts, seconds) = game.rules.start, _chances(game)
-    squares = later_squares(game, start) if firsts[start] - seconds[start] >= 1e-9 else [start]
-    gaps = np.abs(firsts - seconds)[squares]
-    square = squares[np.argmax(gaps <= gaps.min() + TIE)]
-    return HeadStart(square, (float(firsts[square]), float(seconds[square])), (start, square))
-
-
-def _second_start(game: Game) -> Square:
-    """Where a start is also the square that a token is sent back to, placing it is only a guide."""
-    start = game.rules.start
-
-    def if_placed() -> dict[Square, float]:
-        firsts, seconds = _chances(game.guide)
-        return {square: firsts[square] - seconds[square] for square in later_squares(game, start)}
-
-    def lead(square: Square) -> float:
-        try:
-            first, second = trial_wins(game, seats_on(game, [start, square]))
-        except RuleError:
-            return math.inf  # from there a turn could go on for ever
-        return first - second
-
-    return nearest(game.parts, "second start", if_placed, lead, 0.0, starts_to_try(game))
-
-
-def _is_decided(won: float, alive: Floats, start: int) -> bool:
-    """`won` is the first player's chance of having finished, and `alive` is by state."""
-    return bool(max(alive[start], (1 - won) * alive.max()) <= _NEGLIGIBLE)
-
-
-def _by_doubling(game: Game) -> tuple[Floats, Floats]:
-    """Each seat's chance of winning, for every state in which the second could begin.
-
-    outlasts[i, j] = Σₜ P(from i, still playing after t) · P(from j, finishing on t + 1). With Qᵏ,
-    its first k terms give the next k, so games of any length take a few products.
+    Late in a long game the chances change slowly, so the rows grow further apart.
     """
-    turns, start = game.by_turn.turns, game.moves.chain.start
-    live = game.by_turn.live[: turns.size]
+    size = game.by_turn.turns.size
+    turns, placed, chances = game.by_turn.turns, game.moves.placed[squares], np.zeros((size, 2))
+    chances[-1, 0], chances[:, 1] = 1, game.by_turn.live[:size]  # has won, and still can
+    won, strides, stride = [chances[placed, 0]], [], 1.0
+    power: Floats | None = None
+    while (
+        chances[placed, 1].max() * (1 - won[-1][0]) * (1 - won[-1].min()) ** (players - 2)
+        > _NEGLIGIBLE
+    ):
+        budgets.check()
+        if len(won) * len(squares) > _MOST_FLOATS:
+            raise UnsolvedError("the game is too long to follow.")
+        is_late = len(won) >= _SINGLE_TURNS and turns.size <= SQUARING_STATES
+        if is_late and len(won) % _ROWS_A_STRIDE == 0:
+            power = squared(turns.rows(np.arange(turns.size)) if power is None else power)
+            stride *= 2
+        chances = turns.backward(chances) if power is None else power @ chances
+        won.append(chances[placed, 0])
+        strides.append(stride)
+    return np.array(won), np.array(strides)
 
-    def first() -> tuple[int, Floats, Floats]:
-        step, playing = turns.rows(np.arange(turns.size)), game.by_turn.playing[: turns.size]
-        return 0, step, np.outer(playing, step[:, -1] * playing)
 
-    def doubled(part: tuple[int, Floats, Floats]) -> tuple[int, Floats, Floats] | None:
-        doublings, power, outlasts = part
-        if _is_decided(power[start, -1], power @ live, start):
-            return None
-        if doublings > _MOST_DOUBLINGS:
-            raise too_long()
-        return doublings + 1, squared(power), outlasts + power @ outlasts @ power.T
+def _fair_starts(game: Game, players: int) -> list[Square]:
+    """Each later seat in turn takes the square that evens the chances most, until none moves."""
+    squares = later_squares(game)
+    won, strides = _finishing(game.without_wells, squares, players)
+    # The chance that an earlier seat, or a later one, still plays when a winner comes in this row.
+    pmf, half = np.diff(won, axis=0), 0.5 / strides[:, None]
+    earlier, later = (1 - won[:-1] - pmf * (0.5 + shift) for shift in (half, -half))
 
-    *_, outlasts = game.parts.chained("head start", first, doubled)
-    return outlasts[:, start], turns.rows(np.array([start]))[0] @ outlasts
+    def factor(winner: int, other: int) -> Floats:
+        return pmf if other == winner else earlier if other < winner else later
 
+    def wins_with_each(winner: int, seat: int) -> Floats:
+        """By the square that this seat takes, while the others keep theirs."""
+        fixed = [factor(winner, other)[:, at] for other, at in enumerate(chosen) if other != seat]
+        wins: Floats = np.prod(fixed, axis=0) @ factor(winner, seat)
+        return wins
 
-def _by_stepping(game: Game) -> tuple[Floats, Floats]:
-    """The same, turn by turn."""
-    turns, start = game.by_turn.turns, game.moves.chain.start
-    nothing = np.zeros(turns.size)
-
-    def stepped(part: tuple[Floats, Floats, Floats]) -> tuple[Floats, Floats, Floats] | None:
-        chances, firsts, seconds = part
-        if _is_decided(chances[start, 0], chances[:, 1], start):
-            return None
-        later = turns.backward(chances)
-        before, won = chances[:, 0], later[:, 0]
-        return (
-            later,
-            firsts + (won[start] - before[start]) * (1 - before),
-            seconds + (won - before) * (1 - won[start]),
-        )
-
-    begun = before_any_turn(game), nothing, nothing
-    return game.parts.chained("head start", lambda: begun, stepped)[1:]
+    chosen, before = [0] * players, None
+    while chosen != before:
+        before = list(chosen)
+        for seat in reversed(range(1, players)):
+            budgets.check()
+            unevenness = np.std([wins_with_each(each, seat) for each in range(players)], axis=0)
+            if unevenness.min() < unevenness[chosen[seat]] - TIE:
+                chosen[seat] = int(np.argmax(unevenness <= unevenness.min() + TIE))
+    return [squares[each] for each in chosen]

@@ -2,26 +2,39 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 
-from chain.base import budgets, limits
+from chain.base import limits
 from chain.base.arrays import Floats
-from chain.base.errors import BudgetError
+from chain.base.errors import UnsolvedError
 from chain.markov import rounds
+from chain.markov.prospects import prospects
 from chain.markov.rounds import Endings
 from chain.moves import JointTurn, Meeting
 
-_JOINT_MOVES_A_SECOND = 2_000_000  # of the budget; this bounds memory as well as time
+# The work is reckoned in moves of a sparse product, and not timed.
+_PASSES, _FEWEST_ROUNDS = 300, 50  # over the most moves allowed; and rounds that any table needs
+_MOVES_A_CALL, _DENSE_SHARE, _PRODUCTS_A_LONG_TURN = 60_000, 0.25, 6
 
 
-def joint_turns(meeting: Meeting) -> list[JointTurn] | None:
-    """None if they do not fit. That goes by size, so that it is the same on any processor."""
-    alike = [meeting.first_alike(seat) for seat in range(len(meeting.seats))]
-    most = min(limits.JOINT_MOVES, _JOINT_MOVES_A_SECOND * budgets.allowance())
-    if sum(map(meeting.moves_in_turn, set(alike))) > most:
-        return None
-    return _built(meeting)
+class Effort(NamedTuple):
+    """How large a joint chain is solved, and for how long a larger one is simulated."""
+
+    joint_moves: int
+    games: int
+    seconds: float  # reckoned from the work, so that a seed gives one result on any processor
+
+
+FULL = Effort(limits.JOINT_MOVES, 100_000, 2.0)
+TRIAL = Effort(1_000_000, 4_000, 0.07)  # for each candidate of a search
+
+
+def joint_turns(meeting: Meeting, effort: Effort) -> list[JointTurn] | None:
+    """None if they do not fit."""
+    alike = {meeting.first_alike(seat) for seat in range(len(meeting.seats))}
+    return _built(meeting) if sum(map(meeting.moves_in_turn, alike)) <= effort.joint_moves else None
 
 
 def _built(meeting: Meeting) -> list[JointTurn]:
@@ -35,27 +48,43 @@ def rolls_by_turn(meeting: Meeting) -> Iterator[Floats]:
     return rounds.counted_rounds([t.turn for t in turns], [t.rolled for t in turns], start)
 
 
-def solve(meeting: Meeting) -> tuple[Endings, list[Floats], float] | None:
-    """The endings, each seat's moves and all the rolls in one game; None if past the budget."""
-    with suppress(BudgetError):
-        if turns := joint_turns(meeting):
+def _work_of_a_round(meeting: Meeting) -> float:
+    work = 0.0
+    for seat, moves in enumerate(meeting.seats):
+        size = min(meeting.moves_in_turn(seat), 10**12)
+        products = 1 if moves.chain.one_step_a_turn else _PRODUCTS_A_LONG_TURN
+        work += products * (_MOVES_A_CALL + size * (_DENSE_SHARE if meeting.is_dense(seat) else 1))
+    return work
+
+
+def solve(meeting: Meeting, effort: Effort) -> tuple[Endings, list[Floats], float] | None:
+    """The endings, each seat's moves and all the rolls in one game; None if it is too large."""
+    most_rounds = int(_PASSES * effort.joint_moves / _work_of_a_round(meeting))
+    with suppress(UnsolvedError):
+        if most_rounds >= _FEWEST_ROUNDS and (turns := joint_turns(meeting, effort)):
             start = int(meeting.joint_state(meeting.origins))
-            endings, steps = rounds.follow([each.turn for each in turns], start)
+            endings, steps = rounds.follow([each.turn for each in turns], start, most_rounds)
             rolls = sum(float(own @ turn.rolled) for turn, own in zip(turns, steps, strict=True))
             return endings, list(map(meeting.made, range(len(turns)), turns, steps)), rolls
     return None
 
 
-def winning_chances(meeting: Meeting, seat: int, error: float) -> Floats | None:
-    """By square that this seat could be on; NaN where it never is. None if they do not fit."""
-    turns = joint_turns(meeting)
-    if turns is None:
+def from_everywhere(meeting: Meeting, effort: Effort) -> dict[int, Floats] | None:
+    """The `prospects` of each seat whose turn is unlike an earlier one's; None if too large."""
+    kept = sorted(set(map(meeting.first_alike, range(len(meeting.seats)))))
+    with suppress(UnsolvedError):
+        if turns := joint_turns(meeting, effort):
+            return prospects([each.turn for each in turns], [each.rolled for each in turns], kept)
+    return None
+
+
+def winning_chances(meeting: Meeting, seat: int, effort: Effort) -> Floats | None:
+    """By square that this seat could be on; NaN where it never is. None if it is too large."""
+    if not (solved := from_everywhere(meeting, effort)):
         return None
     placed = meeting.seats[seat].placed
     known = np.isin(placed, meeting.resting[seat])
     states = [placed[known] if each == seat else at for each, at in enumerate(meeting.origins)]
     chances = np.full(len(placed), np.nan)
-    chances[known] = rounds.winning_chances([each.turn for each in turns], seat, error)[
-        meeting.joint_state(states)
-    ]
+    chances[known] = solved[0][meeting.joint_state(states), seat]
     return chances

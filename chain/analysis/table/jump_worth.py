@@ -4,16 +4,18 @@ import math
 from collections.abc import Sequence
 
 from chain.analysis.jumps import with_end
-from chain.analysis.table.race import Race, race
+from chain.analysis.table.joint import FULL, Effort
+from chain.analysis.table.position import Position
+from chain.analysis.table.race import Race, race, race_from
 from chain.base import budgets
 from chain.base.arrays import Square
-from chain.base.errors import BudgetError, ChainError
+from chain.base.errors import unless_refused
 from chain.boards.table import Seat, Table
 from chain.game import Game
 
 
 def table_worths(
-    game: Game, seats: Sequence[Seat], whole: Race, starts: Sequence[Square]
+    game: Game, seats: Sequence[Seat], whole: Race, starts: Sequence[Square], effort: Effort = FULL
 ) -> dict[Square, float]:
     """By a jump's start: the mean rounds with it minus those without; NaN if that is not known.
 
@@ -21,15 +23,11 @@ def table_worths(
     """
 
     def worth(start: Square) -> float:
-        try:
-            without = race(Game(with_end(game.board, start, start), game.most_moves), seats=seats)
-        except BudgetError:
-            raise
-        except ChainError:
-            return math.nan
-        if not without.exact:
-            raise BudgetError("The work budget does not cover this race.")
-        return whole.mean_rounds - without.mean_rounds
+        with unless_refused():
+            other = Game(with_end(game.board, start, start), game.most_moves)
+            without = race_from(Position(other, seats), effort)
+            return whole.mean_rounds - without.mean_rounds if without.exact else math.nan
+        return math.nan
 
     with budgets.answering("The table's worth of each jump"):
         return game.parts.each(("table worths", repr(seats)), starts, worth) if whole.exact else {}
@@ -39,13 +37,10 @@ def minutes_by_end(game: Game, table: Table, start: Square) -> dict[Square, floa
     """If the jump from `start` ended there, for tokens that do not bump: those reached so far."""
 
     def minutes(end: Square) -> float:
-        try:
+        with unless_refused():
             moved = Game(with_end(game.board, start, end), game.most_moves)
             return race(moved, seats=table.seats).minutes(table.pace)
-        except BudgetError:
-            raise
-        except ChainError:
-            return math.nan
+        return math.nan
 
     with budgets.answering("The minutes for a moved jump"):
         return game.parts.each(("ends", start, repr(table)), range(game.board.squares + 1), minutes)

@@ -8,7 +8,7 @@ from chain.analysis.table.race import Race, race
 from chain.base import budgets, limits
 from chain.boards.table import Seat, seats_of
 from chain.game import Game, Playable, as_game
-from chain.sampling.playing import Playthrough, shortest_playthrough
+from chain.sampling.playthrough import Playthrough, shortest_playthrough
 
 
 @dataclass(frozen=True)

@@ -2,36 +2,31 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext, suppress
-from copy import copy
 from dataclasses import dataclass, field
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
 import numpy as np
 
 from chain.analysis.table import joint
 from chain.analysis.table.independent import Finish, Independent, first_to_finish
+from chain.analysis.table.joint import FULL, TRIAL, Effort
+from chain.analysis.table.position import Position
 from chain.analysis.table.rolls import Rolls, rolls_apart, sampled_rolls
 from chain.base import budgets, limits
 from chain.base.arrays import TIE, Floats, Square
 from chain.base.caching import cached_property
-from chain.base.errors import BudgetError, ChainError
+from chain.base.errors import UnsolvedError
 from chain.boards.board import Board
-from chain.boards.table import Seat, board_to_solve, minutes_for, seat_boards, seats_of, tokens_meet
-from chain.game import Game, Playable, Room, as_game
+from chain.boards.table import Seat, minutes_for, seats_of
+from chain.game import Game, Playable, as_game
 from chain.markov.counting import count
-from chain.markov.lengths import Lengths
 from chain.markov.rounds import Endings
 from chain.markov.tails import first_turn
-from chain.moves import Meeting
 from chain.sampling.tables import simulate_table
 
-T = TypeVar("T")
 _LONGEST_FOR_RIDES = 20_000  # mean rounds: they are stepped through, some forty times over
 _LONGEST_BY_SEAT = 20_000  # rounds; the last is split among the seats by stepping to it
-_PAINTED_ERROR = 1e-6
 _APART_ERROR, _JOINT_ERROR, _CURVE_ERROR = 1e-13, 1e-11, 1e-2  # in counting the rolls
-_TRIAL_SECONDS, _TRIAL_GAMES = 0.5, 4_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +37,7 @@ class Race:
     mean_turns: float  # everyone's together
     mean_rounds_if_finished: float | None  # of the games that end; None if none does
     mean_turns_if_finished: float | None
-    _course: Independent | Endings = field(repr=False)  # in the order of play
+    _by_round: Independent | Endings = field(repr=False)  # in the order of play
     _rides: Callable[[], Floats] = field(repr=False)
     _count: "Callable[[Race], Rolls] | None" = field(repr=False)  # None if each turn is one roll
     board: Board = field(repr=False)
@@ -64,9 +59,9 @@ class Race:
     def turns_error(self) -> float:
         """The standard error of `mean_turns_if_finished`; 0 if the race is exact."""
         mean = self.mean_turns_if_finished
-        if not (self.games and mean and isinstance(self._course, Endings)):
+        if not (self.games and mean and isinstance(self._by_round, Endings)):
             return 0.0
-        chances = self._course.head.ravel()
+        chances = self._by_round.head.ravel()
         squares = chances @ (np.arange(1, len(chances) + 1) - mean) ** 2
         return math.sqrt(squares / self.games) / (1 - self.nobody)
 
@@ -137,12 +132,12 @@ class Race:
     def within(self, rounds: int) -> float:
         """The chance that someone has won after this many rounds."""
         with budgets.answering("The race"):
-            return self._course.within(limits.whole(rounds, "The number of rounds", 0, 10**308))
+            return self._by_round.within(limits.whole(rounds, "The number of rounds", 0, 10**308))
 
     def beyond(self, rounds: int) -> float:
         """The chance that nobody has, accurate even where it is tiny."""
         with budgets.answering("The race"):
-            return self._course.beyond(limits.whole(rounds, "The number of rounds", 0, 10**308))
+            return self._by_round.beyond(limits.whole(rounds, "The number of rounds", 0, 10**308))
 
     def quantile(self, share: float) -> int | None:
         """The fewest rounds within which this share of races ends; None if it never does."""
@@ -163,108 +158,15 @@ class Race:
     def possible(self, rounds: Sequence[int]) -> list[bool]:
         """Whether it can end in each of these rounds. A simulation can rule out none but 0."""
         with budgets.answering("The race"):
-            return self._course.possible(rounds) if self.exact else [each > 0 for each in rounds]
+            return self._by_round.possible(rounds) if self.exact else [each > 0 for each in rounds]
 
     def _endings(self, rounds: int) -> Floats:
         rounds = limits.whole(rounds, "The number of rounds", 0, limits.TURNS)
         with budgets.answering("The race"):
-            return self._course.by_seat(rounds)
+            return self._by_round.by_seat(rounds)
 
 
 Racing: TypeAlias = Callable[[Sequence[Seat]], Race]  # from the start, with these handicaps
-
-
-def _by_seat(values: Sequence[T] | None, what: str, players: int) -> Sequence[T | None]:
-    if values is not None and (isinstance(values, str) or not hasattr(values, "__len__")):
-        raise ChainError(f"The {what} must be a list, with one for each player.")
-    if values is not None and len(values) != players:
-        raise ChainError(f"{players} players need {players} {what}, not {len(values)}.")
-    return [None] * players if values is None else values
-
-
-def _turned(by_seat: Sequence[T], first: int) -> list[T]:
-    return [*by_seat[first:], *by_seat[:first]]
-
-
-def _lengths(game: Game, state: int) -> Lengths:
-    if state == game.moves.chain.start:
-        return game.lengths
-    is_resting = state < game.moves.chain.finish
-    return Lengths(
-        game.by_turn, state, None if is_resting else game.solution.turns.rest_of_turn(state)
-    )
-
-
-class Position:
-    """The state of each token, and the game that it plays. Its lists are in the order of play."""
-
-    def __init__(
-        self,
-        game: Game,
-        seats: Sequence[Seat],
-        squares: Sequence[Square] | None,
-        turn: int = 1,
-        to_miss: Sequence[int] | None = None,
-        shields_left: Sequence[int | None] | None = None,
-        build: Callable[[Board, int], Game] = Game,
-    ) -> None:
-        boards = seat_boards(game.board, seats)
-        room = Room(game.most_moves, build)
-        room.hold(game)
-        games = [room.game(board_to_solve(board, game.board)) for board in boards]
-        squares = [board.rules.start for board in boards] if squares is None else squares
-        given = {"squares": squares, "turns to miss": to_miss, "numbers of shields": shields_left}
-        lists = [_by_seat(values, what, len(seats)) for what, values in given.items()]
-        origins = []
-        for number, (own, square, *carried) in enumerate(zip(games, *lists, strict=True), 1):
-            at = limits.whole(square, f"Player {number}'s square", 0, game.board.squares - 1)
-            origins.append(own.moves.carrying(at, carried[0], carried[1], f"Player {number}'s"))
-        self.shift = limits.whole(turn, "The seat whose turn it is", 1, len(seats)) - 1
-        self.games, self.origins = _turned(games, self.shift), _turned(origins, self.shift)
-        self.game, self.meets = game, tokens_meet(game.board) and len(seats) > 1
-        self._lengths: dict[tuple[Game, int], Lengths] = {}
-
-    def later(self, states: Sequence[int], mover: int) -> "Position":
-        """The same table in these states, with this one of them to roll, even within its turn."""
-        moved = copy(self)
-        moved.shift = (self.shift + mover) % len(states)
-        moved.games, moved.origins = _turned(self.games, mover), _turned(states, mover)
-        return moved
-
-    @property
-    def meeting(self) -> Meeting:
-        return Meeting([game.moves for game in self.games], self.origins)
-
-    @property
-    def one_roll_a_turn(self) -> bool:
-        return all(game.moves.one_roll_a_turn for game in self.games)
-
-    @property
-    def sure_to_finish(self) -> list[bool]:
-        """Whether each token, left to itself, has no trap ahead."""
-        return [bool(g.by_turn.sure[at]) for g, at in zip(self.games, self.origins, strict=True)]
-
-    @property
-    def independent(self) -> Independent:
-        """From one position to the next most tokens stay put, so their lengths are handed on."""
-        tokens, known = list(zip(self.games, self.origins, strict=True)), self._lengths.copy()
-        self._lengths.clear()
-        self._lengths.update({each: known.get(each) or _lengths(*each) for each in set(tokens)})
-        return Independent([self._lengths[each] for each in tokens])
-
-    def winning_chances(self, seat: int, jointly: bool = True) -> tuple[Floats, bool]:
-        """By square that this seat (from 0) could be on, and whether that counts any meeting."""
-        seat = (seat - self.shift) % len(self.games)
-        if self.meets and jointly:
-            with suppress(BudgetError), budgets.answering("The joint chance"):
-                chances = joint.winning_chances(self.meeting, seat, _PAINTED_ERROR)
-                if chances is not None:
-                    return chances, True
-        apart = copy(self)
-        apart.games = [game.guide if self.meets else game for game in self.games]
-        with budgets.answering("The chance from each square"):
-            by_state = apart.independent.winning_chances(seat, _PAINTED_ERROR)
-        return by_state[apart.games[seat].moves.placed], not self.meets
 
 
 def race(
@@ -289,18 +191,24 @@ def race(
     if players is None and squares is not None:
         players = len(squares)
     position = Position(game, seats_of(players, seats), squares, turn, to_miss, shields_left)
-    return _race_that_meets(position, games, seed) if position.meets else race_apart(position)
+    return race_from(position, FULL._replace(games=games), seed)
 
 
+@budgets.answering("The race")
+def race_from(position: Position, effort: Effort, seed: int | None = 1) -> Race:
+    return _race_that_meets(position, effort, seed) if position.meets else race_apart(position)
+
+
+@budgets.answering("The race")
 def race_apart(position: Position) -> Race:
-    parts = [(game.moves, game.solution) for game in position.games]
-    with budgets.answering("The race"):
-        independent = position.independent
-        finish = first_to_finish(independent.tokens)
+    # A game may keep its race, so the race must not keep the game.
+    parts, origins = [(game.moves, game.solution) for game in position.games], position.origins
+    independent = position.independent
+    finish = first_to_finish(independent.tokens)
 
     def rides() -> Floats:
         if finish.mean_rounds > _LONGEST_FOR_RIDES:
-            raise BudgetError("The work budget does not cover this many rounds.")
+            raise UnsolvedError("the game is too long to follow.")
         by_seat = [
             moves.rides.counts(moves.chain.flows(independent.visits(seat, solution)))
             for seat, (moves, solution) in enumerate(parts)
@@ -309,7 +217,7 @@ def race_apart(position: Position) -> Race:
         return total
 
     def rolls(race: Race) -> Rolls:
-        tokens = list(zip(position.games, position.origins, strict=True))
+        tokens = [(*own, origin) for own, origin in zip(parts, origins, strict=True)]
         return _counted(race, rolls_apart(tokens), finish.followed, _APART_ERROR)
 
     return _race(position, finish, independent, rides, rolls)
@@ -320,27 +228,24 @@ def _counted(race: Race, by_turn: Iterator[Floats], rounds: int, error: float) -
     return Rolls(*count(by_turn, sum(race.wins), turns, followed, error))
 
 
-def _race_that_meets(position: Position, most: int, seed: int | None) -> Race:
-    with budgets.answering("The race"):
-        meeting = position.meeting
-        meeting.check_turns_end()
-        solved = joint.solve(meeting)
-    if not solved:
-        return simulated_race(position, most, seed, max(0.25, budgets.allowance() / 5))
+def _race_that_meets(position: Position, effort: Effort, seed: int | None) -> Race:
+    meeting = position.meeting
+    meeting.check_turns_end()
+    if not (solved := joint.solve(meeting, effort)):
+        return simulated_race(position, effort, seed)
     endings, made, all_rolls = solved
 
     def rolls(race: Race) -> Rolls:
         error = _JOINT_ERROR if endings.nobody else _CURVE_ERROR
-        found = _counted(race, joint.rolls_by_turn(position.meeting), len(endings.head), error)
+        found = _counted(race, joint.rolls_by_turn(meeting), len(endings.head), error)
         return found if endings.nobody else found._replace(mean=all_rolls)
 
     return _race_of(position, endings, made, rolls)
 
 
-def simulated_race(position: Position, most: int, seed: int | None, seconds: float) -> Race:
-    # An answer of its own, with room for a slow processor, whatever the exact one has spent.
-    with budgets.budget(4 * seconds), budgets.answering("The race"):
-        games, endings, made, by_rolls = simulate_table(position.meeting, most, seed, seconds)
+def simulated_race(position: Position, effort: Effort, seed: int | None) -> Race:
+    simulated = simulate_table(position.meeting, effort.games, seed, effort.seconds)
+    games, endings, made, by_rolls = simulated
     return _race_of(position, endings, made, lambda _: sampled_rolls(by_rolls, games or 1), games)
 
 
@@ -361,7 +266,7 @@ def _race_of(
 def _race(
     position: Position,
     finish: Finish,
-    course: Independent | Endings,
+    by_round: Independent | Endings,
     rides: Callable[[], Floats],
     rolls: Callable[[Race], Rolls],
     games: int | None = None,
@@ -375,11 +280,10 @@ def _race(
     means = rounds, math.inf if turns is None or math.isinf(rounds) else turns
     counting, board = None if position.one_roll_a_turn else rolls, position.game.board
     return Race(
-        by_seat, nobody, *means, turns and ended, turns, course, rides, counting, board, games
+        by_seat, nobody, *means, turns and ended, turns, by_round, rides, counting, board, games
     )
 
 
-def trial_wins(game: Game, seats: Sequence[Seat]) -> tuple[float, ...]:
-    """Each seat's chance, for a search. A large table that bumps is simulated, and roughly."""
-    with budgets.budget(_TRIAL_SECONDS) if tokens_meet(game.board) else nullcontext():
-        return race(game, seats=seats, games=_TRIAL_GAMES).wins
+def trial(game: Game, seats: Sequence[Seat]) -> Race:
+    """For a search. A large table that meets is simulated, and roughly."""
+    return race_from(Position(game, seats), TRIAL)

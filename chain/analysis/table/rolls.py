@@ -7,8 +7,9 @@ import numpy as np
 
 from chain.base import budgets
 from chain.base.arrays import Floats, point_mass
-from chain.game import Game
 from chain.markov.counting import MOMENTS, Counts, of_sum, through_turn
+from chain.markov.solution import Solution
+from chain.moves import Moves
 
 _ROUNDS_AT_ONCE = 64
 _DENSE_STATES = 160
@@ -28,7 +29,7 @@ def sampled_rolls(games_by_rolls: Floats, games: int) -> Rolls:
     return Rolls(counts, mean, float(np.sqrt(games_by_rolls @ (counts.means - mean) ** 2) / ended))
 
 
-def rolls_apart(tokens: Sequence[tuple[Game, int]]) -> Iterator[Floats]:
+def rolls_apart(tokens: Sequence[tuple[Moves, Solution, int]]) -> Iterator[Floats]:
     """A block of rounds at a time: by turn, the moments of the rolls in the races that it wins."""
     alone = {token: _rolls_alone(*token) for token in tokens}
     while True:
@@ -38,9 +39,11 @@ def rolls_apart(tokens: Sequence[tuple[Game, int]]) -> Iterator[Floats]:
         yield np.stack(by_seat, axis=1).reshape(-1, MOMENTS)
 
 
-def _rolls_alone(game: Game, origin: int) -> Iterator[tuple[Floats, Floats, Floats]]:
+def _rolls_alone(
+    moves: Moves, solution: Solution, origin: int
+) -> Iterator[tuple[Floats, Floats, Floats]]:
     """By turn, the moments of one token's rolls: if it is playing before, wins, or plays on."""
-    turns, rolled = game.solution.turns, ~game.moves.idle
+    turns, rolled = solution.turns, ~moves.idle
 
     def stepped(moments: Floats) -> Floats:
         padded = np.array(list(map(turns.padded, moments)))

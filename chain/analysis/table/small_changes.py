@@ -9,7 +9,7 @@ from typing import Generic, TypeAlias, TypeVar
 from chain.base import budgets
 from chain.base.arrays import TIE
 from chain.base.caching import cached_property
-from chain.base.errors import BudgetError, ChainError
+from chain.base.errors import unless_refused
 from chain.base.parts import report
 from chain.boards.board import Board
 from chain.boards.table import tokens_meet
@@ -21,7 +21,6 @@ Changes: TypeAlias = tuple[tuple[str, object], ...]  # rules, with their new val
 
 _MOVES_IN_ALL_PAIRS, _FEWEST_PAIRS = 1_000_000, 10  # a larger game gets fewer pairs tried
 _MOST_CONFIRMED = 15
-_FAIR_TRY = 1.0  # seconds, after which a game is too costly to suggest
 _SLACK, _UNEVEN_SLACK, _BUMPING_SLACK = 0.01, 0.05, 0.15  # how far the screen may be out
 
 
@@ -124,14 +123,8 @@ class Search(Generic[T]):
     def _screened(self, changes: Changes) -> float:
         def figure() -> float:
             budgets.check()
-            had = min(budgets.allowance(), budgets.seconds_left())
-            try:
+            with unless_refused():
                 return self.screen(changes)
-            except BudgetError:
-                if had < _FAIR_TRY:
-                    raise
-            except ChainError:
-                pass  # rules that do not go together
             return math.nan
 
         return self._part(("rough", changes), figure)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from chain.analysis.table.race import Position
+from chain.analysis.table.position import Position
 from chain.base import graph
 from chain.base.arrays import Square
 from chain.base.errors import ChainError

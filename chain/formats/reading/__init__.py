@@ -22,18 +22,24 @@ from chain.base.errors import ChainError, LayoutError, quoted
 from chain.boards.board import Board
 from chain.boards.declaring import one_of
 from chain.formats.files import bytes_of, decoded
-from chain.formats.reading import branches, code, documents, drawn, lines, special, syntax, tables
-from chain.formats.reading.account import Account
+from chain.formats.reading import branches, code, documents, drawn, lines, syntax, tables
+from chain.formats.reading.account import Account, Mark
 from chain.formats.reading.columns import ROLES
 from chain.formats.reading.handouts import Handout
-from chain.formats.reading.ledger import Ledger
+from chain.formats.reading.ledger import Ask, Ledger, Sheet
 from chain.formats.reading.settling import Options, settle
 from chain.formats.reading.source import Source
+from chain.formats.reading.special import WORDS
 
 __all__ = [
+    "ROLES",
+    "WORDS",
     "Account",
+    "Ask",
+    "Mark",
     "Options",
     "Reading",
+    "Sheet",
     "answers_in",
     "read",
     "read_with",
@@ -111,7 +117,7 @@ def _how_to_answer(account: Account) -> Iterator[str]:
         key = f"'{ask.key}'" if " " in ask.key else ask.key
         yield (
             f"Say what it does, as in --answer {key} '{ask.choices[0]}', "
-            f"or that it is only words: --answer {key} {special.WORDS}."
+            f"or that it is only words: --answer {key} {WORDS}."
         )
     if account.sheet and account.sheet.is_in_doubt:
         guess = ",".join(account.sheet.roles)

@@ -32,6 +32,7 @@ def read_branches(tokens: list[Token], ledger: Ledger) -> None:
             key = tested, changed, block, bisect(ledger.titles, square.start)
             name = f"the tests of {tested}"
             group = by_subject[tested] = ledger.group(key, name, square.start, False, "code")
+            group.is_tests = True
             group.pairs.append(Pair(square, number, step=step))
         else:
             unmet.append((tested, square))

@@ -93,7 +93,7 @@ def _could_be(group: Group, largest: int, ledger: Ledger) -> bool:
     is_round = len(jumps) > 1 and all(value % 5 == 0 for value in values)
     if ledger.is_layout:
         group.why_not = "under an unknown key"
-    elif vocabulary.is_other(group.name) and not group.name.startswith("the tests of"):
+    elif vocabulary.is_other(group.name) and not group.is_tests:
         group.why_not = "named as something else"
     elif len(jumps) < (3 if is_program and group.lone else 2) and not could_be_one:
         group.why_not = _ALONE

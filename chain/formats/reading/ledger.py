@@ -89,6 +89,7 @@ class Group:
     squares: int | None = None  # the size, if it lists every square
     board: str = ""  # which of several it says that it is part of
     title: str = ""  # what it stands under, which may be a board's name
+    is_tests: bool = False  # its pairs are a program's branches
     is_bare: bool = False  # it begins with two numbers and nothing to say what they are
     why_not: str = ""  # the verdict; empty if it is used
 

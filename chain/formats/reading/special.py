@@ -162,7 +162,9 @@ def took(bracket: Bracket, ledger: Ledger, are_words: bool) -> bool:
 def checked_words(ledger: Ledger, squares: int, from_zero: bool) -> dict[int, str]:
     words: dict[int, str] = {}
     for token, written in ledger.words:
-        ledger.used += [about(token, _WORDS), written._replace(message=_WORDS)]
+        # A layout's text with escapes in it has no exact place, so the rest of its line is taken.
+        end = ledger.source.text.find("\n", written.end) if ledger.is_layout else written.end
+        ledger.used += [about(token, _WORDS), Remark(written.start, end, _WORDS)]
         try:
             words |= Board(squares, words={(whole(token) or 0) + from_zero: written.message}).words
         except ChainError as error:

@@ -10,7 +10,7 @@ from dash.development.base_component import Component
 import chain
 from chain import summary
 from chain.analysis.checks import SIGNIFICANCE, fit
-from chain.analysis.playing.tally import checked, weighed
+from chain.analysis.real_games.tally import checked, weighed
 from chain.base import limits
 from chain.boards.wording import counted, number
 from chain.report import sentences

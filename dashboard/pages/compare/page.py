@@ -271,7 +271,7 @@ def _table(view: View) -> Updates:
     return {
         "lead": _evening(shown, races) if races else _lead(shown, chances),
         "comparison": [
-            w.table(heads, map(line, lines)),
+            w.rows_and_columns(heads, map(line, lines)),
             w.note(side_by_side.footnote(games, races)),
         ],
     }

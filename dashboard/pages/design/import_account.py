@@ -11,11 +11,7 @@ from dash.development.base_component import Component
 from chain import Board, ChainError
 from chain.boards.table import rules_in
 from chain.boards.wording import rule_phrases
-from chain.formats.reading import Account
-from chain.formats.reading.account import Mark
-from chain.formats.reading.columns import ROLES
-from chain.formats.reading.ledger import Ask, Sheet
-from chain.formats.reading.special import WORDS
+from chain.formats.reading import ROLES, WORDS, Account, Ask, Mark, Sheet
 from dashboard.components import controls
 from dashboard.components import widgets as w
 
@@ -103,7 +99,7 @@ def columns(sheet: Sheet) -> Component:
 
     heads = [choice(*each) for each in enumerate(sheet.roles[:MOST_COLUMNS])]
     rows = [[cell[:24] for cell in [*row, *[""] * len(heads)][: len(heads)]] for row in sheet.rows]
-    return w.table(heads, rows, "compact columns")
+    return w.rows_and_columns(heads, rows, "compact columns")
 
 
 def in_full(account: Account) -> list[Component]:

@@ -27,7 +27,7 @@ from dashboard.figures import charts
 from dashboard.figures.board import Lights
 from dashboard.figures.paints import Paint
 from dashboard.state import fields
-from dashboard.state.races import raced
+from dashboard.state.races import effort_for, raced
 from dashboard.state.view import View
 
 JUMP = fields.picked("jump", "Jump")
@@ -48,8 +48,10 @@ def _jumps_csv(view: View) -> str:
 
 def _table_worths(view: View, jumps: list[JumpFigures], race: Race) -> dict[int, float]:
     starts = [jump.start for jump in sorted(jumps, key=lambda jump: -abs(jump.worth or 0))]
-    return (
-        {} if race.nobody else table_worths(view.game, view.table.seats, race, starts[:_MOST_ROWS])
+    if race.nobody:
+        return {}
+    return table_worths(
+        view.game, view.table.seats, race, starts[:_MOST_ROWS], effort_for(view.table)
     )
 
 
@@ -165,7 +167,7 @@ def _table(view: View) -> Updates:
     return {
         "lead": w.unbroken(lead or sentences.about_jumps(jumps, view.board, alone=view.has_table)),
         "oddities": w.unbroken(" ".join(odd)),
-        "table": w.table(heads, lines, "compact") if lines else "",
+        "table": w.rows_and_columns(heads, lines, "compact") if lines else "",
     }
 
 
@@ -181,7 +183,7 @@ def _special(view: View) -> Updates:
         [missing if cell == NOT_COMPUTED else cell for cell in special_cells(each)]
         for each in sorted(shown, key=lambda each: each.square)
     ]
-    table = w.table(["Square", "Times a game", "Chance", "Worth"], rows, "compact")
+    table = w.rows_and_columns(["Square", "Times a game", "Chance", "Worth"], rows, "compact")
     return {"special-lead": lead, "special": table}
 
 

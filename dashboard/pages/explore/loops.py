@@ -78,7 +78,7 @@ def _loops(view: View) -> Updates:
     loop = loops[chosen - 1]
     caption = f"Lit: {sentences.loop_name(loop)}, and the squares that lead round again."
     lights = Lights(_path(loop, view.board), jumps=loop.jumps)
-    table = w.table(["Loop", "Laps a game", "Round again"], lines)
+    table = w.rows_and_columns(["Loop", "Laps a game", "Round again"], lines)
     return BOARD.painted(view, Paint("a loop", caption), lights) | {"lead": lead, "table": table}
 
 

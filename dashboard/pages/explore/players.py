@@ -14,7 +14,7 @@ from chain.boards.rules import RULES
 from chain.boards.table import HANDICAPS, Seat, Table, tokens_meet
 from chain.boards.wording import rules_line
 from chain.report import advising, tables
-from chain.report.playing import usual_names
+from chain.report.real_games import usual_names
 from dashboard.components import controls, rule_controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates, guarded
@@ -154,7 +154,7 @@ def _favoured(view: View) -> Updates:
     table, seat = view.table, _youngest(view)
     if table.players == 1:
         return {"favoured": w.note("One player needs no help.")}
-    racing = races.a_few_at_a_time(timed=False)
+    racing = races.a_few_at_a_time(is_timed=False)
     found = gentle_help(
         view.game,
         view[SHARE],

@@ -6,7 +6,7 @@ from chain import Game
 from chain.analysis.choosing.decisions import Decision
 from chain.analysis.choosing.strategy import decisions
 from chain.base import budgets
-from chain.boards.rules import BEST, CHOICE
+from chain.boards.declarations import BEST, CHOICE
 from chain.boards.wording import rules_line
 from chain.drawing.crib import crib_svg
 from chain.moves import sure_ends

@@ -81,7 +81,7 @@ def connect(app: Dash) -> None:
             updates |= {card: has_choice == (card == "adding") for card in _CARDS}
             updates |= BOARD.art(view.board) | BOARD.painted(view, UNPAINTED)
         if not has_choice:
-            return updates | _offers(view)
+            return updates | {"lead": strategies.NOTHING_TO_CHOOSE} | _offers(view)
         return updates | _verdict(view) | _board(view) | _duels(view)
 
     BOARD.on_click(app, "chooseSquare")
@@ -100,7 +100,7 @@ def _offers(view: View) -> Updates:
         for rank, each in enumerate(strategy.offers(view.game), 1)
     ]
     alone = w.note("These are one player's turns." if view.has_table else "")
-    return {"lead": strategies.NOTHING_TO_CHOOSE, "offers": [*rows, alone]}
+    return {"offers": [*rows, alone]}
 
 
 @continuing(says="lead", clears=["means", "surprises"], seconds=2 * LATER_SECONDS)
@@ -132,7 +132,7 @@ def _verdict(view: View) -> Updates:
     lead = strategies.verdict(means, finishes)
     return {
         "lead": f"For one player alone, {lead[0].lower()}{lead[1:]}" if view.has_table else lead,
-        "means": w.table(heads, lines, "compact"),
+        "means": w.rows_and_columns(heads, lines, "compact"),
         "surprises": rows or w.note(strategies.no_surprises(means)),
     }
 
@@ -187,13 +187,13 @@ def _options(decision: Decision) -> Component:
         for each in decision.options
     ]
     where = f"On {decision.square}{decision.throw and f' with {decision.throw}'}"
-    return w.table(
+    return w.rows_and_columns(
         [where, "Turns left after it" if decision.throw else "Turns left", "Played by"], rows
     )
 
 
 @continuing(says="duels", seconds=2 * LATER_SECONDS)
 def _duels(view: View) -> Updates:
-    racing = races.a_few_at_a_time(timed=False)
+    racing = races.a_few_at_a_time(is_timed=False)
     found = strategy.duels(view.game, lambda seats: racing(view.board, Table(tuple(seats))))
     return {"duels": [html.P(strategies.about_duel(*each)) for each in found.items()]}

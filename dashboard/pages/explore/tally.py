@@ -5,10 +5,10 @@ from dash import Dash, Input, Output, State, ctx, dcc, html
 from dash.development.base_component import Component
 
 import chain
-from chain.analysis.playing.tally import checked, weighed, with_the_likeliest_rule
+from chain.analysis.real_games.tally import checked, weighed, with_the_likeliest_rule
 from chain.formats.files import decoded
 from chain.formats.tallies import ColumnsError, read_lengths
-from chain.report import playing
+from chain.report import real_games
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates, guarded
@@ -131,8 +131,8 @@ def _weighed(view: View) -> Updates:
     board, table = collected.judged, collected.table
     race = raced(board, table)
     found = with_the_likeliest_rule(weighed(race, played), solved(board), table.seats, played)
-    said: list[Component] = [html.P(playing.tally_verdict(found, race))]
-    rule = playing.likeliest_rule(found, board)
+    said: list[Component] = [html.P(real_games.tally_verdict(found, race))]
+    rule = real_games.likeliest_rule(found, board)
     if found.better_rules:
         how = "People often play by other rules than they think."
         changes = collected.shown | links.rule_changes(found.better_rules)
@@ -140,7 +140,7 @@ def _weighed(view: View) -> Updates:
     elif not goes_on():
         said.append(html.P(rule))
     return {
-        "lead": playing.about_tally(found, table.players),
+        "lead": real_games.about_tally(found, table.players),
         "verdict": said,
         "dots": tally_chart(race, played, table.words(board)),
     }

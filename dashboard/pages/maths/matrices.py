@@ -185,5 +185,5 @@ def _table(matrices: Matrices, name: str, chosen: int, exact: bool) -> Component
     copy = controls.action(
         "Copy as LaTeX", f"latex-{name}", "copy", latex(name, rows), kind="link download"
     )
-    table = w.table(["from", *(["turns"] if name == "h" else labels)], lines, "matrix")
+    table = w.rows_and_columns(["from", *(["turns"] if name == "h" else labels)], lines, "matrix")
     return w.card("h" if name == "h" else _TITLES[name], table, copy)

@@ -11,14 +11,14 @@ from chain.moves import BOUNCE, JUMP, Leg
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.seats import place
-from dashboard.state.playing import Playing
+from dashboard.state.live_game import LiveGame
 
 _HOP, _RIDE, _LONGEST_WALK, _MOST_LEGS = 130, 750, 12, 8  # milliseconds; squares
 
 
-def counters(playing: Playing, colours: Sequence[str], chosen: int | None) -> list[Component]:
+def counters(live: LiveGame, colours: Sequence[str], chosen: int | None) -> list[Component]:
     """While they are being placed one is `chosen`, and a tap on another chooses that."""
-    board = playing.address.board
+    board = live.address.board
     points = art.places(board)
 
     def counter(seat: int, square: int) -> Component:
@@ -34,7 +34,7 @@ def counters(playing: Playing, colours: Sequence[str], chosen: int | None) -> li
             f"{seat}", f"token-{seat}", {"mover": f"{seat}"}, kind=classes, tabIndex=-1, **look
         )
 
-    return [counter(*each) for each in enumerate(playing.sitting.squares(playing.now), 1)]
+    return [counter(*each) for each in enumerate(live.referee.squares(live.now), 1)]
 
 
 def _path(board: Board, points: art.Path, leg: Leg) -> list[tuple[complex, float]]:
@@ -54,12 +54,12 @@ def _path(board: Board, points: art.Path, leg: Leg) -> list[tuple[complex, float
     return path
 
 
-def movements(playing: Playing) -> dict[str, Any]:
+def movements(live: LiveGame) -> dict[str, Any]:
     """For the browser's own animations: by counter, keyframes that end where it now stands."""
-    board, made = playing.address.board, playing.now.last
+    board, made = live.address.board, live.now.last
     if not made:
         return {"duration": 0, "frames": {}}
-    points, before = art.places(board), playing.sitting.squares(playing.course.moments[-2])
+    points, before = art.places(board), live.referee.squares(live.history.situations[-2])
     path = [(points[made.roll.start], 0.0)]
     path += [point for leg in made.roll.legs[:_MOST_LEGS] for point in _path(board, points, leg)]
     path.append((points[made.roll.end], _HOP))

@@ -5,7 +5,7 @@ from dash import Dash, Input, Output, dcc, html
 from dash.development.base_component import Component
 
 import chain
-from chain.analysis.playing.sitting import Moment
+from chain.analysis.real_games.referee import Situation
 from chain.report import sentences
 from dashboard.components import controls, rule_controls
 from dashboard.components import widgets as w
@@ -18,7 +18,7 @@ from dashboard.pages.play import counters, placing, story, turn
 from dashboard.pages.play.placing import ANEW, MOVER, PLACING
 from dashboard.state import fields, tallies
 from dashboard.state.address import parse
-from dashboard.state.playing import BEGINNING, COMPUTER, INVENTED, NAME, ROLLS, Playing
+from dashboard.state.live_game import BEGINNING, COMPUTER, INVENTED, NAME, ROLLS, LiveGame
 from dashboard.state.seating import PLAYERS, SEATS
 from dashboard.state.view import View
 
@@ -179,11 +179,11 @@ def connect(app: Dash) -> None:
     @guarded(says="reply", each=TASK_BUDGET)
     def script(request: object) -> Updates:
         given = texts_in(request)
-        playing = Playing(parse(given.get("fragment")))
+        live = LiveGame(parse(given.get("fragment")))
         if given.get("kind") == "shortest":
-            rolls = _shortest(playing)
+            rolls = _shortest(live)
         else:
-            rolls = playing.sitting.played_out(playing.course, np.random.default_rng())
+            rolls = live.referee.played_out(live.history, np.random.default_rng())
         return {"reply": {"fragment": given.get("fragment"), "rolls": rolls}}
 
     BOARD.on_click(app, "moveToken")
@@ -192,14 +192,14 @@ def connect(app: Dash) -> None:
     controls.in_browser(app, "scriptCame", Input("script-reply", "data"), **on_change)
 
 
-def _shortest(playing: Playing) -> list[str]:
-    sitting, moment, rolls = playing.sitting, playing.now, []
-    if not (found := chain.shortest_game(sitting.position.game)):
-        raise chain.ChainError(sentences.about_shortest(sitting.position.game))
+def _shortest(live: LiveGame) -> list[str]:
+    referee, situation, rolls = live.referee, live.now, []
+    if not (found := chain.shortest_game(referee.position.game)):
+        raise chain.ChainError(sentences.about_shortest(referee.position.game))
     for roll in found.rolls:
-        rolls.append(sitting.written(moment, roll) or "")
-        after = sitting.after(moment, rolls[-1], False)
-        moment = after if isinstance(after, Moment) else moment
+        rolls.append(referee.written(situation, roll) or "")
+        after = referee.after(situation, rolls[-1], False)
+        situation = after if isinstance(after, Situation) else situation
     return rolls
 
 
@@ -209,7 +209,7 @@ def _colours(view: View) -> list[str]:
 
 @guarded(says="placing")
 def _form(view: View) -> Updates:
-    names = Playing(view.address).names
+    names = LiveGame(view.address).names
     return {"placing": placing.form(view, names, _colours(view)) if view[PLACING] else []}
 
 
@@ -220,31 +220,27 @@ def _form(view: View) -> Updates:
     seconds=2 * LATER_SECONDS,
 )
 def _game(view: View) -> Updates:
-    playing, colours = Playing(view.address), _colours(view)
-    chosen = placing.mover(playing) if view[PLACING] else None
-    updates = turn.said(playing, view[HINT]) | {
-        "tokens": counters.counters(playing, colours, chosen)
-    }
+    live, colours = LiveGame(view.address), _colours(view)
+    chosen = placing.mover(live) if view[PLACING] else None
+    updates = turn.said(live, view[HINT]) | {"tokens": counters.counters(live, colours, chosen)}
     try:
-        outlook = playing.odds.at(playing.now)
+        outlook = live.odds.at(live.now)
     except chain.ChainError as error:  # the game goes on without them
         updates |= {"odds": [], "left": str(error)}
         is_hopeless = False
     else:
-        updates |= story.odds(view, playing, outlook, colours)
+        updates |= story.odds(view, live, outlook, colours)
         is_hopeless = outlook.turns is None
-    return updates | {
-        "now": turn.for_the_browser(playing, is_hopeless) | {"fragment": view.fragment}
-    }
+    return updates | {"now": turn.for_the_browser(live, is_hopeless) | {"fragment": view.fragment}}
 
 
 @continuing(says="ending", fields=[*_GAME, *tallies.FIELDS], seconds=LATER_SECONDS)
 def _story(view: View) -> Updates:
-    return story.told(view, Playing(view.address), _colours(view))
+    return story.told(view, LiveGame(view.address), _colours(view))
 
 
 @continuing(says="caption", fields=[*BEGINNING, PLACING, MOVER])
 def _chances(view: View) -> Updates:
     if not (view[PLACING] and view.has_table):
         return {}
-    return BOARD.painted(view, placing.chances(view, Playing(view.address)))
+    return BOARD.painted(view, placing.chances(view, LiveGame(view.address)))

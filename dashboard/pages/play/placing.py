@@ -15,7 +15,16 @@ from dashboard.figures.paints import Paint
 from dashboard.state import fields, races
 from dashboard.state.fields import Field
 from dashboard.state.links import Changes
-from dashboard.state.playing import AT, BEGINNING, INVENTED, NEXT, ROLLS, SHIELDS, TO_MISS, Playing
+from dashboard.state.live_game import (
+    AT,
+    BEGINNING,
+    INVENTED,
+    NEXT,
+    ROLLS,
+    SHIELDS,
+    TO_MISS,
+    LiveGame,
+)
 from dashboard.state.view import View
 
 PLACING = fields.switch("placing", "Placing the counters")
@@ -23,24 +32,24 @@ MOVER = fields.picked("mover", "The counter to move", default="1", of_board=Fals
 ANEW: Changes = dict.fromkeys(each.key for each in (ROLLS, INVENTED, *BEGINNING))
 
 
-def mover(playing: Playing) -> int:
-    return playing.address.among(MOVER, playing.seats) or 1
+def mover(live: LiveGame) -> int:
+    return live.address.among(MOVER, live.seats) or 1
 
 
-def from_here(playing: Playing) -> Changes:
+def from_here(live: LiveGame) -> Changes:
     """The changes that make the present state a new game's beginning, to be altered."""
-    sitting, now = playing.sitting, playing.now
+    referee, now = live.referee, live.now
     changes = ANEW | {PLACING.key: "true"}
     if now.mover is None:
         return changes
-    for index, (game, state) in enumerate(zip(sitting.position.games, now.states, strict=True)):
-        seat, moves = sitting.seat(index) + 1, game.moves
+    for index, (game, state) in enumerate(zip(referee.position.games, now.states, strict=True)):
+        seat, moves = referee.seat(index) + 1, game.moves
         changes[AT[seat].key] = f"{moves.square[state]}"
         changes[TO_MISS[seat].key] = f"{moves.waits[state] or ''}"
         changes[SHIELDS[seat].key] = (
             f"{game.rules.shield - moves.spent[state]}" if moves.spent[state] else ""
         )
-    return changes | {NEXT.key: f"{sitting.seat(now.mover) + 1}"}
+    return changes | {NEXT.key: f"{referee.seat(now.mover) + 1}"}
 
 
 def form(view: View, names: list[str], colours: list[str]) -> Component:
@@ -86,11 +95,10 @@ def form(view: View, names: list[str], colours: list[str]) -> Component:
     )
 
 
-def chances(view: View, playing: Playing) -> Paint:
-    seat, position = mover(playing), playing.sitting.position
-    jointly = races.raced(view.board, view.table).exact
+def chances(view: View, live: LiveGame) -> Paint:
+    seat, position = mover(live), live.referee.position
     with races.time_for(view.board, view.table):
-        found, is_whole = position.winning_chances(seat - 1, jointly)
+        found, is_whole = position.winning_chances(seat - 1, races.IN_PLAY)
     found[-1] = 1
     ends = sure_ends(seat_boards(view.board, view.table.seats)[seat - 1])
     found[list(ends)] = found[list(ends.values())]

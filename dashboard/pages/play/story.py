@@ -5,46 +5,46 @@ from collections.abc import Sequence
 from dash import html
 from dash.development.base_component import Component
 
-from chain.analysis.playing.odds import Outlook
-from chain.report import playing as words
+from chain.analysis.real_games.odds import Outlook
+from chain.report import real_games as words
 from dashboard.components import controls
 from dashboard.components.guard import Updates
 from dashboard.components.seats import odds_rows
 from dashboard.downloads import csv_text
 from dashboard.figures.played import story_chart
 from dashboard.pages.play.placing import ANEW
-from dashboard.state.playing import Playing
+from dashboard.state.live_game import LiveGame
 from dashboard.state.races import raced
 from dashboard.state.seating import seat_text
 from dashboard.state.tallies import TALLY, Collected
 from dashboard.state.view import View
 
 
-def odds(view: View, playing: Playing, outlook: Outlook, colours: Sequence[str]) -> Updates:
-    sitting, now = playing.sitting, playing.now
-    tokens = zip(sitting.position.games, now.states, strict=True)
-    labels = {sitting.seat(i): game.moves.label(state) for i, (game, state) in enumerate(tokens)}
-    names = [[name, html.Small(f" on {labels[seat]}")] for seat, name in enumerate(playing.names)]
-    lit = None if now.mover is None else sitting.seat(now.mover)
+def odds(view: View, live: LiveGame, outlook: Outlook, colours: Sequence[str]) -> Updates:
+    referee, now = live.referee, live.now
+    tokens = zip(referee.position.games, now.states, strict=True)
+    labels = {referee.seat(i): game.moves.label(state) for i, (game, state) in enumerate(tokens)}
+    names = [[name, html.Small(f" on {labels[seat]}")] for seat, name in enumerate(live.names)]
+    lit = None if now.mover is None else referee.seat(now.mover)
     return {
         "odds": odds_rows("play", names, outlook.wins, outlook.games, colours, lit),
         "left": words.time_left(outlook, view.table.pace),
     }
 
 
-def told(view: View, playing: Playing, colours: Sequence[str]) -> Updates:
-    sitting, moments = playing.sitting, playing.course.moments
-    story, marked, ending = playing.odds.story(moments), None, list[object]()
-    if sitting.winner(playing.now) is not None:
-        marked, most = words.turning_point(sitting, moments, story, playing.names)
+def told(view: View, live: LiveGame, colours: Sequence[str]) -> Updates:
+    referee, situations = live.referee, live.history.situations
+    story, marked, ending = live.odds.story(situations), None, list[object]()
+    if referee.winner(live.now) is not None:
+        marked, most = words.turning_point(referee, situations, story, live.names)
         rounds, race = (
-            sitting.rounds(playing.now),
-            raced(view.board, view.table, **playing.beginning),
+            referee.rounds(live.now),
+            raced(view.board, view.table, **live.beginning),
         )
         ending = [html.P(most), html.P(words.how_unusual(race, rounds))]
-        ending += [] if playing.beginning or playing.invented else _to_the_tally(view, rounds)
+        ending += [] if live.beginning or live.invented else _to_the_tally(view, rounds)
     return {
-        "story": story_chart(view.board, story, playing.names, colours, marked),
+        "story": story_chart(view.board, story, live.names, colours, marked),
         "ending": ending,
     }
 
@@ -64,10 +64,10 @@ def _to_the_tally(view: View, rounds: int) -> list[Component]:
 
 
 def odds_csv(view: View) -> str:
-    playing = Playing(view.address)
-    sitting, now = playing.sitting, playing.now
-    outlook, games = playing.odds.at(now), playing.odds.at(now).games
-    rolls_next = None if now.mover is None else sitting.seat(now.mover) + 1
+    live = LiveGame(view.address)
+    referee, now = live.referee, live.now
+    outlook, games = live.odds.at(now), live.odds.at(now).games
+    rolls_next = None if now.mover is None else referee.seat(now.mover) + 1
     rows = [
         (
             n,
@@ -78,7 +78,7 @@ def odds_csv(view: View) -> str:
             (p * (1 - p) / games) ** 0.5 if games else 0.0,
         )
         for n, seat, square, p in zip(
-            playing.seats, view.table.seats, sitting.squares(now), outlook.wins, strict=True
+            live.seats, view.table.seats, referee.squares(now), outlook.wins, strict=True
         )
     ]
     heads = ["player", "handicap", "square", "rolls_next", "wins", "standard_error"]

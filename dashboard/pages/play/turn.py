@@ -5,46 +5,46 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
-from chain.analysis.playing.notation import CHANCE, THROW, Question, rolls_in, shown_by
-from chain.report import playing as words
+from chain.analysis.real_games.notation import CHANCE, THROW, Question, rolls_in, shown_by
+from chain.report import real_games as words
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates
 from dashboard.pages.play import counters, placing
-from dashboard.state.playing import ROLLS, Playing
+from dashboard.state.live_game import ROLLS, LiveGame
 
 _MOST_BUTTONS, _LOGGED = 24, 40
 _STOPPED = "The game stands as it was before that roll. Correct it under “The rolls” to go on."
 
 
-def said(playing: Playing, wants_hint: bool) -> Updates:
-    course, sitting, names, now = playing.course, playing.sitting, playing.names, playing.now
-    question, seat = course.question, None if now.mover is None else sitting.seat(now.mover)
+def said(live: LiveGame, wants_hint: bool) -> Updates:
+    history, referee, names, now = live.history, live.referee, live.names, live.now
+    question, seat = history.question, None if now.mover is None else referee.seat(now.mover)
     log = [
-        f"{place}. {words.about_table_roll(sitting, each.last, names)}"
-        for place, each in list(enumerate(course.moments))[-_LOGGED:]
+        f"{place}. {words.about_table_roll(referee, each.last, names)}"
+        for place, each in list(enumerate(history.situations))[-_LOGGED:]
         if each.last
     ]
-    happened = words.about_table_roll(sitting, now.last, names) if now.last else ""
+    happened = words.about_table_roll(referee, now.last, names) if now.last else ""
     dice, board = (
-        shown_by(course.begun) or shown_by("".join(course.rolls[-1:])),
-        playing.address.board,
+        shown_by(history.begun) or shown_by("".join(history.rolls[-1:])),
+        live.address.board,
     )
-    wanted = words.whose_turn(sitting, now, names)
+    wanted = words.whose_turn(referee, now, names)
     if question and seat is not None:
         wanted = words.asking(question, names[seat], dice, board) or wanted
-    is_computer = seat is not None and playing.is_computer(seat)
+    is_computer = seat is not None and live.is_computer(seat)
     # A tap would replace all that follows a bad roll, and a computer answers its own questions.
-    if course.problem or (is_computer and question and question.kind != THROW):
+    if history.problem or (is_computer and question and question.kind != THROW):
         question = None
     return {
-        "lead": [f"{wanted} ", html.Small("" if shown_by(course.begun) else happened)],
+        "lead": [f"{wanted} ", html.Small("" if shown_by(history.begun) else happened)],
         "dice": [html.Span(each) for each in dice],
-        "prompt": _prompt(playing, question, wants_hint) if question else [],
+        "prompt": _prompt(live, question, wants_hint) if question else [],
         "roll-label": "Toss for it" if question and question.kind == CHANCE else "Roll",
         "cannot-roll": str(not (question and question.kind in (THROW, CHANCE))).lower(),
-        "problem": course.problem and f"{course.problem} {_STOPPED}",
-        "invented": _about_invented(playing.invented),
+        "problem": history.problem and f"{history.problem} {_STOPPED}",
+        "invented": _about_invented(live.invented),
         "log": "\n".join(log),
     }
 
@@ -55,12 +55,12 @@ def _about_invented(places: range) -> str:
     return f"From roll {places.start + 1:,} this game is made up. Undo brings back the real one."
 
 
-def _prompt(playing: Playing, question: Question, wants_hint: bool) -> list[Component]:
+def _prompt(live: LiveGame, question: Question, wants_hint: bool) -> list[Component]:
     if len(question.answers) > _MOST_BUTTONS:
         return [w.note("With real dice, type what they showed under “The rolls”.")]
     is_throw, is_luck = question.kind == THROW, question.kind in (THROW, CHANCE)
-    task = playing.address.board.words.get(question.jump[0]) if question.jump else None
-    is_quiz = words.is_quiz(question, playing.address.board)
+    task = live.address.board.words.get(question.jump[0]) if question.jump else None
+    is_quiz = words.is_quiz(question, live.address.board)
     labels = ["Right answer", "Wrong"] if is_quiz else [each.label for each in question.answers]
     buttons = [
         controls.action(
@@ -75,7 +75,7 @@ def _prompt(playing: Playing, question: Question, wants_hint: bool) -> list[Comp
     if is_throw:
         is_by_die = question.answers[0].text.endswith("+")
         asked = "Or tap each real die in turn:" if is_by_die else "Or tap what you rolled:"
-        asked = "And the next die:" if playing.course.begun.endswith("+") else asked
+        asked = "And the next die:" if live.history.begun.endswith("+") else asked
         return [w.div("faces", html.Span(asked, className="note"), *buttons)]
     hint = w.note(
         "★ is the best play, for one's own fewest turns." if wants_hint and not is_luck else ""
@@ -83,40 +83,40 @@ def _prompt(playing: Playing, question: Question, wants_hint: bool) -> list[Comp
     return [html.P(task, className="task"), w.div("faces", *buttons), hint]
 
 
-def for_the_browser(playing: Playing, is_hopeless: bool) -> dict[str, Any]:
+def for_the_browser(live: LiveGame, is_hopeless: bool) -> dict[str, Any]:
     """All that assets/play.js needs to add to the rolls, with no rule of its own."""
-    course, now, question = playing.course, playing.now, playing.course.question
-    is_computer = now.mover is not None and playing.is_computer(playing.sitting.seat(now.mover))
-    invented, kept = playing.invented, _after_undo(playing)
+    history, now, question = live.history, live.now, live.history.question
+    is_computer = now.mover is not None and live.is_computer(live.referee.seat(now.mover))
+    invented, kept = live.invented, _after_undo(live)
     return {
-        "rolls": course.rolls,
-        "begun": course.begun,
-        "kind": question.kind if question and not course.problem else None,
+        "rolls": history.rolls,
+        "begun": history.begun,
+        "kind": question.kind if question and not history.problem else None,
         "answers": [[each.text, each.weight] for each in question.answers] if question else [],
         "dice": question.dice if question else [],
-        "isComputer": is_computer and not (is_hopeless or course.problem),
-        "hasPeople": not all(map(playing.is_computer, range(playing.sitting.players))),
+        "isComputer": is_computer and not (is_hopeless or history.problem),
+        "hasPeople": not all(map(live.is_computer, range(live.referee.players))),
         "isOver": now.mover is None,
         "invented": [invented.start, invented.stop] if invented else None,
         "undo": kept,
-        "fromHere": placing.from_here(playing),
-        **counters.movements(playing),
+        "fromHere": placing.from_here(live),
+        **counters.movements(live),
     }
 
 
-def _after_undo(playing: Playing) -> list[str]:
-    course, now = playing.course, playing.now
-    if course.problem:
-        return rolls_in(playing.address[ROLLS])[:-1]
+def _after_undo(live: LiveGame) -> list[str]:
+    history, now = live.history, live.now
+    if history.problem:
+        return rolls_in(live.address[ROLLS])[:-1]
     if (
-        course.begun
+        history.begun
         and now.mover is not None
-        and not playing.is_computer(playing.sitting.seat(now.mover))
+        and not live.is_computer(live.referee.seat(now.mover))
     ):
-        return course.rolls
-    if playing.invented and playing.invented.stop == len(course.rolls):
-        return course.rolls[: playing.invented.start]
+        return history.rolls
+    if live.invented and live.invented.stop == len(history.rolls):
+        return history.rolls[: live.invented.start]
     # Back to a person's roll, or the computer would at once roll again.
-    made = enumerate(moment.last for moment in course.moments[1:])
-    by_people = [place for place, roll in made if roll and not playing.is_computer(roll.seat)]
-    return course.rolls[: max(by_people, default=0)]
+    made = enumerate(situation.last for situation in history.situations[1:])
+    by_people = [place for place, roll in made if roll and not live.is_computer(roll.seat)]
+    return history.rolls[: max(by_people, default=0)]

@@ -12,8 +12,8 @@ import numpy as np
 
 from chain.base.arrays import Floats, Jump
 from chain.base.errors import ChainError, quoted
+from chain.boards.declarations import BEST, CHOICE
 from chain.boards.dice import Die
-from chain.boards.rules import BEST, CHOICE
 from chain.boards.wording import listed, number
 from chain.moves import JUMP, PENALTY, Moves, Throw, throw_of
 
@@ -72,7 +72,9 @@ class Reader:
             return throw
         table, state = self._table, self._state
         possible = np.flatnonzero(table.chain.chances_in(state)).tolist()
-        outcomes = [o for o in possible if table.columns.throws[table.column[state, o]] == throw]
+        outcomes = [
+            o for o in possible if table.columns.each[table.column[state, o]].throw == throw
+        ]
         if not outcomes or table.landed[state, outcomes[0]] == PENALTY:
             return Read(throw, outcomes[0] if outcomes else None)
         moved = self._move(outcomes, parts["move"])
@@ -108,7 +110,7 @@ class Reader:
         return Question(DIE, tuple(Answer(f"{n}:", die.text, w, bool(b)) for n, die, w, b in ways))
 
     def _throw(self, die: Die, written: str) -> Throw | Question:
-        throws = {each for each in self._table.columns.throws if each.die == die.text}
+        throws = {c.throw for c in self._table.columns.each if c.throw.die == die.text}
         shown, sides = [int(each) for each in written.rstrip("+").split("+") if each], die.sides
         cannot = ChainError(f"The die {quoted(die.text)} cannot show that.")
         if not written or written.endswith("+"):

@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from chain.analysis.playing.notation import Question, Read, Reader, picked
-from chain.analysis.table.race import Position
+from chain.analysis.real_games.notation import Question, Read, Reader, picked
+from chain.analysis.table.position import Position
 from chain.base import budgets, limits
 from chain.base.arrays import Square
 from chain.base.caching import cached_property
 from chain.base.errors import BudgetError, ChainError, quoted
 from chain.boards.wording import listed
 from chain.moves import Meeting
-from chain.sampling.playing import Roll, roll_of
+from chain.sampling.playthrough import Roll, roll_of
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class TableRoll:
     is_void: bool = False  # it did not fit, and is thrown again
 
 
-class Moment(NamedTuple):
+class Situation(NamedTuple):
     """Between two rolls. Its tokens are in the position's order of play."""
 
     states: tuple[int, ...]
@@ -35,16 +35,16 @@ class Moment(NamedTuple):
     passed: tuple[int, ...] = ()  # the seats whose turns have gone by since
 
 
-class Course(NamedTuple):
-    moments: list[Moment]  # before the first roll, and after each
+class History(NamedTuple):
+    situations: list[Situation]  # before the first roll, and after each
     rolls: list[str]  # those that were made
     begun: str  # the roll after those, as far as it has got
     question: Question | None  # what that lacks
     problem: str  # with the roll after those
 
 
-class Sitting:
-    """`memo` keeps what is worked out, and may be shared by the sittings of one table."""
+class Referee:
+    """`memo` keeps what is worked out, and may be shared by the referees of one table."""
 
     def __init__(self, position: Position, memo: dict[Hashable, Any] | None = None) -> None:
         self.position, self.memo = position, {} if memo is None else memo
@@ -60,28 +60,28 @@ class Sitting:
     def by_seat(self, by_mover: Sequence[int]) -> list[int]:
         return list(np.roll(by_mover, self.position.shift).tolist())
 
-    def squares(self, moment: Moment) -> list[Square]:
-        pairs = zip(self.position.games, moment.states, strict=True)
+    def squares(self, situation: Situation) -> list[Square]:
+        pairs = zip(self.position.games, situation.states, strict=True)
         return self.by_seat([game.moves.square[state] for game, state in pairs])
 
-    def winner(self, moment: Moment) -> int | None:
-        pairs = enumerate(zip(self.position.games, moment.states, strict=True))
+    def winner(self, situation: Situation) -> int | None:
+        pairs = enumerate(zip(self.position.games, situation.states, strict=True))
         return next(
             (self.seat(i) for i, (g, state) in pairs if state == g.moves.chain.finish), None
         )
 
-    def rounds(self, moment: Moment) -> int:
-        return -(-moment.turns // self.players)
+    def rounds(self, situation: Situation) -> int:
+        return -(-situation.turns // self.players)
 
-    def course(self, rolls: Sequence[str | Roll], asks: bool = False) -> Course:
+    def history(self, rolls: Sequence[str | Roll], asks: bool = False) -> History:
         """As far as the rolls are sound. If it `asks`, the last may be unfinished."""
-        moments, made = [self._rested(Moment(tuple(self.position.origins), 0))], list[str]()
+        situations, made = [self._rested(Situation(tuple(self.position.origins), 0))], list[str]()
         for place, roll in enumerate(rolls, 1):
             try:
                 limits.whole(place, "The number of rolls", 1, limits.REPLAYED_ROLLS)
-                after = self.after(moments[-1], roll, asks and place == len(rolls))
+                after = self.after(situations[-1], roll, asks and place == len(rolls))
                 if isinstance(after, Question) and asks and place == len(rolls):
-                    return Course(moments, made, str(roll), after, "")
+                    return History(situations, made, str(roll), after, "")
                 if isinstance(after, Question):
                     endings = listed(
                         (quoted(f"{roll}{each.text}") for each in after.answers), 6, "or"
@@ -91,33 +91,33 @@ class Sitting:
                 raise
             except ChainError as error:
                 said = f"Roll {place:,}, {quoted(getattr(roll, 'face', roll))}: {error}"
-                return Course(moments, made, "", self._first_question(moments[-1]), said)
-            moments.append(after)
+                return History(situations, made, "", self._first_question(situations[-1]), said)
+            situations.append(after)
             made.append(str(roll) if isinstance(roll, str) else f"{roll.face}")
-        return Course(moments, made, "", self._first_question(moments[-1]), "")
+        return History(situations, made, "", self._first_question(situations[-1]), "")
 
-    def _first_question(self, moment: Moment) -> Question | None:
-        found = None if moment.mover is None else self.after(moment, "", True)
+    def _first_question(self, situation: Situation) -> Question | None:
+        found = None if situation.mover is None else self.after(situation, "", True)
         return found if isinstance(found, Question) else None
 
-    def after(self, moment: Moment, roll: str | Roll, asks: bool) -> Moment | Question:
-        if moment.mover is None:
+    def after(self, situation: Situation, roll: str | Roll, asks: bool) -> Situation | Question:
+        if situation.mover is None:
             raise ChainError("The game has already ended.")
-        key = moment.states, moment.mover, roll
+        key = situation.states, situation.mover, roll
         if (found := self.memo.get(key)) is None:
             budgets.check()
-            found = self.memo[key] = self._after(moment.states, moment.mover, roll, True)
+            found = self.memo[key] = self._after(situation.states, situation.mover, roll, True)
         if isinstance(found, Question):
-            found = found if asks else self._after(moment.states, moment.mover, roll, False)
+            found = found if asks else self._after(situation.states, situation.mover, roll, False)
         return (
             found
             if isinstance(found, Question)
-            else found._replace(turns=moment.turns + found.turns)
+            else found._replace(turns=situation.turns + found.turns)
         )
 
     def _after(
         self, states: tuple[int, ...], mover: int, written: str | Roll, asks: bool
-    ) -> Moment | Question:
+    ) -> Situation | Question:
         """Its turns are counted from these states."""
         state, table, seat = states[mover], self._meeting.seats[mover], self.seat(mover)
         if isinstance(written, str):
@@ -131,7 +131,7 @@ class Sitting:
             void = Roll(
                 0, throw.total, square, None, (), square, False, dice=throw.dice, die=throw.die
             )
-            return Moment(states, mover, 0, TableRoll(seat, void, {}, is_void=True))
+            return Situation(states, mover, 0, TableRoll(seat, void, {}, is_void=True))
         stepped = self._meeting.step(mover, np.array(states)[:, None], np.array([read.outcome]))
         after, squares = tuple(stepped.states[:, 0].tolist()), self._meeting.squares(stepped.states)
         others = (each for each in range(self.players) if each != mover)
@@ -139,14 +139,16 @@ class Sitting:
         made = TableRoll(
             seat, roll_of(table, (state, read.outcome), 0, bool(stepped.blocked[0])), bumped
         )
-        moment = Moment(after, self._next(mover, after), int(table.chain.resting[state]), made)
-        return self._rested(moment)
+        situation = Situation(
+            after, self._next(mover, after), int(table.chain.resting[state]), made
+        )
+        return self._rested(situation)
 
     def _matching(self, mover: int, state: int, roll: Roll) -> Read:
         table = self._meeting.seats[mover]
         for outcome in np.flatnonzero(table.chain.chances_in(state)).tolist():
             if roll_of(table, (state, outcome), roll.turn) == roll:
-                return Read(table.columns.throws[table.column[state, outcome]], outcome)
+                return Read(table.columns.each[table.column[state, outcome]].throw, outcome)
         raise ChainError("This token cannot make that roll here.")
 
     def _next(self, mover: int, states: Sequence[int]) -> int | None:
@@ -155,53 +157,53 @@ class Sitting:
             None if states[mover] == finish else (mover + (states[mover] < finish)) % self.players
         )
 
-    def _rested(self, moment: Moment) -> Moment:
+    def _rested(self, situation: Situation) -> Situation:
         """Once the turns that have no roll have gone by."""
         meeting, seen = self._meeting, set()
-        while (mover := moment.mover) is not None:
-            moves, states = meeting.seats[mover], np.array(moment.states)[:, None]
+        while (mover := situation.mover) is not None:
+            moves, states = meeting.seats[mover], np.array(situation.states)[:, None]
             is_waiting = (
                 moves.board.wells and meeting.is_waiting(mover, states, meeting.squares(states))[0]
             )
-            if not (is_waiting or moves.idle[moment.states[mover]]):
+            if not (is_waiting or moves.idle[situation.states[mover]]):
                 break
-            if (mover, moment.states) in seen:
-                return moment._replace(
-                    mover=None, turns=moment.turns - len(moment.passed), passed=()
+            if (mover, situation.states) in seen:
+                return situation._replace(
+                    mover=None, turns=situation.turns - len(situation.passed), passed=()
                 )
-            seen.add((mover, moment.states))
+            seen.add((mover, situation.states))
             after = tuple(meeting.step(mover, states, np.zeros(1, dtype=int)).states[:, 0].tolist())
-            is_whole = bool(moves.chain.resting[moment.states[mover]])
-            passed = (*moment.passed, *([self.seat(mover)] if is_whole else []))
-            moment = Moment(
-                after, self._next(mover, after), moment.turns + is_whole, moment.last, passed
+            is_whole = bool(moves.chain.resting[situation.states[mover]])
+            passed = (*situation.passed, *([self.seat(mover)] if is_whole else []))
+            situation = Situation(
+                after, self._next(mover, after), situation.turns + is_whole, situation.last, passed
             )
-        return moment
+        return situation
 
-    def written(self, moment: Moment, roll: Roll, begun: str = "") -> str | None:
+    def written(self, situation: Situation, roll: Roll, begun: str = "") -> str | None:
         """One way to write this roll."""
-        found = self.after(moment, begun, True)
+        found = self.after(situation, begun, True)
         if isinstance(found, Question):
-            ways = (self.written(moment, roll, begun + each.text) for each in found.answers)
+            ways = (self.written(situation, roll, begun + each.text) for each in found.answers)
             return next(filter(None, ways), None)
         return begun if found.last and found.last.roll == replace(roll, turn=0) else None
 
-    def played_out(self, course: Course, random: np.random.Generator) -> list[str]:
+    def played_out(self, history: History, random: np.random.Generator) -> list[str]:
         """Its rolls, and more by chance and the strategies, to an end, a trap or the limit."""
-        moment, rolls, roll = course.moments[-1], list(course.rolls), course.begun
-        while moment.mover is not None and len(rolls) < limits.REPLAYED_ROLLS:
-            tokens = zip(self.position.games, moment.states, strict=True)
+        situation, rolls, roll = history.situations[-1], list(history.rolls), history.begun
+        while situation.mover is not None and len(rolls) < limits.REPLAYED_ROLLS:
+            tokens = zip(self.position.games, situation.states, strict=True)
             if not (self.position.meets or any(game.solution.live[at] for game, at in tokens)):
                 break
-            found = self.after(moment, roll, True)
+            found = self.after(situation, roll, True)
             if isinstance(found, Question):
                 roll += picked(found.answers, random).text
             else:
                 rolls.append(roll)
-                moment, roll = found, ""
+                situation, roll = found, ""
         return rolls
 
-    def rolls(self, course: Course) -> list[TableRoll]:
+    def rolls(self, history: History) -> list[TableRoll]:
         """Each with its round."""
         return [
             replace(
@@ -210,6 +212,6 @@ class Sitting:
                     after.last.roll, turn=(after.turns - len(after.passed) - 1) // self.players + 1
                 ),
             )
-            for after in course.moments
+            for after in history.situations
             if after.last and not after.last.is_void
         ]

@@ -2,19 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
-from chain.analysis.playing.sitting import Moment, Sitting
-from chain.analysis.table.joint import joint_turns
+from chain.analysis.real_games.referee import Referee, Situation
+from chain.analysis.table.joint import Effort, from_everywhere
 from chain.analysis.table.race import race_apart, simulated_race
 from chain.base import budgets, parts
 from chain.base.arrays import Floats
 from chain.base.caching import cached_property
-from chain.base.errors import BudgetError
-from chain.markov.prospects import prospects
 from chain.moves import Meeting
 
 _NOTHING = 1e-9  # the error that a solved table may have
@@ -39,46 +36,39 @@ class Outlook(NamedTuple):
 class Odds:
     """Tokens that meet are solved once for every position, or else simulated from each."""
 
-    def __init__(
-        self,
-        sitting: Sitting,
-        games: int,
-        seconds: float,
-        seed: int | None = 1,
-        room: float = math.inf,
-    ) -> None:
-        """`room` is for the numbers of a solved table; the others are for a simulated one."""
-        self._sitting, self._position = sitting, sitting.position
-        self._simulating, self._room = (games, seed, seconds), room
+    def __init__(self, referee: Referee, effort: Effort, seed: int | None = 1) -> None:
+        self._referee, self._position = referee, referee.position
+        self._effort, self._seed = effort, seed
 
-    def at(self, moment: Moment) -> Outlook:
-        found = self._known(moment)
+    @budgets.answering("The odds")
+    def at(self, situation: Situation) -> Outlook:
+        found = self._known(situation)
         if found.turns is None or found.rolls is not None:
             return found
-        race = race_apart(self._position.later(moment.states, moment.mover or 0))
+        race = race_apart(self._position.later(situation.states, situation.mover or 0))
         return found._replace(rolls=race.mean_rolls_if_finished)
 
-    def _known(self, moment: Moment) -> Outlook:
-        if moment.mover is None:
-            winner = self._sitting.winner(moment)
-            wins = tuple(float(seat == winner) for seat in range(self._sitting.players))
+    def _known(self, situation: Situation) -> Outlook:
+        if situation.mover is None:
+            winner = self._referee.winner(situation)
+            wins = tuple(float(seat == winner) for seat in range(self._referee.players))
             return (
                 Outlook(wins, 1.0, None) if winner is None else Outlook(wins, 0.0, 0.0, rolls=0.0)
             )
-        memo, key = self._sitting.memo, (moment.states, moment.mover)
+        memo, key = self._referee.memo, (situation.states, situation.mover)
         if (found := memo.get(key)) is None:
             budgets.check()
             found = memo[key] = self._found(*key)
         return found
 
-    def story(self, moments: Sequence[Moment]) -> list[Outlook]:
+    def story(self, situations: Sequence[Situation]) -> list[Outlook]:
         found: list[Outlook] = []
         with budgets.answering("The story of the game"):
             try:
-                for moment in moments:
-                    found.append(self._known(moment))
+                for situation in situations:
+                    found.append(self._known(situation))
             finally:
-                parts.report("story", len(found), len(moments))
+                parts.report("story", len(found), len(situations))
         return found
 
     def _found(self, states: tuple[int, ...], mover: int) -> Outlook:
@@ -86,7 +76,9 @@ class Odds:
         if position.meets and self.solved:
             return self._looked_up(self.solved, states, mover)
         race = (
-            simulated_race(position, *self._simulating) if position.meets else race_apart(position)
+            simulated_race(position, self._effort, self._seed)
+            if position.meets
+            else race_apart(position)
         )
         turns, is_begun = (
             race.mean_turns_if_finished,
@@ -102,25 +94,20 @@ class Odds:
 
     @cached_property
     def solved(self) -> dict[int, Floats] | None:
-        """None if the table is too large, or the budget too small."""
+        """None if the table is too large."""
         meeting, games = self._meeting, self._position.games
 
         def solve() -> dict[int, Floats] | None:
             meeting.check_turns_end()
-            kept = sorted(set(map(meeting.first_alike, range(len(games)))))
-            numbers = len(kept) * math.prod(map(len, meeting.resting)) * (len(games) + 2)
-            with suppress(BudgetError), budgets.answering("The table"):
-                if numbers <= self._room and (turns := joint_turns(meeting)):
-                    return prospects([t.turn for t in turns], [t.rolled for t in turns], kept)
-            return None
+            return from_everywhere(meeting, self._effort)
 
         states = tuple(each.tobytes() for each in meeting.states)
         return self._position.game.parts.once(
-            ("prospects", *(g.rules for g in games), states), solve
+            ("prospects", self._effort, *(g.rules for g in games), states), solve
         )
 
     def _looked_up(self, solved: dict[int, Floats], states: tuple[int, ...], mover: int) -> Outlook:
-        meeting, players = self._meeting, self._sitting.players
+        meeting, players = self._meeting, self._referee.players
         finish, row = meeting.seats[mover].chain.finish, np.zeros(players + 2)
         tables, chances, rolls = np.array(states)[:, None], np.ones(1), np.zeros(1)
         if states[mover] > finish:

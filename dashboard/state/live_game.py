@@ -7,15 +7,15 @@ from functools import lru_cache
 from typing import Any
 
 from chain import Board
-from chain.analysis.playing.notation import rolls_in
-from chain.analysis.playing.odds import Odds
-from chain.analysis.playing.sitting import Course, Moment, Sitting
-from chain.analysis.table.race import Position
+from chain.analysis.real_games.notation import rolls_in
+from chain.analysis.real_games.odds import Odds
+from chain.analysis.real_games.referee import History, Referee, Situation
+from chain.analysis.table.position import Position
 from chain.base import budgets, limits
 from chain.base.caching import cached_property
 from chain.boards.board import one_line
 from chain.boards.table import seat_boards
-from dashboard.state import cache, fields
+from dashboard.state import cache, fields, races
 from dashboard.state.address import Address
 from dashboard.state.fields import Field
 from dashboard.state.seating import SEATS
@@ -43,9 +43,7 @@ BEGINNING: tuple[Field[object], ...] = (NEXT, *AT.values(), *TO_MISS.values(), *
 NAME = {seat: Field(f"name{seat}", f"Player {seat}'s name", _name) for seat in SEATS}
 COMPUTER = {seat: fields.switch(f"computer{seat}", "Computer") for seat in SEATS}
 
-_SOLVING_SECONDS = 8.0  # once, for tokens that meet
-_ROOM = 2_800_000  # numbers, which the cache can keep beside their game
-_GAMES, _SIMULATING_SECONDS = 2_000, 0.1
+_READING_SECONDS = 8.0  # for a long game whose rolls no worker has met
 _MOST_REMEMBERED = 12_000  # rolls and positions of one table
 
 
@@ -56,7 +54,7 @@ def _memo(*_table: object) -> dict[Hashable, Any]:
 
 
 @dataclass(frozen=True, eq=False)
-class Playing:
+class LiveGame:
     address: Address
 
     @property
@@ -92,39 +90,36 @@ class Playing:
         return {} if is_start and is_whole and not any(found["to_miss"]) else found
 
     @cached_property
-    def sitting(self) -> Sitting:
+    def referee(self) -> Referee:
         board, seats = self.address.board, self.address.seating.table.seats
         begun: dict[str, Any] = {"squares": None} | self.beginning
         position = Position(cache.solved(board), seats, **begun, build=cache.solved)
         memo = _memo(board, repr(seats), position.shift)
         if len(memo) > _MOST_REMEMBERED:
             memo.clear()
-        return Sitting(position, memo)
+        return Referee(position, memo)
 
     @cached_property
-    def course(self) -> Course:
-        with budgets.own_budget(_SOLVING_SECONDS):
-            return self.sitting.course(rolls_in(self.address[ROLLS]), asks=True)
+    def history(self) -> History:
+        with budgets.own_budget(_READING_SECONDS):
+            return self.referee.history(rolls_in(self.address[ROLLS]), asks=True)
 
     @property
     def invented(self) -> range:
         """The places, from 0, of the rolls that nobody threw."""
         found = re.fullmatch(r"([0-9]{1,5})-([0-9]{1,5})", self.address[INVENTED])
         first, last = map(int, found.groups()) if found else (0, 0)
-        return range(first, min(last, len(self.course.rolls)))
+        return range(first, min(last, len(self.history.rolls)))
 
     @property
-    def now(self) -> Moment:
-        return self.course.moments[-1]
+    def now(self) -> Situation:
+        return self.history.situations[-1]
 
     @cached_property
     def odds(self) -> Odds:
-        odds = Odds(self.sitting, _GAMES, _SIMULATING_SECONDS, room=_ROOM)
-        if self.sitting.position.meets:
-            if len(self.seats) > 2 or self.address.board.squares > 100:
-                cache.wait_for_room()
-            with budgets.own_budget(_SOLVING_SECONDS):
-                odds.solved  # noqa: B018
+        odds = Odds(self.referee, races.IN_PLAY)
+        with races.time_for(self.address.board, self.address.seating.table):
+            odds.at(self.now)
         return odds
 
     def is_computer(self, seat: int) -> bool:

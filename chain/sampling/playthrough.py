@@ -79,7 +79,7 @@ def roll_of(moves: Moves, step: tuple[int, int], turn: int, blocked: bool = Fals
     state, after = step[0], (moves.blocked if blocked and moves.blocked else moves.chain).to[step]
     legs, throw, end = (
         () if blocked else moves.legs(step),
-        moves.columns.throws[moves.column[step]],
+        moves.columns.each[moves.column[step]].throw,
         int(moves.square[after]),
     )
     effect = moves.board.effects.get(end) if legs else None

@@ -3,18 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from chain.analysis.playing.notation import rolls_in
-from chain.analysis.playing.odds import Odds
-from chain.analysis.playing.sitting import Course, Sitting, TableRoll
-from chain.analysis.table.race import Position
+from chain.analysis.real_games.notation import rolls_in
+from chain.analysis.real_games.odds import Odds
+from chain.analysis.real_games.referee import History, Referee, TableRoll
+from chain.analysis.table.joint import FULL
+from chain.analysis.table.position import Position
 from chain.base import limits
 from chain.base.arrays import Square
 from chain.base.errors import ChainError, quoted
 from chain.boards.table import Seat, minutes_for, seats_of
 from chain.game import Playable, as_game
-from chain.sampling.playing import Roll
-
-_GAMES, _SECONDS = 100_000, 2.0  # for a table that has to be simulated
+from chain.sampling.playthrough import Roll
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,29 +45,29 @@ def replay(
     seats: Sequence[Seat] | None = None,
 ) -> Replay:
     """The rolls come in the order of play, and missed turns pass by themselves."""
-    sitting = Sitting(Position(as_game(game), seats_of(players, seats), None))
-    return replayed(sitting, course_of(sitting, rolls))
+    referee = Referee(Position(as_game(game), seats_of(players, seats), None))
+    return replayed(referee, history_of(referee, rolls))
 
 
-def course_of(sitting: Sitting, rolls: str | Iterable[int | str | Roll]) -> Course:
+def history_of(referee: Referee, rolls: str | Iterable[int | str | Roll]) -> History:
     if not isinstance(rolls, Iterable):
         raise ChainError(f'The rolls must be a list, or text such as "4 6 3", not {quoted(rolls)}.')
     given = rolls_in(rolls) if isinstance(rolls, str) else list(rolls)
     limits.whole(len(given), "The number of rolls", 0, limits.REPLAYED_ROLLS)
-    course = sitting.course(
+    history = referee.history(
         [r if isinstance(r, Roll) else "".join(rolls_in(f"{r}")) for r in given]
     )
-    if course.problem:
-        raise ChainError(course.problem)
-    return course
+    if history.problem:
+        raise ChainError(history.problem)
+    return history
 
 
-def replayed(sitting: Sitting, course: Course, seed: int | None = 1) -> Replay:
-    now = course.moments[-1]
-    outlook, winner = Odds(sitting, _GAMES, _SECONDS, seed).at(now), sitting.winner(now)
+def replayed(referee: Referee, history: History, seed: int | None = 1) -> Replay:
+    now = history.situations[-1]
+    outlook, winner = Odds(referee, FULL, seed).at(now), referee.winner(now)
     return Replay(
-        sitting.squares(now),
-        None if now.mover is None else sitting.seat(now.mover) + 1,
+        referee.squares(now),
+        None if now.mover is None else referee.seat(now.mover) + 1,
         None if winner is None else winner + 1,
         outlook.wins,
         outlook.nobody,
@@ -77,5 +76,5 @@ def replayed(sitting: Sitting, course: Course, seed: int | None = 1) -> Replay:
         outlook.mean_rolls,
         outlook.rolls,
         outlook.games,
-        sitting.rolls(course),
+        referee.rolls(history),
     )

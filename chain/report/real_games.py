@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from chain.analysis.playing.notation import CHANCE, DIE, THROW, Question
-from chain.analysis.playing.odds import Outlook
-from chain.analysis.playing.sitting import Moment, Sitting, TableRoll
-from chain.analysis.playing.tally import RARE, Tally
+from chain.analysis.real_games.notation import CHANCE, DIE, THROW, Question
+from chain.analysis.real_games.odds import Outlook
+from chain.analysis.real_games.referee import Referee, Situation, TableRoll
+from chain.analysis.real_games.tally import RARE, Tally
 from chain.analysis.table.race import Race
 from chain.boards.board import Board
 from chain.boards.table import minutes_for
@@ -21,29 +21,31 @@ def usual_names(players: int) -> list[str]:
     return [f"Player {seat}" for seat in range(1, players + 1)]
 
 
-def about_table_roll(sitting: Sitting, made: TableRoll, names: Sequence[str]) -> str:
+def about_table_roll(referee: Referee, made: TableRoll, names: Sequence[str]) -> str:
     if made.is_void:
         return f"{names[made.seat]} rolls {thrown(made.roll)}, which does not fit."
-    board = sitting.position.games[made.seat - sitting.position.shift].board
+    board = referee.position.games[made.seat - referee.position.shift].board
     bumps = [f", and bumps {names[seat]} to {square}" for seat, square in made.bumped.items()]
     return f"{names[made.seat]} {about_move(made.roll, board)}{''.join(bumps)}."
 
 
-def whose_turn(sitting: Sitting, moment: Moment, names: Sequence[str]) -> str:
-    if (winner := sitting.winner(moment)) is not None:
-        rounds = sitting.rounds(moment)
-        if sitting.players == 1:
+def whose_turn(referee: Referee, situation: Situation, names: Sequence[str]) -> str:
+    if (winner := referee.winner(situation)) is not None:
+        rounds = referee.rounds(situation)
+        if referee.players == 1:
             return f"Finished in {counted(rounds, 'turn')}."
         return f"{names[winner]} wins in {counted(rounds, 'round')}!"
-    if moment.mover is None:
+    if situation.mover is None:
         return "Nobody can ever move again."
     seat, waited = (
-        sitting.seat(moment.mover),
-        [names[each] for each in dict.fromkeys(moment.passed)],
+        referee.seat(situation.mover),
+        [names[each] for each in dict.fromkeys(situation.passed)],
     )
     waits = f"{listed(waited)} {'sits' if len(waited) == 1 else 'sit'} out." if waited else ""
     again = (
-        " again" if moment.last and moment.last.seat == seat and not waited and names[1:] else ""
+        " again"
+        if situation.last and situation.last.seat == seat and not waited and names[1:]
+        else ""
     )
     return joined(waits, f"{names[seat]} to roll{again}.")
 
@@ -85,28 +87,31 @@ def time_left(outlook: Outlook, pace: float) -> str:
 
 
 def turning_point(
-    sitting: Sitting, moments: Sequence[Moment], story: Sequence[Outlook], names: Sequence[str]
+    referee: Referee,
+    situations: Sequence[Situation],
+    story: Sequence[Outlook],
+    names: Sequence[str],
 ) -> tuple[int, str]:
     """The roll that moved the chances most; or for one player, the expected length."""
-    if sitting.players == 1:
+    if referee.players == 1:
         values = np.array(
-            [[m.turns + (each.turns or 0)] for m, each in zip(moments, story, strict=True)]
+            [[m.turns + (each.turns or 0)] for m, each in zip(situations, story, strict=True)]
         )
     else:
         values = np.array([each.wins for each in story])
     swings = np.diff(values, axis=0)
     place = int(np.abs(swings).sum(axis=1).argmax())
-    seat, made = int(swings[place].argmax()), moments[place + 1].last
+    seat, made = int(swings[place].argmax()), situations[place + 1].last
     assert made
     before, after = (float(values[each, seat]) for each in (place, place + 1))
-    if sitting.players == 1:
+    if referee.players == 1:
         change = (
             f"That took the expected length from {number(before, 1)} turns to {number(after, 1)}."
         )
     else:
         texts = (chance_in(story[place].games, before), chance_in(story[place + 1].games, after))
         change = f"That took {names[seat]}'s chance from {' to '.join(texts)}."
-    told = about_table_roll(sitting, made, names)
+    told = about_table_roll(referee, made, names)
     return place + 1, f"Roll {place + 1:,} mattered most: {told} {change}"
 
 

@@ -8,20 +8,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chain.base import graph, limits
-from chain.base.arrays import Floats, Ints, Mask, tally
+from chain.base.arrays import Floats, Ints, Mask, sums_by
 from chain.base.caching import cached_property
 from chain.boards.board import Board
 from chain.boards.instructions import AGAIN, REPEAT
 from chain.boards.rules import refusal
 from chain.boards.wording import counted, squares_named
 from chain.markov.chain import Chain
-from chain.moves.choices import Choices
+from chain.moves.choices import Choices, choices_of
 from chain.moves.columns import Columns
-from chain.moves.landings import BOUNCE, STEP, Leg, Route
+from chain.moves.first_legs import NOWHERE
+from chain.moves.landings import Leg, Route
 from chain.moves.rides import Rides
-from chain.moves.rolls import NOWHERE, Rolls, rolls_of
-from chain.moves.sizes import check_moves
-from chain.moves.states import States, chain_of, fewest_states, left_alone, states_of
+from chain.moves.rolls import Rolls, rolls_of
+from chain.moves.states import States, chain_of, left_alone, states_of
+from chain.moves.track import thrown
 
 PENALTY = -2  # in `landed`: the roll is not moved, and the token is sent back
 
@@ -133,7 +134,7 @@ class Moves:
     def by_square(self, by_state: Floats) -> Floats:
         """The totals over each square's states between turns."""
         count = self.chain.finish + 1
-        return tally(self.square[:count], by_state[:count], self.board.squares + 1)
+        return sums_by(self.square[:count], by_state[:count], self.board.squares + 1)
 
     def _by_state(self, by_token: NDArray[Any]) -> NDArray[Any]:
         return np.broadcast_to(by_token, self._rolls.token.shape)[self._states.row]
@@ -146,12 +147,6 @@ class Moves:
     @property
     def columns(self) -> Columns:
         return self._rolls.columns
-
-    @cached_property
-    def _bounces(self) -> Mask:
-        count = self.columns.counts[self.column]
-        bounces: Mask = (count > 0) & (self._by_state(self._rolls.step) < 0)
-        return bounces
 
     @cached_property
     def earns(self) -> Mask:
@@ -187,9 +182,11 @@ class Moves:
 
     def legs(self, step: tuple[int, int]) -> tuple[Leg, ...]:
         """Of a state and an outcome: the way that the token goes."""
-        if (landed := int(self.landed[step])) < 0:
+        if self.landed[step] < 0:
             return ()
-        first = Leg(BOUNCE if self._bounces[step] else STEP, int(self.square[step[0]]), landed)
+        square = int(self.square[step[0]])
+        move = thrown(self.board, square, self.columns.each[self.column[step]])
+        first = Leg(move.kind, square, move.square)
         route = self._routes[1][self._routes[0][step]]
         if route and route not in self._legs:  # a long cascade is then walked only once
             self._legs[route] = tuple(route)
@@ -197,12 +194,13 @@ class Moves:
 
 
 def move_table(board: Board, most_moves: int = limits.MOVES) -> Moves:
-    check_moves(fewest_states(board) * len(board.rules.dice[0].faces), most_moves)
-    rolls = rolls_of(board, most_moves)
-    states = states_of(board, rolls, most_moves)
-    choices = rolls.options and Choices(board, rolls, rolls.options, states)
-    if choices:
-        rolls, states = choices.settled()
+    choices = None
+    if board.rules.has_choice:
+        choices = choices_of(board, most_moves)
+        rolls, states = choices.settled(board.rules.strategy)
+    else:
+        rolls = rolls_of(board, most_moves)
+        states = states_of(board, rolls, most_moves)
     moves = _tabled(board, rolls, states)
     moves.refuse_if_endless(np.array([moves.chain.start]))
     return replace(moves, choices=choices) if choices else moves

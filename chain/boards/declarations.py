@@ -1,0 +1,348 @@
+"""The house rules, each declared once: its values, its words, and what it acts on.
+
+Its keyword, flag, layout key, link field and control all come from here. docs/rules.md says what
+each means, and `chain.moves` applies it.
+"""
+
+from chain.base import limits
+from chain.boards.chances import read_chance
+from chain.boards.declaring import NOTHING, Acts, Rule, Words, choice, switch
+from chain.boards.dice import OR, die_text, faces_text, parse_dice
+from chain.boards.opening import read_opening
+
+CHOICE = "choice"
+BEST, GREEDY, RANDOM = STRATEGIES = "best", "greedy", "random"
+
+
+def _start(value: object, what: str) -> int:
+    return limits.whole(value, what, 0, limits.SQUARES - 1)
+
+
+def _die(value: object, _: str) -> str:
+    text = die_text(value)
+    parse_dice(text)
+    return text
+
+
+def _entry(value: object, what: str) -> int | str | None:
+    if str(value).strip().lower() in ("none", "null"):
+        return None
+    faces = faces_text(value, f"{what} (faces such as 1,6, or none)")
+    return faces if "," in faces else int(faces)
+
+
+def _earns(value: object, what: str) -> str:
+    word = str(value).strip().lower()
+    if word in ("highest", "doubles"):
+        return word
+    return faces_text(value, f"{what} (highest, doubles, or faces such as 1,6)")
+
+
+def _shield(value: object, what: str) -> int:
+    return limits.whole(value, what, 0, limits.SHIELDS)
+
+
+def _climb(value: object, what: str) -> float | str:
+    if str(value).strip().lower() in (CHOICE, "choose"):
+        return CHOICE
+    return read_chance(value, f"{what}, unless it is choice,")
+
+
+START = Rule("Start square", "0 is off the board", _start, "number", acts=NOTHING)
+
+DIE = Rule(
+    "Die",
+    "d6, 2d6, d4+d6, d6+1, faces such as 1,2,3,-2, weights such as 1:3,2:0.5, "
+    "or a choice such as d4 or d6",
+    _die,
+    "text",
+    formats={2: "(^|[^eE])[-+−]", 3: "d[0-9]+ *[-+−]|or"},
+    acts=lambda die: (
+        Acts.THROW
+        | (Acts.START if "-" in die else NOTHING)
+        | (Acts.CHOICE if OR in die else NOTHING)
+    ),
+)
+
+_EXACTLY = "It must land exactly on {finish}. If a roll would pass {finish}, "
+_TOO_MANY = "The first to land exactly on {finish} wins. If you roll too many, "
+FINISH = choice(
+    "Finish",
+    "what a roll past the finish does",
+    {
+        "exact": Words(
+            "Exact finish",
+            "exact finish",
+            "land exactly on {finish} to win",
+            _EXACTLY + "the token stays where it is and the roll is spent.",
+            _TOO_MANY + "stay where you are.",
+        ),
+        "overshoot": Words(
+            "Going past wins",
+            "overshoot wins",
+            "win as soon as you reach or pass {finish}",
+            "Reaching or passing {finish} wins.",
+            "The first to reach {finish} wins.",
+        ),
+        "bounce": Words(
+            "Bounce back",
+            "bounce back",
+            "count backwards from {finish} if you roll too many",
+            _EXACTLY + "the token counts back by the excess, no lower than square 1, and lands "
+            "there.",
+            _TOO_MANY + "count the rest backwards.",
+        ),
+        "reroll": Words(
+            "Reroll to fit",
+            "reroll to fit",
+            "roll again if you would go past {finish}",
+            _EXACTLY + "it is thrown again until one fits. If none can, the turn ends.",
+            _TOO_MANY + "roll again.",
+        ),
+    },
+    formats={2: "reroll"},
+    acts=Acts.ENDS,
+)
+
+_JUMPS = "Landing on a ladder's foot or a snake's head takes that jump. If it ends where another "
+CASCADE = switch(
+    "Jumps cascade",
+    "take jump after jump",
+    Words(
+        phrase="jumps cascade",
+        aloud="take jump after jump",
+        precise=_JUMPS + "starts, that one is taken too, and so on.",
+    ),
+    Words(aloud="take only one jump a move", precise=_JUMPS + "starts, it stops."),
+    group="Jumps",
+    off="no cascade",
+    acts=Acts.CASCADE,
+)
+
+AGAIN = switch(
+    "A roll can earn another",
+    "some rolls earn another; see --earns",
+    Words(),  # they depend on `earns`
+    Words(aloud="take only one roll a turn"),
+    group="Dice",
+    off="no extra roll",
+    acts=Acts.THROW | Acts.TURN,
+)
+
+_THIRD = "A third {earning} in one turn is not moved: the turn ends and the token goes back to "
+THIRD = choice(
+    "A third in one turn",
+    "what the third earning roll of a turn does",
+    {
+        "free": Words("Nothing special", precise="There is no limit to such rolls."),
+        "restart": Words(
+            "Back to the start",
+            "third in a row restarts",
+            precise=_THIRD + "its start.",
+            simple="But the third time in one turn, go back to START.",
+        ),
+        "forfeit": Words(
+            "Lose the turn",
+            "third in a row forfeits",
+            precise=_THIRD + "where the turn began.",
+            simple="But the third time in one turn, go back to where your turn began.",
+        ),
+    },
+    needs=("again", True),
+    group="Dice",
+    off="a free third roll",
+    acts=lambda third: Acts.THROW | Acts.TURN | (Acts.START if third == "restart" else NOTHING),
+)
+
+ENTRY = Rule(
+    "Roll to enter",
+    "the faces that leave square 0, such as 6 or 1,6; or none",
+    _entry,
+    "faces",
+    {"none": Words("Any face", aloud="begin on any roll")},
+    needs=("start", 0),
+    group="Dice",
+    formats={2: "[-,]"},
+    off="any face enters",
+    acts=Acts.ENDS,
+)
+
+EARNS = Rule(
+    "Extra roll",
+    "which rolls earn another: highest, doubles, or faces such as 1,6",
+    _earns,
+    "faces",
+    {"highest": Words("The highest face rolls again"), "doubles": Words("Doubles roll again")},
+    needs=("again", True),
+    group="Dice",
+    formats={2: "^(?!highest$)"},
+    acts=Acts.THROW | Acts.TURN,
+)
+
+CLIMB = Rule(
+    "Chance to climb",
+    "the chance that a ladder is taken, such as 0.75, 3/4 or 75%; or choice",
+    _climb,
+    "chance",
+    {
+        "0": Words(aloud="ignore the ladders"),
+        "0.5": Words(aloud="toss a coin at each ladder (heads, you climb)"),
+        "1": Words(aloud="climb every ladder"),
+        CHOICE: Words(
+            phrase="may pass a ladder by",
+            aloud="choose whether to climb each ladder",
+            precise="It may pass a ladder by, and rest on its foot.",
+        ),
+    },
+    group="Jumps",
+    formats={2: "^(?!1$)", 3: "cho"},
+    off="climb every ladder",
+    acts=lambda climb: Acts.CHANCE | (Acts.CHOICE if climb == CHOICE else NOTHING),
+)
+
+SLIDE = Rule(
+    "Chance to slide",
+    "the chance that a snake is taken, such as 0.75, 3/4 or 75%",
+    read_chance,
+    "chance",
+    {
+        "0": Words(aloud="ignore the snakes"),
+        "0.5": Words(aloud="toss a coin at each snake (heads, you stay)"),
+        "1": Words(aloud="slide down every snake"),
+    },
+    group="Jumps",
+    formats={2: "^(?!1$)"},
+    off="slide down every snake",
+    acts=Acts.CHANCE,
+)
+
+
+def _shields(count: int) -> Words:
+    snakes, s = ("snake", "") if count == 1 else (f"{count} snakes", "s")
+    return Words(
+        f"Ignore {count} snake{s}",
+        f"{count} shield{s}",
+        f"ignore the first {snakes} that you land on",
+        f"It ignores the first {snakes} that it would have ridden, and rests on the head.",
+    )
+
+
+SHIELD = Rule(
+    "Shields",
+    "how many snakes a token ignores",
+    _shield,
+    "choice",
+    {"0": Words("None", aloud="play without shields")}
+    | {f"{count}": _shields(count) for count in range(1, limits.SHIELDS + 1)},
+    group="Jumps",
+    formats={2: "^(?!0$)"},
+    off="no shields",
+    acts=Acts.CHANCE,
+)
+
+_BUMPED = "With several players, a token that another's move ends on is placed "
+_SAFE = ", and has nothing left to miss. Square 0 and the starts are safe."
+_SEND = "If you land on another counter, send it "
+BUMP = choice(
+    "Landing on another token",
+    "what landing on another player's token does to it",
+    {
+        "none": Words("Does nothing"),
+        "start": Words(
+            "Sends it to its start",
+            "bump to the start",
+            precise=f"{_BUMPED}on its start{_SAFE}",
+            simple=f"{_SEND}back to START. Counters on START are safe.",
+        ),
+        "swap": Words(
+            "Swaps the two",
+            "bump and swap",
+            precise=f"{_BUMPED}where that roll was made from{_SAFE}",
+            simple=f"{_SEND}to the square that you just left. Counters on START are safe.",
+        ),
+        "blocked": Words(
+            "Is not allowed",
+            "no landing on another",
+            precise="With several players, a move that would end on another token is not made. "
+            "The token keeps its shields, and any roll that it has earned.",
+            simple="If your move would end on another counter, stay where you are.",
+        ),
+    },
+    group="Table",
+    formats={2: "^(?!none$)", 3: "blocked"},
+    off="no bumping",
+    acts=Acts.START,
+)
+
+OPENING = Rule(
+    "Opening throws",
+    "from the start, throws that land on a square, such as 6:10 or 4+5:53; or none",
+    read_opening,
+    "text",
+    group="Dice",
+    formats={3: "^(?!none$)"},
+    off="no opening throws",
+    acts=Acts.THROW | Acts.ENDS | Acts.START,
+)
+
+USE = choice(
+    "With two dice, move by",
+    "what a throw of two dice may move by: their sum, either one, or any of those",
+    {
+        "sum": Words("Their sum", aloud="add the dice up"),
+        "either": Words(
+            "Either one",
+            "move by either",
+            "move by either die",
+            "After a throw of two dice, the token moves by one of them.",
+        ),
+        "any": Words(
+            "Either one, or their sum",
+            "move by either or both",
+            "move by either die, or by both",
+            "After a throw of two dice, the token moves by one of them or by their sum.",
+        ),
+    },
+    group="Choices",
+    formats={3: "^(?!sum$)"},
+    off="the sum of the dice",
+    acts=Acts.THROW | Acts.CHOICE,
+)
+
+REVERSE = switch(
+    "May move backwards",
+    "choose to move back by the count",
+    Words(
+        phrase="may move backwards",
+        aloud="move forwards or backwards",
+        precise="It may move back by the count, to square 1 or higher.",
+    ),
+    Words(aloud="move only forwards"),
+    group="Choices",
+    formats={3: "^(?!false$)"},
+    off="forwards only",
+    acts=Acts.THROW | Acts.CHOICE,
+)
+
+STRATEGY = choice(
+    "Strategy",
+    "how choices are made: for the fewest turns, for the furthest square, or at random",
+    {
+        BEST: Words(
+            "Best",
+            precise="Choices are made for the token's own fewest turns, or else its best chance of "
+            "finishing. They do not look at the other tokens.",
+        ),
+        GREEDY: Words(
+            "Go furthest",
+            precise="Choices are made for the furthest mean square after the roll, jumps included.",
+        ),
+        RANDOM: Words(
+            "At random", precise="Each choice is made at random, with every option alike."
+        ),
+    },
+    group="Choices",
+    formats={3: "^(?!best$)"},
+    off="nothing to choose",
+    acts=NOTHING,
+)

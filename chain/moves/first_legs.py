@@ -1,0 +1,42 @@
+"""`track.thrown` for every square and column at once. Only this file is written for speed."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from chain.base.arrays import Ints, Mask
+from chain.boards.board import Board
+from chain.boards.declaring import Acts
+from chain.boards.instructions import HOLD, REPEAT
+from chain.moves.columns import Columns
+from chain.moves.track import TOO_FAR, thrown
+
+NOWHERE = -1  # in `landed`: the token does not move
+
+
+class FirstLegs(NamedTuple):
+    """By square and column. `step` is only for repeats, and is one row if there are none."""
+
+    landed: Ints
+    step: Ints
+    too_far: Mask
+
+
+def first_legs(board: Board, columns: Columns) -> FirstLegs:
+    """Most moves just add their count. The others are worked out one by one."""
+    finish, rules, step = board.squares, board.rules, columns.counts
+    landed = np.arange(finish + 1)[:, None] + step
+    is_unusual = (landed > finish) | (landed < 1) | (step == 0) | rules.act_on(Acts.MOVE)
+    for square in (*board.squares_of(HOLD), *((0, rules.start) * rules.act_on(Acts.ENDS))):
+        is_unusual[square] = True
+    is_unusual[finish], landed[finish] = False, NOWHERE
+    cells = np.nonzero(is_unusual)
+    pairs = zip(*(each.tolist() for each in cells), strict=True)
+    moves = [thrown(board, square, columns.each[column]) for square, column in pairs]
+    landed[cells] = [move.square for move in moves]
+    too_far = np.zeros_like(is_unusual)
+    too_far[cells] = [move is TOO_FAR for move in moves]
+    if board.squares_of(REPEAT):
+        step = np.tile(step, (finish + 1, 1))
+        step[cells] = [move.step for move in moves]
+    return FirstLegs(landed, step, too_far)
