@@ -1,7 +1,7 @@
 """Sets up .venv if need be, then runs something in it. Needs only Python 3.11 or later.
 
 python run.py              serve the dashboard
-python run.py test         run the tests
+python run.py test         run the quick tests; add -m slow for the rest
 python run.py benchmark    run the benchmarks
 python run.py solve sixty  … or any other snakechain command
 """
@@ -40,7 +40,8 @@ def environment(folder: str, *requirements: str) -> Path:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036  (this file runs before anything checks it)
         sys.exit("snakechain needs Python 3.11 or later.")
-    tools = {"test": ["pytest", "-n", "2", "--dist", "worksteal"], "benchmark": ["benchmarks"]}
+    quick_tests = ["pytest", "-n", "2", "--dist", "worksteal", "-m", "not slow"]
+    tools = {"test": quick_tests, "benchmark": ["benchmarks"]}
     if arguments and arguments[0] in tools:
         os.chdir(ROOT)
         python = environment(".venv", "--editable", ".[test]")

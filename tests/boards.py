@@ -98,7 +98,7 @@ def any_boards(draw, largest=14, most_jumps=5, choices=False):
     rules = {
         "start": start,
         "die": die,
-        "finish": draw(st.sampled_from(["exact", "overshoot", "bounce", "reroll"])),
+        "finish": draw(st.sampled_from(["exact", "overshoot", "bounce", "reroll", "wrap"])),
         "cascade": draw(st.booleans()),
         "again": again,
         "third": draw(st.sampled_from(["free", "restart", "forfeit"])) if again else "free",

@@ -166,11 +166,17 @@ class Naive:
             if square + count > self.squares:
                 back = max(1, self.squares - (square + count - self.squares))
                 ends = {"overshoot": [(self.squares, count)], "bounce": [(back, -count)]}
+                ends["wrap"] = [(self.wrapped(square + count), count)]
                 moves += ends.get(self.finish, [])
             elif count > 0 or (count < 0 and square > 0):
                 moves.append((max(square + count, 1 if self.start else 0), count))
         moves += [(square - n, -n) for n in reversed(counts) if self.reverse and 0 < n < square]
         return moves, any(square + count > self.squares for count in counts)
+
+    def wrapped(self, square):
+        while square > self.squares:
+            square -= self.squares
+        return square
 
     def landings(self, square, step, shields, climbs, events=(), acted=(), may_jump=True):
         """For a player who would pass by any ladder after the first `climbs`."""
@@ -196,6 +202,8 @@ class Naive:
             end, step = self.squares - (end - self.squares), -step
         elif end > self.squares and self.finish == "overshoot":
             end = self.squares
+        elif self.finish == "wrap":
+            end = self.wrapped(end)
         if self.special.get(square) == "repeat" and step and 1 <= end <= self.squares:
             yield from self.landings(end, step, shields, climbs, events, (*acted, square))
         else:

@@ -15,7 +15,7 @@ TINY = chain.load("tiny")
     ("rules", "words"),
     [
         ({"finnish": "bounce"}, "Did you mean finish"),
-        ({"finish": "near"}, "exact, overshoot, bounce or reroll"),
+        ({"finish": "near"}, "exact, overshoot, bounce, reroll or wrap"),
         ({"start": 100}, "before the finish"),
         ({"start": 1.5}, "whole number"),
         ({"start": 1, "entry": 6}, "Set start to 0"),

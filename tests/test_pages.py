@@ -115,6 +115,7 @@ def test_awkward_boards_play_print_and_download(name, slow_processor):
             )
 
 
+@pytest.mark.slow
 @given(random_boards(), st.sampled_from(list(PAGES)))
 def test_every_page_draws_random_boards(board, page):
     text = to_json_plotly(drawn(link(board, page=page, games=200, exact="true")))

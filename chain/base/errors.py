@@ -41,6 +41,7 @@ def unless_refused() -> Iterator[None]:
     except ChainError as error:
         if type(error) is BudgetError:
             raise
+        error.__traceback__ = None  # it is in a cycle, which would keep the refused game's arrays
 
 
 def quoted(value: object) -> str:

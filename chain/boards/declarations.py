@@ -99,8 +99,15 @@ FINISH = choice(
             _EXACTLY + "it is thrown again until one fits. If none can, the turn ends.",
             _TOO_MANY + "roll again.",
         ),
+        "wrap": Words(
+            "Go round again",
+            "wrap round",
+            "carry on from square 1 if you roll past {finish}",
+            _EXACTLY + "the token goes on from square 1 by the excess, and lands there.",
+            _TOO_MANY + "carry on counting from square 1.",
+        ),
     },
-    formats={2: "reroll"},
+    formats={2: "reroll", 4: "wrap"},
     acts=Acts.ENDS,
 )
 

@@ -10,7 +10,7 @@ from chain.moves.rolls import jumps_are_certain, sure_ends
 from chain.moves.sizes import TableLimitError, TooManyMovesError, check_moves
 from chain.moves.tabulating import PENALTY, Moves, move_table
 from chain.moves.throws import Throw, throw_of
-from chain.moves.track import BOUNCE, JUMP, STEP
+from chain.moves.track import BOUNCE, JUMP, STEP, WRAP
 
 __all__ = [
     "BOUNCE",
@@ -19,6 +19,7 @@ __all__ = [
     "NO_RIDE",
     "PENALTY",
     "STEP",
+    "WRAP",
     "Choices",
     "JointTurn",
     "Leg",

@@ -8,7 +8,7 @@ from chain.boards.dice import faces_in
 from chain.boards.instructions import HOLD
 from chain.moves.columns import Column
 
-STEP, BOUNCE, JUMP = "step", "bounce", "jump"
+STEP, BOUNCE, WRAP, JUMP = "step", "bounce", "wrap", "jump"
 
 
 class Move(NamedTuple):
@@ -30,6 +30,8 @@ def onward(board: Board, square: Square, count: int) -> Move:
             return Move(STEP, board.squares, count)
         case "bounce":
             return Move(BOUNCE, board.squares - excess, -count)
+        case "wrap":
+            return Move(WRAP, (excess - 1) % board.squares + 1, count)
     return TOO_FAR
 
 

@@ -25,7 +25,7 @@ from chain.boards.wording import (
     squares_named,
 )
 from chain.game import Game
-from chain.moves import BOUNCE, JUMP, Leg
+from chain.moves import BOUNCE, JUMP, WRAP, Leg
 from chain.sampling.playthrough import Roll
 from chain.sampling.simulation import Simulation
 
@@ -214,7 +214,8 @@ def _simulated_luck(found: Luck, what: str, games: int, played: int) -> str:
 
 def _leg_words(leg: Leg, board: Board) -> str:
     if leg.kind != JUMP:
-        return f"repeats{', bouncing back' if leg.kind == BOUNCE else ''} to {leg.end}"
+        how = {BOUNCE: ", bouncing back", WRAP: ", going round"}.get(leg.kind, "")
+        return f"repeats{how} to {leg.end}"
     if leg.start in board.special:
         return f"goes {'forward' if leg.end > leg.start else 'back'} to {leg.end}"
     return f"{'ladder up' if leg.end > leg.start else 'snake down'} to {leg.end}"
@@ -227,10 +228,8 @@ def about_move(roll: Roll, board: Board) -> str:
     elif not roll.legs:
         told = [f"{'is blocked and ' if roll.blocked else ''}stays on {roll.start}"]
     else:
-        moves = "bounces back" if roll.legs[0].kind == BOUNCE else "moves"
-        moves += (
-            " back" if moves == "moves" and roll.face > 0 and roll.legs[0].end < roll.start else ""
-        )
+        stepping = "moves back" if roll.face > 0 and roll.legs[0].end < roll.start else "moves"
+        moves = {BOUNCE: "bounces back", WRAP: "goes round"}.get(roll.legs[0].kind, stepping)
         told = [f"{moves} from {roll.start} to {roll.landed}"]
     told += [_leg_words(leg, board) for leg in roll.legs[1:5]]
     told += [f"and on to {roll.end}"] if roll.legs[5:] else []

@@ -1,7 +1,7 @@
 """A visitor with no plan. Whenever the page settles, it says what a fresh load of its address says,
 and My boards has lost nothing (drafts.js).
 
-SNAKECHAIN_STEPS=500 makes each walk longer, and SNAKECHAIN_WALKS=8 makes more of them.
+SNAKECHAIN_STEPS=500 makes each walk longer, and SNAKECHAIN_WALKS=50 makes more of them.
 """
 
 import os
@@ -13,8 +13,9 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import Error
 
+from benchmarks.callbacks import PAGES
+
 STEPS = int(os.environ.get("SNAKECHAIN_STEPS", 15))
-WALKS = int(os.environ.get("SNAKECHAIN_WALKS", 2))
 STARTS = [
     "page=edit&v=1",
     "board=classroom&page=play&players=3&rolls=3y+4+5&tally=7+9+12&v=3",
@@ -22,8 +23,10 @@ STARTS = [
     "board=goose&page=edit&v=3",
     "die=d4+or+d6&page=strategy&v=3",
     "paint=after&v=1",
-    *(f"page={page}&v=1" for page in ("compare", "players", "tune", "maths", "generate", "jumps")),
+    *(f"page={page}&v=3" for page in PAGES if page not in ("board", "edit", "play", "strategy")),
 ]
+WALKS = int(os.environ.get("SNAKECHAIN_WALKS", len(STARTS)))
+SEEDS = [pytest.param(seed, marks=[pytest.mark.thorough] * (seed > 1)) for seed in range(WALKS)]
 SNAPSHOT = (Path(__file__).parent / "snapshot.js").read_text(encoding="utf-8")
 DRAFTS = (Path(__file__).parent / "drafts.js").read_text(encoding="utf-8")
 UNFOLD = "ids => ids.forEach(id => document.getElementById(id).click())"
@@ -187,7 +190,7 @@ def differences(ours, fresh):
     return [(a[:300], b[:300]) for a, b in pairs if a != b and not a.endswith("DRAFT")][:3]
 
 
-@pytest.mark.parametrize("seed", range(WALKS))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_a_random_walk(visit, seed):
     dice, touch = random.Random(seed), seed % 2 == 1
     size = {"width": 390, "has_touch": True, "is_mobile": True} if touch else {}

@@ -114,9 +114,7 @@ def advice_for(
         position = Position(solved(unplaced), table.seats, squares)
         if not all(position.sure_to_finish):
             return math.nan
-        if (rolls := _rough_rolls(position, share)) is None:
-            return length_of(race_apart(position), table.pace, share)
-        return minutes_for(rolls, table.pace)
+        return minutes_for(_rough_rolls(position, share), table.pace)
 
     def confirm(changes: Changes) -> tuple[float, Suggestion]:
         raced = racing(game.board.with_rules(**dict(changes)), table)
@@ -143,8 +141,8 @@ def advice_for(
     return Advice(suggestions, now, already, met, wanted, share, search.tries_every_pair, cured)
 
 
-def _rough_rolls(position: Position, share: float | None) -> float | None:
-    """As `length_of` counts them, but stopping once few races are left; None if that is slow."""
+def _rough_rolls(position: Position, share: float | None) -> float:
+    """The race's turns, times the rolls in a turn. It stops once few races are left."""
     seats = list(zip(position.games, position.origins, strict=True))
     tokens = {(game, state): point_mass(game.by_turn.turns.size, state) for game, state in seats}
     playing, rolls, turns = [1.0] * len(seats), 0.0, 0.0
@@ -157,7 +155,8 @@ def _rough_rolls(position: Position, share: float | None) -> float | None:
             playing[index] = 1 - float(tokens[seat][-1])
             if math.prod(playing) <= (1 - share if share else _ROUGH_ERROR):
                 return (done * len(seats) + index + 1) * rolls / turns if share else rolls
-    return None
+    long = race_apart(position)
+    return ((long.turns_quantile(share) or math.inf) if share else long.mean_turns) * rolls / turns
 
 
 def home_rules(board: Board, seats: Sequence[Seat]) -> list[Changes]:

@@ -14,7 +14,7 @@ from chain.formats.reading.account import RULE, worded
 from chain.formats.reading.ledger import Ledger, Setting, about
 from chain.formats.reading.syntax import TEXT, Bracket, Item, Token, name_of, opened, shape
 
-FORMAT = 3
+FORMAT = 4
 _OF_FACES = ("die", "entry", "earns")
 
 

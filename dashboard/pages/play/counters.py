@@ -7,7 +7,7 @@ from dash.development.base_component import Component
 
 from chain import Board
 from chain.drawing import art
-from chain.moves import BOUNCE, JUMP, Leg
+from chain.moves import BOUNCE, JUMP, WRAP, Leg
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.seats import place
@@ -44,6 +44,8 @@ def _path(board: Board, points: art.Path, leg: Leg) -> list[tuple[complex, float
         return [(route[0], _HOP), *((each, _RIDE / len(route[1:])) for each in route[1:])]
     if leg.kind == BOUNCE:
         walked = [*range(leg.start + 1, board.squares), *range(board.squares, leg.end - 1, -1)]
+    elif leg.kind == WRAP:
+        walked = [*range(leg.start + 1, board.squares + 1), *range(1, leg.end + 1)]
     else:
         step = 1 if leg.end >= leg.start else -1
         walked = list(range(leg.start + step, leg.end + step, step))
