@@ -64,7 +64,7 @@ def opened(fragment):
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
 def test_every_page_draws_awkward_boards(name, caplog, slow_processor):
-    slow_processor(0.002)
+    slow_processor(0.02 if AWKWARD[name].squares > 999 else 0.002)
     for page in PAGES:
         updates = drawn(link(AWKWARD[name], page=page))
         assert updates["lead"] and updates["rules-line"]
