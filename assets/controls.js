@@ -199,7 +199,12 @@
       hinted = usualOnes;
       app.setProps("moved", { data: performance.now() });
     }
-    const spread = (prop, outputs) => outputs.map(({ id }) => hints?.[id.key]?.[prop] ?? no_update);
+    const spread = (prop, outputs) => outputs.map(({ id }) => {
+      const value = hints?.[id.key]?.[prop] ?? no_update;
+      // A new list of the same options would redraw its control on every change.
+      const isShown = prop === "options" && value !== no_update && JSON.stringify(value) === JSON.stringify(window.dash_component_api.getLayout(id)?.props.options);
+      return isShown ? no_update : value;
+    });
     return ["problem", "disabled", "options", "hidden", "why"].map((prop, index) => spread(prop, context.outputs_list[index]));
   };
 

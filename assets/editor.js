@@ -1,10 +1,10 @@
 // The editor's edits go to the server one at a time, so that each starts from the one before.
 // dashboard/state/edits.py applies them: {kind, row}, with a square, a text, from and to, or
-// from and an effect or words.
+// from and an effect or words, or a count and a card.
 (function (app) {
   const UNPICKED = { pick: null, grab: null };
-  const KINDS = { to: "jump", effect: "special", words: "words" }; // by a row's second cell
-  const PARTS = ["size", "jump-rows", "adding", "special-rows", "adding-special", "words-rows", "adding-words"];
+  const KINDS = { to: "jump", effect: "special", words: "words", count: "card" }; // by a row's first cell after "from"
+  const PARTS = ["size", "jump-rows", "adding", "special-rows", "adding-special", "words-rows", "adding-words", "card-rows", "adding-cards", "adding-pattern"];
   const DROP = app.element("Button", { id: { type: "tool", name: "drop" }, name: "drop", className: "button link" }, "Shrink it, and drop them");
   const queue = [];
   const typing = new Map(); // by row: its cells' text, where that is not yet part of the board
@@ -21,7 +21,7 @@
   const same = (a, b) => Object.keys(a).every((part) => a[part] === b?.[part]);
   const textOf = (row) => typing.get(row)?.cells ?? accepted.get(row) ?? saved.get(row);
   const isOpen = () => document.getElementById("page-edit") !== null;
-  const firstCell = (row) => document.getElementsByName(`from-${row}`)[0];
+  const firstCell = (row) => document.querySelector(`[name="from-${row}"], [name="count-${row}"]`);
   const redraw = () => isOpen() && app.setProps("edit-typing", { data: performance.now() });
 
   function send() {
@@ -85,7 +85,7 @@
     else if (tool.startsWith("add-")) add(tool.replace("add-", "new"));
     else if (tool === "drop") enqueue({ kind: "squares", row: "squares", ...textOf("squares"), drop: true });
     else if (tool.startsWith("make-")) pick && enqueue({ kind: "special", row: "click", from: pick, effect: tool.slice(5) });
-    else if (tool === "blank") enqueue({ kind: "blank", row: "click" });
+    else if (tool === "blank" || tool === "colours") enqueue({ kind: tool, row: "click" });
     else if (tool === "reset") {
       dropTyping();
       if (first) app.go({ ...first, ...UNPICKED });
@@ -99,7 +99,7 @@
   // Escape takes back the row that is being typed, or else the square that was picked.
   function cancel({ row, part }, text) {
     if (typing.delete(row) || (row && text !== textOf(row)?.[part])) outdated = true;
-    else if (app.fields().pick) app.go(UNPICKED);
+    else if (app.fields().pick || app.fields().brush) app.go({ ...UNPICKED, brush: null });
     [row, "click"].forEach((each) => refusals.delete(each));
     redraw();
   }
@@ -133,7 +133,7 @@
     const context = window.dash_clientside.callback_context;
     const [cells, , , tools] = context.inputs_list;
     const fired = (id, prop) => context.triggered.some((t) => t.value && t.prop_id === `${app.idText(id)}.${prop}`);
-    const chose = (id) => id.row === "shape" && fired(id, "value"); // a choice needs no Enter
+    const chose = (id) => (id.row === "shape" || id.part === "effect") && fired(id, "value"); // a choice needs no Enter
     const hadTyping = typedRows().length > 0;
     for (const row of new Set(cells.map(({ id }) => id.row))) {
       const own = cells.filter(({ id }) => id.row === row);
@@ -162,6 +162,10 @@
     if (to !== null && from) app.actions.edit({ kind: to === from ? "remove" : "jump", row: String(from), from, to });
   };
 
+  app.actions.takeBrush = (changes) => {
+    app.go(changes);
+    document.getElementById("edit-prompt").scrollIntoView({ block: "nearest" });
+  };
   app.actions.edit = (edit) => enqueue({ ...edit, view: { jump: String(edit.from) } });
   app.actions.undo = () => undo() || app.flash("There is nothing to undo.");
   app.actions.redo = () => redo() || app.flash("There is nothing to redo.");

@@ -134,7 +134,7 @@
 
   Object.assign(app.actions, {
     roll() {
-      if (now?.kind === "chance" && !now.isComputer) answerQuestion(byChance);
+      if (["chance", "draw"].includes(now?.kind) && !now.isComputer) answerQuestion(byChance);
       else if (!now?.kind || now.kind === "throw" || now.isComputer) throwFace(null);
     },
     throwFace: (text) => throwFace(text.replace(/\+$/, "")),

@@ -51,10 +51,10 @@
   // since some browsers lay the page out again while their dialog is open.
   const removeSheet = () => document.getElementById("sheet")?.remove();
 
-  function showSheet(svg) {
+  function showSheet(pages) {
     removeSheet();
     const sheet = document.body.appendChild(create("div", { id: "sheet" }));
-    sheet.append(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
+    sheet.append(...pages.map((svg) => new DOMParser().parseFromString(svg, "image/svg+xml").documentElement));
     const { paper } = app.fields();
     if (/^(a4|a3|letter)$/i.test(paper)) sheet.append(create("style", { textContent: `@page { size: ${paper} portrait; }` }));
     for (const event of ["pointerdown", "keydown"]) document.addEventListener(event, removeSheet, { once: true });
@@ -89,7 +89,7 @@
     askForSheet: app.actions.print,
     printSheet(reply) {
       if (!app.answered("print", reply) || !app.sameGame(reply.fragment)) return;
-      showSheet(reply.svg);
+      showSheet([reply.svg, ...reply.cards]);
       setTimeout(() => print());
     },
   });

@@ -18,7 +18,13 @@ def our_means(squares: int, jumps: Jumps) -> Array:
 def our_whole(squares: int, jumps: Jumps) -> Array:
     import chain
 
-    game = chain.solve(chain.Board(squares, jumps))
+    return whole_answer(chain.Board(squares, jumps))
+
+
+def whole_answer(board: Any) -> Array:
+    import chain
+
+    game = chain.solve(board)
     assert game.residence and game.sd
     parts = game.expected[:-1], [game.sd], game.pmf(TURNS), [game.residence.decay]
     return np.concatenate([*parts, game.residence.share[:-1]])

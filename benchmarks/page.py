@@ -97,9 +97,13 @@ def house_rules() -> list[Target]:
         "and a third forfeits": everything.with_rules(third="forfeit"),
         "and 5 shields": everything.with_rules(third="forfeit", shield=5),
     }
+    return beside_a_plain_toggle(games, "Bounce back")
+
+
+def beside_a_plain_toggle(games: dict[str, chain.Board], other_finish: str) -> list[Target]:
     with started(f"{_TIMED}ours()") as (port, _):
         urls = [f"http://127.0.0.1:{port}/#{crowd.link(game_fields(g))}" for g in games.values()]
-        timings = dict(zip(games, toggles.measure(urls, "Bounce back"), strict=True))
+        timings = dict(zip(games, toggles.measure(urls, other_finish), strict=True))
     rows = [[name, f"{t.redrawn:.0f}", f"{t.server:.1f}"] for name, t in timings.items()]
     print_table(["one toggle", "to redrawn, ms", "server, ms"], rows)
     usual = timings.pop("no house rules").redrawn

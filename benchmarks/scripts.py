@@ -34,8 +34,11 @@ def numpy_means(squares: int, jumps: Jumps) -> Array:
 
 
 def numpy_whole(squares: int, jumps: Jumps) -> Array:
-    matrix = dense_matrix(squares, jumps)
-    q = matrix[:-1, :-1]
+    return whole_of(dense_matrix(squares, jumps))
+
+
+def whole_of(matrix: Array) -> Array:
+    q, squares = matrix[:-1, :-1], len(matrix) - 1
     system = np.eye(squares) - q
     means = np.linalg.solve(system, np.ones(squares))
     spread = np.sqrt(np.linalg.solve(system, 2 * means - 1)[0] - means[0] ** 2)

@@ -7,6 +7,7 @@
 The names in `__all__` are the public interface. The modules behind them may change.
 """
 
+from chain.analysis.cards import cards
 from chain.analysis.changing.nearest import nearest_changes
 from chain.analysis.changing.sweeps import means_by_end, spinners
 from chain.analysis.choosing.strategy import strategy
@@ -47,6 +48,7 @@ __all__ = [
     "Rules",
     "advise",
     "budget",
+    "cards",
     "compare",
     "design",
     "handicaps",

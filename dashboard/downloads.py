@@ -126,6 +126,8 @@ def layout_csv(board: Board) -> str:
         *(("ladder" if b > a else "snake", a, b, "") for a, b in board.jumps.items()),
         *(("special", square, "", effect) for square, effect in board.special.items()),
         *(("words", square, "", as_text(text)) for square, text in board.words.items()),
+        *(("mark", square, "", mark) for square, mark in board.mark_on.items()),
+        *(("deck", count, "", as_text(card)) for card, count in board.cards.items()),
         *((name, "", "", as_text(str(value))) for name, value in settings.items() if value),
     ]
     out = io.StringIO()

@@ -52,13 +52,17 @@ def scattered(squares, jumps, reach, seed=1):
 
 
 def naive_of(board):
-    return Naive(board.squares, dict(board.jumps), dict(board.special), **asdict(board.rules))
+    parts = board.jumps, board.special, board.marks, board.cards
+    return Naive(board.squares, *map(dict, parts), **asdict(board.rules))
 
 
 DICE = ["d6", "d3", "d2", "d4", "d1", "2d2", "2d3", "0,1,2,2", "1:3,2:0.5", "1,5", "2,4", "0,1,9"]
 DICE += ["2d2", "-1,1,2", "-3,0,2,3", "d2+d3", "d3+1", "2d2-2", "3d2"]
 EFFECTS = ["again", "repeat", "miss 1", "again", "repeat", "miss 2", "well"]
-EFFECTS += ["forward 2", "back 1", "go to 0"]
+EFFECTS += ["forward 2", "back 1", "go to 0", "card", "card", "card"]
+CARDS = ["forward 1", "forward 2", "back 1", "back 2", "go to 0", "go to 2", "miss 2", "again"]
+CARDS += ["nothing"]
+DECKS = ["red:2,orange,pond", "red,red*2,orange:3,2", "orange,pond or red,1"]
 CHOICES = [
     {"die": "d2 or d3"},
     {"die": "1:1 or 2d2 or -1,3"},
@@ -114,10 +118,34 @@ def any_boards(draw, largest=14, most_jumps=5, choices=False):
         if rules["die"] != die:
             rules |= {"entry": rules["entry"] and 1, "opening": rules["opening"] and "2:2"}
             rules["earns"] = "highest"
+    marks, cards = {}, {}
+    if "card" in special.values():
+        cards = draw(
+            st.dictionaries(st.sampled_from(CARDS), st.integers(1, 3), min_size=1, max_size=3)
+        )
+    if squares > 3 and not choices and not draw(st.integers(0, 4)):
+        pond, *rest = draw(st.permutations(range(1, squares + 1)))
+        marks = {"pond": [pond], "red": rest[::3], "orange": rest[1::3]}
+        special = {s: "hold red" if e[:4] in ("hold", "repe") else e for s, e in special.items()}
+        rules |= {
+            "die": draw(st.sampled_from(DECKS)),
+            "opening": None,
+            "use": "sum",
+            "reverse": False,
+        }
+        rules |= {"earns": "red" if again else "highest", "entry": rules["entry"] and "orange"}
+        rules["finish"] = draw(st.sampled_from(["exact", "overshoot", "reroll"]))
+        rules["strategy"] = rules.get("strategy", "greedy")
     try:
         special = {square: effect for square, effect in special.items() if square not in jumps}
         return chain.Board(
-            squares, jumps, rules, special=special, shape=draw(st.sampled_from(SHAPES))
+            squares,
+            jumps,
+            rules,
+            special=special,
+            shape=draw(st.sampled_from(SHAPES)),
+            marks=marks,
+            cards=cards,
         )
     except chain.ChainError:
         reject()

@@ -15,7 +15,9 @@ State = namedtuple("State", "square shields to_miss earned began", defaults=(0, 
 # `events` are each ridden jump's start, or RESET; `acted` are special squares. `unmoved` is the
 # state if the move is blocked.
 Step = namedtuple(
-    "Step", "chance face state events acted landed unmoved", defaults=((), (), False, None)
+    "Step",
+    "chance face state events acted landed unmoved card",
+    defaults=((), (), False, None, None),
 )
 Throw = namedtuple("Throw", "face earning opens counts")
 
@@ -29,7 +31,15 @@ def rests(state):
 
 
 def numbers(faces):
-    return [int(face) for face in str(faces).split(",")]
+    return [face_in(face) for face in str(faces).split(",")]
+
+
+def face_in(text):
+    return text.strip() if text.strip()[0].isalpha() else int(text)
+
+
+def covers(faces, face):
+    return face_in(str(face).split("*")[0]) in numbers(faces)
 
 
 @dataclass
@@ -37,6 +47,8 @@ class Naive:
     squares: int
     jumps: dict = field(default_factory=dict)
     special: dict = field(default_factory=dict)
+    marks: dict = field(default_factory=dict)
+    cards: dict = field(default_factory=dict)
     start: int = 0
     die: str = "d6"
     finish: str = "exact"
@@ -57,7 +69,10 @@ class Naive:
 
     def __post_init__(self):
         self.dice, self.known = [self.throws_of(die) for die in self.die.split(" or ")], {}
-        self.faces = sorted({throw.face for throws in self.dice for throw in throws})
+        self.faces = sorted(
+            {throw.face for throws in self.dice for throw in throws},
+            key=lambda f: (isinstance(f, str), f),
+        )
         self.leads = dict(self.jumps)
         for square, effect in self.special.items():
             *kind, far = effect.split()
@@ -67,7 +82,7 @@ class Naive:
 
     def throws_of(self, die):
         weights, throws = Counter(), Counter()
-        if "d" in die:
+        if re.search(r"d\d", die):
             terms = re.findall(r"(\d*)d(\d+)", die)
             dice = [range(1, int(sides) + 1) for n, sides in terms for _ in range(int(n or 1))]
             bonus = sum(map(int, re.findall(r"[+-]\d+$", die)))
@@ -75,14 +90,14 @@ class Naive:
         else:
             for part in die.split(","):
                 face, _, weight = part.partition(":")
-                weights[int(face), ()] += Fraction(weight or 1)
+                weights[face_in(face), ()] += Fraction(weight or 1)
         for (face, shown), weight in weights.items():
             if self.earns == "doubles":
                 earning = len(set(shown)) < len(shown)
+            elif self.earns == "highest":
+                earning = self.again and face == max(weights)[0]
             else:
-                earning = face in (
-                    max(weights)[:1] if self.earns == "highest" else numbers(self.earns)
-                )
+                earning = covers(self.earns, face)
             uses = {"either": {*shown}, "any": {*shown, face}} if len(shown) == 2 else {}
             counts = tuple(sorted(uses.get(self.use, {face}), reverse=True))
             throws[Throw(face, self.again and earning, self.opens(face, shown), counts)] += weight
@@ -156,11 +171,24 @@ class Naive:
         """Each move's landing and its step; and whether any count passes the finish."""
         effect, counts = self.special.get(square, ""), throw.counts
         if effect.startswith("hold"):
-            counts = [count for count in counts if count in numbers(effect[4:])]
+            counts = [count for count in counts if covers(effect[4:], count)]
         if square == self.start and throw.opens:
             return [(throw.opens, throw.face)] * (throw.counts[0] in counts), False
         if square == 0 and self.entry is not None:
-            return [(1, count) for count in counts if count in numbers(self.entry)], False
+            return [(1, count) for count in counts if covers(self.entry, count)], False
+        if counts and isinstance(counts[0], str):
+            return self.to_mark(square, *counts[0].split("*"))
+        return self.by_counts(square, counts, self.reverse)
+
+    def to_mark(self, square, mark, times="1"):
+        if len(self.marks[mark]) == 1 and times == "1":
+            return [(each, 0) for each in self.marks[mark] if each != square], False
+        ahead = [each for each in self.marks[mark] if each > square][int(times) - 1 :]
+        if ahead:
+            return [(ahead[0], 0)], False
+        return [(self.squares, 0)] * (self.finish == "overshoot"), True
+
+    def by_counts(self, square, counts, reverse=False):
         moves = []
         for count in counts:
             if square + count > self.squares:
@@ -170,7 +198,7 @@ class Naive:
                 moves += ends.get(self.finish, [])
             elif count > 0 or (count < 0 and square > 0):
                 moves.append((max(square + count, 1 if self.start else 0), count))
-        moves += [(square - n, -n) for n in reversed(counts) if self.reverse and 0 < n < square]
+        moves += [(square - n, -n) for n in reversed(counts) if reverse and 0 < n < square]
         return moves, any(square + count > self.squares for count in counts)
 
     def wrapped(self, square):
@@ -178,7 +206,9 @@ class Naive:
             square -= self.squares
         return square
 
-    def landings(self, square, step, shields, climbs, events=(), acted=(), may_jump=True):
+    def landings(
+        self, square, step, shields, climbs, events=(), acted=(), may_jump=True, may_draw=True
+    ):
         """For a player who would pass by any ladder after the first `climbs`."""
         if len(acted) > 4 * self.squares:
             raise EndlessRepeatError
@@ -188,16 +218,28 @@ class Naive:
                 self.slide if end < square else climbs > 0 if self.climb == "choice" else self.climb
             )
             taken = Fraction(chance).limit_denominator(1_000)
-            yield 1 - taken, square, shields, events, acted
+            yield 1 - taken, square, shields, events, acted, "", card
             if end < square and shields:
-                yield taken, square, shields - 1, events, acted
+                yield taken, square, shields - 1, events, acted, "", card
             elif taken:
-                ridden = climbs - (end > square), (*events, square), acted, self.cascade
+                ridden = climbs - (end > square), (*events, square), acted, self.cascade, card
                 yield from (
                     (taken * p, *rest) for p, *rest in self.landings(end, step, shields, *ridden)
                 )
             return
-        end = square + step
+        effect = self.special.get(square, "")
+        if effect == "card" and not card:
+            for card, count in self.cards.items():
+                share, (*kind, far) = Fraction(count, sum(self.cards.values())), card.split()
+                way = {"forward": 1, "back": -1}.get("".join(kind))
+                moves = self.by_counts(square, [way * int(far)])[0] if way else []
+                ends = [int(far)] if kind == ["go", "to"] else [end for end, _ in moves]
+                later = step, shields, climbs, events, (*acted, square), True, card
+                rests_here = [(1, square, shields, events, (*acted, square), card, card)]
+                for p, *rest in self.landings(ends[0], *later) if ends else rests_here:
+                    yield share * p, *rest
+            return
+        end = square + step if effect == "repeat" else square
         if end > self.squares and self.finish == "bounce":
             end, step = self.squares - (end - self.squares), -step
         elif end > self.squares and self.finish == "overshoot":
@@ -205,9 +247,20 @@ class Naive:
         elif self.finish == "wrap":
             end = self.wrapped(end)
         if self.special.get(square) == "repeat" and step and 1 <= end <= self.squares:
-            yield from self.landings(end, step, shields, climbs, events, (*acted, square))
+            yield from self.landings(
+                end, step, shields, climbs, events, (*acted, square), True, may_draw
+            )
         else:
-            yield Fraction(1), square, shields, events, acted
+            acts = effect not in ("", "repeat", "card") and square not in self.leads
+            yield (
+                Fraction(1),
+                square,
+                shields,
+                events,
+                (*acted, *[square] * acts),
+                effect * acts,
+                card,
+            )
 
     def replies(self, state, throw):
         began = state.square if rests(state) else state.began
@@ -226,18 +279,19 @@ class Naive:
             return State(square, shields)
 
         def steps(move, climbs):
-            for chance, square, shields, events, acted in self.landings(
+            for chance, square, shields, events, acts, effect, card in self.landings(
                 *move, state.shields, climbs
             ):
-                effect = "" if square in self.leads else self.special.get(square, "")
-                acts = (*acted, square) if effect not in ("", "repeat") else acted
                 end = after(square, shields, effect)
-                yield from [Step(chance, throw.face, end, events, acts, True, stays)] * bool(chance)
+                yield from [Step(chance, throw.face, end, events, acts, True, stays, card)] * bool(
+                    chance
+                )
 
         moves, stays, replies = self.targets(state.square, throw)[0], after(*state[:2], ""), []
         for move in moves:
-            ridden = max((step.events for step in steps(move, math.inf)), key=len)
-            ladders = sum(self.leads[each] > each for each in ridden) * (self.climb == "choice")
+            ridden = [step.events for step in steps(move, math.inf)]
+            ladders = max(sum(self.leads[each] > each for each in way) for way in ridden)
+            ladders *= self.climb == "choice"
             for climbs in range(ladders, -1, -1):
                 share = Fraction(1, len(moves) * 2 ** min(climbs + 1, ladders))
                 replies.append((share, list(steps(move, climbs))))

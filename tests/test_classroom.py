@@ -104,7 +104,7 @@ def test_a_suggested_change_has_its_true_mean_under_any_rules():
 CALLS = {
     **dict.fromkeys(["solve", "jumps", "loops", "race", "head_start"], ()),
     **dict.fromkeys(["spinners", "shortest_game", "strategy"], ()),
-    **dict.fromkeys(["special_squares", "handicaps", "to_toml"], ()),
+    **dict.fromkeys(["special_squares", "cards", "handicaps", "to_toml"], ()),
     **dict.fromkeys(
         ["long_game_rides", "luck", "reach", "nearest_changes", "play", "advise"], (4,)
     ),
@@ -222,6 +222,8 @@ def test_latex():
 )
 def test_every_table_downloads(kind):
     board = replace(WORDED, name="=cmd()").with_rules(reverse=kind == "policy.csv")
+    if kind == "cards.csv":
+        board = replace(board, special={2: "card"}, cards={"=cmd()": 1})
     text = downloaded(kind, link(board, page="compare", players=2))
     heads, *rows = csv.reader(io.StringIO(text))
     assert rows and {len(row) for row in rows} == {len(heads)}

@@ -178,6 +178,7 @@ def test_a_full_disk(arguments):
 def test_ctrl_c_during_the_imports(module, entry):
     script = f"""
 import runpy, signal, sys
+signal.signal(2, signal.default_int_handler)  # a job in the background inherits "ignore"
 sys.addaudithook(lambda e, a: e == "import" and a[0] == {module!r} and signal.raise_signal(2))
 runpy.{entry}, run_name="__main__")
 """

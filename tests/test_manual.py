@@ -112,7 +112,9 @@ def test_published_figures(row, printed):
     special = [each.split(maxsplit=1) for each in quoted(described) if each not in names]
     board = chain.load(names[0]) if names else chain.Board(int(described.split()[0]))
     added = {int(start): int(end) for start, end in re.findall(r"(\d+) → (\d+)", described)}
-    layout = chain.to_toml(replace(board, jumps={**board.jumps, **added}, special=special))
+    layout = chain.to_toml(
+        replace(board, jumps={**board.jumps, **added}, special=special or board.special)
+    )
     Path("row.toml").write_text(layout, encoding="utf-8")
     record = json.loads(printed(f"solve row.toml {flags.strip('`')} --json"))
     if turns := re.fullmatch(r"P\(T (.) (\d+)\)", figure):

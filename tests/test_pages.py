@@ -315,7 +315,7 @@ def test_a_refused_length_leaves_no_old_suggestion_behind():
 
 
 @pytest.mark.parametrize(
-    ("seat", "label"), [("die=x shield=x", "die"), ("shield=x die=x", "Shields")]
+    ("seat", "label"), [("die=x2 shield=x", "die"), ("shield=x die=x", "Shields")]
 )
 def test_the_first_fault_in_a_handicap_is_the_one_named(seat, label):
     hints = drawn(link(page="players", players=2, seat2=seat).replace("v=1", "v=2"))["hints"]

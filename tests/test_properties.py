@@ -80,6 +80,7 @@ def test_means_spread_and_traps(board):
 def test_expected_turns_from_every_square(board):
     assume(board.rules.third != "restart" and board.rules.entry is board.rules.opening is None)
     assume("-" not in board.rules.die)  # the start sets how far back a token can go
+    assume(not any(card.startswith("back") for card in board.cards))
     for square, turns in enumerate(chain.solve(board).expected[:-1]):
         naive = replace(naive_of(board), start=square)
         assert turns == (mean_of(naive, 1e-12))
@@ -152,6 +153,8 @@ def test_a_played_game_follows_the_rules(board, seed):
             throws = [t._replace(earning=roll.earns) for each in naive.dice for t in each]
             replies = [naive.replies(state, t) for t in throws if t.face == roll.face]
             alike = [step.state for each in replies for _, steps in each for step in steps]
+            on_the_card = roll.card if (roll.card or "").startswith(("miss", "again")) else None
+            acts = bool(roll.special) and not on_the_card
             (step,) = [
                 step
                 for step in naive.steps(state)
@@ -159,9 +162,13 @@ def test_a_played_game_follows_the_rules(board, seed):
                 and (step.state.square if step.state else board.squares) == roll.end
                 and (not step.state or step.state.shields == state.shields - roll.shielded)
                 and step.state in alike
-                and len(step.acted) == len(roll.legs[1:]) - len(roll.jumps) + bool(roll.special)
+                and len(step.acted) == len(roll.legs[1:]) - len(roll.jumps) + acts
+                and step.card == roll.card
             ][:1]
-            assert roll.special in (None, *(board.special[square] for square in step.acted[-1:]))
+            assert roll.special in (
+                on_the_card,
+                *(board.special[square] for square in step.acted[-1:]),
+            )
             state = step.state
         assert played.finished == (state is None)
 

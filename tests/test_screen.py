@@ -55,7 +55,7 @@ def test_every_page_gives_the_figures_of_the_game_that_it_names(name, players):
         line = text_of(shown["rules-line"])
         is_other = page == "compare" and board.rules.finish == "overshoot"
         game = chain.solve(board, **({"finish": "exact"} if is_other else {}))
-        assert f"{board.name} · {plain_rules_line(game.rules)}" in line
+        assert f"{board.name} · {plain_rules_line(game.board)}" in line
         assert re.findall(r"(\d) players", line) in ([], [f"{seated}"])
         if page == "generate":
             continue  # it has no figures
@@ -73,7 +73,7 @@ def test_every_variant_has_the_players_of_the_toolbar(own, first, second, player
     assert {v.seating.table.players for v in parse(here).comparison.variants} == {players}
 
 
-@pytest.mark.parametrize("name", chain.BUILT_IN)
+@pytest.mark.parametrize("name", [n for n in chain.BUILT_IN if not chain.load(n).rules.marks])
 def test_a_set_of_rules_applies_whole(name):
     for button in rule_controls.rule_sets(""):
         here = changed(f"board={name}&v=3", json.loads(button.value)[1])

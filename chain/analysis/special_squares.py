@@ -9,7 +9,7 @@ from chain.analysis.jumps import chance_of_any, worth_beside
 from chain.base import budgets
 from chain.base.arrays import Square, sums_by
 from chain.base.errors import LimitError
-from chain.boards.instructions import REPEAT
+from chain.boards.instructions import CARD, REPEAT
 from chain.game import Playable, as_game
 
 
@@ -27,13 +27,13 @@ class SpecialFigures:
 def special_squares(game: Playable) -> list[SpecialFigures]:
     """Every special square's figures, lowest first."""
     game = as_game(game)
-    board, moves, repeats = game.board, game.moves, game.board.squares_of(REPEAT)
+    board, moves, passed = game.board, game.moves, game.board.squares_of(REPEAT, CARD)
     squares = [square for square in board.special if square not in board.all_jumps]
 
     def figures(square: Square) -> tuple[float | None, float | None]:
         acting = (
-            moves.repeats.taking(repeats.index(square))
-            if square in repeats
+            moves.passed_through.taking(passed.index(square))
+            if square in passed
             else moves.ended == square
         )
         acts = acting[game.solution.reachable].any()
@@ -51,7 +51,7 @@ def special_squares(game: Playable) -> list[SpecialFigures]:
     with budgets.answering("The table of special squares"):
         flows, landing = moves.chain.flows(game.solution.visits), moves.ended >= 0
         times = sums_by(moves.ended[landing], flows[landing], board.squares + 1)
-        times[repeats] = moves.repeats.counts(flows) if repeats else 0
+        times[passed] = moves.passed_through.counts(flows) if passed else 0
         busiest = sorted(squares, key=lambda s: -times[s])
         found = game.parts.each("special", busiest, figures)
     return [

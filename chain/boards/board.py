@@ -12,9 +12,12 @@ from chain.base import limits
 from chain.base.arrays import Jump, Square
 from chain.base.caching import cached_property
 from chain.base.errors import ChainError, LayoutError, LimitError, quoted
+from chain.boards.cards import card_effect, checked_cards
 from chain.boards.declaring import format_needed, one_of, rule_text
+from chain.boards.dice import FORMS
 from chain.boards.grid import SHAPES, ZIGZAG
-from chain.boards.instructions import AGAIN, INSTRUCTIONS, MISS, WELL
+from chain.boards.instructions import AGAIN, CARD, GO_TO, INSTRUCTIONS, MISS, REPEAT, WELL
+from chain.boards.marks import checked_marks
 from chain.boards.opening import openings
 from chain.boards.rules import DEFAULT_RULES, RULES, Rules, refusal
 from chain.boards.special import Effect, effect_of, hold_problem, read_effect, special_problem
@@ -35,6 +38,8 @@ class Board:
     special: Mapping[Square, str]
     words: Mapping[Square, str]  # a task or a question, which changes no answer
     shape: str  # how it is drawn
+    marks: Mapping[str, tuple[Square, ...]]  # colours and pictures
+    cards: Mapping[str, int]  # the deck of the card squares: how many there are of each
 
     def __init__(
         self,
@@ -47,6 +52,8 @@ class Board:
         special: Mapping[Square, str] | Iterable[tuple[Square, str]] = (),
         words: Mapping[Square, str] | Iterable[tuple[Square, str]] = (),
         shape: str = ZIGZAG,
+        marks: Mapping[str, Iterable[Square]] | Iterable[tuple[str, Iterable[Square]]] = (),
+        cards: Mapping[str, int] | Iterable[tuple[str, int]] = (),
     ) -> None:
         squares = limits.whole(squares, "The number of squares", 2, limits.SQUARES)
         if columns is None:
@@ -62,6 +69,30 @@ class Board:
         )
         vars(self)["special"] = MappingProxyType(_checked_special(special, self))
         vars(self)["words"] = MappingProxyType(_checked_words(words, squares))
+        marked = _pairs(marks, "marks must map words to squares, as in {'red': [1, 7]}")
+        vars(self)["marks"] = MappingProxyType(checked_marks(marked, squares))
+        dealt = _pairs(cards, "cards must map cards to counts, as in {'forward 3': 2}")
+        deck = ((one_line(card, "A card's text", limits.SQUARE_WORDS), n) for card, n in dealt)
+        vars(self)["cards"] = MappingProxyType(checked_cards(deck, self.rules, squares))
+        self._check_marks_and_cards()
+        self._check_rules()
+
+    def _check_marks_and_cards(self) -> None:
+        if lacking := [mark for mark in self.rules.marks if mark not in self.marks]:
+            fix = "Mark a square so, or take it off the die." if self.marks else FORMS
+            said = f"The die names the mark {quoted(lacking[0])}, which no square has. {fix}"
+            raise refusal("die", lambda _: said)
+        if self.rules.marks and (repeats := self.squares_of(REPEAT)):
+            said = f"The repeat on square {repeats[0]} needs a number, and the die names a mark."
+            raise refusal("die", lambda _: f"{said} Remove it, or use a die of numbers.")
+        if not self.cards and (drawing := self.squares_of(CARD)):
+            raise LayoutError(
+                f"Square {drawing[0]} draws a card, and the deck is empty. Add a card such as "
+                "“forward 3”, or change the square."
+            )
+
+    def _check_rules(self) -> None:
+        squares = self.squares
         if self.rules.start >= squares:
             wanted = f"must be a square before the finish, {squares}, not {self.rules.start}."
             raise refusal("start", lambda say: f"{say.rule('start')} {wanted}")
@@ -80,6 +111,33 @@ class Board:
 
     def squares_of(self, *kinds: str) -> list[Square]:
         return [square for square, effect in self.effects.items() if effect.kind in kinds]
+
+    @cached_property
+    def card_effects(self) -> list[Effect]:
+        """In the deck's order; none if no square draws from it."""
+        return list(map(card_effect, self.cards)) if self.squares_of(CARD) else []
+
+    @property
+    def has_a_deck(self) -> bool:
+        return bool(self.rules.deck or self.card_effects)
+
+    def can(self, *kinds: str) -> bool:
+        """Whether a square or a card has one of these effects."""
+        return any(each.kind in kinds for each in (*self.effects.values(), *self.card_effects))
+
+    def most_missed(self, square: Square) -> int:
+        """The turns that a token on this square may have to miss."""
+        own = self.effects.get(square, Effect(""))
+        return max(each.turns_missed for each in (self.card_effects if own.kind == CARD else [own]))
+
+    @cached_property
+    def mark_on(self) -> Mapping[Square, str]:
+        return {square: mark for mark, squares in self.marks.items() for square in squares}
+
+    @property
+    def leads_off(self) -> bool:
+        """Whether a jump or a card sends a token to square 0."""
+        return 0 in self.all_jumps.values() or Effect(GO_TO, (0,)) in self.card_effects
 
     @cached_property
     def all_jumps(self) -> Mapping[Square, Square]:
@@ -102,11 +160,13 @@ class Board:
         return picture_svg(self)
 
     def __hash__(self) -> int:
-        return hash((self.squares, *self.jumps.items(), *self.special.items(), self.rules))
+        parts = *self.jumps.items(), *self.special.items(), *self.cards.items()
+        return hash((self.squares, *parts, self.rules))
 
     def __reduce__(self) -> tuple[Any, ...]:
         values = self.squares, dict(self.jumps), self.rules, self.name, self.source, self.columns
-        return Board, (*values, dict(self.special), dict(self.words), self.shape)
+        more = dict(self.special), dict(self.words), self.shape, dict(self.marks), dict(self.cards)
+        return Board, (*values, *more)
 
 
 class OnBoard:
@@ -128,7 +188,7 @@ def format_of(board: Board) -> int:
     values = ((rule.formats, rule_text(getattr(board.rules, name))) for name, rule in RULES.items())
     is_track = board.shape != ZIGZAG or len(board.squares_of(MISS, AGAIN)) < len(board.special)
     own = 3 if is_track else 2 if board.special or board.words else 1
-    return max(own, *starmap(format_needed, values))
+    return max(4 if board.marks or board.cards else own, *starmap(format_needed, values))
 
 
 def default_columns(squares: int) -> int:

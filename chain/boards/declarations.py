@@ -7,7 +7,7 @@ each means, and `chain.moves` applies it.
 from chain.base import limits
 from chain.boards.chances import read_chance
 from chain.boards.declaring import NOTHING, Acts, Rule, Words, choice, switch
-from chain.boards.dice import OR, die_text, faces_text, parse_dice
+from chain.boards.dice import OR, die_text, face_of, faces_text, parse_dice
 from chain.boards.opening import read_opening
 
 CHOICE = "choice"
@@ -28,7 +28,7 @@ def _entry(value: object, what: str) -> int | str | None:
     if str(value).strip().lower() in ("none", "null"):
         return None
     faces = faces_text(value, f"{what} (faces such as 1,6, or none)")
-    return faces if "," in faces else int(faces)
+    return faces if "," in faces else face_of(faces)
 
 
 def _earns(value: object, what: str) -> str:
@@ -53,7 +53,7 @@ START = Rule("Start square", "0 is off the board", _start, "number", acts=NOTHIN
 DIE = Rule(
     "Die",
     "d6, 2d6, d4+d6, d6+1, faces such as 1,2,3,-2, weights such as 1:3,2:0.5, "
-    "or a choice such as d4 or d6",
+    "marks such as red:8,red*2:2, or a choice such as d4 or d6",
     _die,
     "text",
     formats={2: "(^|[^eE])[-+−]", 3: "d[0-9]+ *[-+−]|or"},
@@ -100,7 +100,7 @@ FINISH = choice(
             _TOO_MANY + "roll again.",
         ),
         "wrap": Words(
-            "Go round again",
+            "Go round",
             "wrap round",
             "carry on from square 1 if you roll past {finish}",
             _EXACTLY + "the token goes on from square 1 by the excess, and lands there.",
@@ -110,6 +110,7 @@ FINISH = choice(
     formats={2: "reroll", 4: "wrap"},
     acts=Acts.ENDS,
 )
+FINISHES_THAT_COUNT = "bounce", "wrap"  # the excess, which a mark does not have
 
 _JUMPS = "Landing on a ladder's foot or a snake's head takes that jump. If it ends where another "
 CASCADE = switch(

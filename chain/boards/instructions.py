@@ -4,7 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-MISS, AGAIN, REPEAT, HOLD, WELL = "miss", "again", "repeat", "hold", "well"
+from chain.boards.marks import COLOURS
+
+MISS, AGAIN, REPEAT, HOLD, WELL, CARD = "miss", "again", "repeat", "hold", "well", "card"
 FORWARD, BACK, GO_TO = INSTRUCTIONS = "forward", "back", "go to"
 
 _VOCABULARY = {
@@ -23,11 +25,14 @@ _VOCABULARY = {
     "stay": "wait stay stuck",
     "jump": "ladder snake chute slide",
     "a": "a an the your",
+    "draw": "draw draws pick picks take takes get",
+    "which": "chance lucky luck mystery surprise action top",
 }
+_COLOUR = "|".join(COLOURS)
 _PATTERNS = {
     "count": r"(?:-?\d++|a(?= s[qpt]| place))",
     "square": r"(?:-?\d++|start|beginning)",
-    "faces": r"(?:-?\d++(?:(?:[ ,]|or|and|an?)++-?\d++)*+|even|odd)",
+    "faces": rf"(?:-?\d++(?:(?:[ ,]|or|and|an?)++-?\d++)*+|even|odd|{_COLOUR})",
 }
 _FAR = "[by] <count> [more] [<place>]"
 _TO = "to [the] [<place>] [number] <square>"
@@ -42,6 +47,7 @@ _FORMS = {
     ],
     HOLD: [
         "<stay> [here] until you <roll> [<a>] <faces> [number]",
+        "<stay> [here] until you <draw> [<a>] <faces> [card]",
         "<roll> [<a>] <faces> [number] to leave",
         "<stay> [here] for [<a>] <faces> [number]",
         "^hold [<a>] <faces> [number]",
@@ -79,6 +85,7 @@ _FORMS = {
         *(f"wait [here] {word} another player [comes] [arrives]" for word in ("for", "until")),
         "^well",
     ],
+    CARD: ["<draw> [up] [<a>] [1] [<which>] card", "^[<which>] card [<place>]"],
 }
 _CLAUSE = r"(?:^|(?<=[^\w\s'’])|(?<=\band)|(?<=\bthen)|(?<=\bso)|(?<=\byou))\s{0,9}"
 # What may follow an instruction, so that "hop on one leg" is none.
@@ -146,8 +153,8 @@ def instructions_in(text: str) -> tuple[Instruction, ...]:
         kind, words = _KINDS[(match.lastindex or 1) - 1], match[0].strip().lower()
         if words.isalpha() and text.strip(" .!").lower() != words:
             continue
-        said = ",".join(re.findall(r"-?\d+|even|odd|start|beginning", words))
-        said = "" if kind in (AGAIN, REPEAT, WELL) else said or "1"
+        said = ",".join(re.findall(rf"-?\d+|even|odd|start|beginning|\b(?:{_COLOUR})\b", words))
+        said = "" if kind in (AGAIN, REPEAT, WELL, CARD) else said or "1"
         start = match.end() - len(match[0].lstrip())
         found.append(Instruction(kind, said, start, start + len(words)))
     return tuple(found)

@@ -3,7 +3,7 @@
 from chain.boards.board import Board
 from chain.boards.declaring import Acts
 from chain.boards.dice import Die
-from chain.boards.instructions import AGAIN, HOLD, INSTRUCTIONS, MISS, REPEAT
+from chain.boards.instructions import AGAIN, CARD, HOLD, INSTRUCTIONS, MISS, REPEAT
 from chain.boards.rules import Rules
 from chain.boards.special import effect_of
 from chain.boards.wording import (
@@ -13,6 +13,7 @@ from chain.boards.wording import (
     counted,
     declared_words,
     earning_rolls,
+    face_words,
     listed,
     number,
     opening_words,
@@ -43,6 +44,7 @@ def rule_sentences(board: Board) -> list[str]:
         *_jumps(board, said.pop("cascade"), said.pop("shield", "")),
         _instructions(board),
         *(_special(effect, squares) for effect, squares in squares_by_effect(board).items()),
+        *_cards(board),
         *_extra_rolls(board, said.pop("third")),
         *_choices(rules, said),
         *said.values(),
@@ -78,24 +80,45 @@ def _choices(rules: Rules, said: dict[str, str]) -> list[str]:
 
 def _die(die: Die, rules: Rules) -> str:
     count, bonus = len(die.sides), bonus_words(die.bonus)
+    if die.marks:
+        return _deck(die)
     if count > 1:
         alike = len(set(die.sides)) == 1
         sides = f"each with faces 1 to {die.sides[0]}" if alike else f"of {listed(die.sides)} sides"
         return f"A roll is the sum of {count} fair dice, {sides}{bonus}.{_staying(die, rules)}"
     if len(die.faces) == 1:
-        return f"Every roll moves {number(int(die.faces[0]))}."
+        return f"Every roll moves {number(die.numbers[0])}."
     if count:
         return (
             f"A roll is one fair die with faces 1 to {die.sides[0]}{bonus}.{_staying(die, rules)}"
         )
-    pairs = zip(die.faces.tolist(), die.fractions, strict=True)
+    pairs = zip(die.numbers, die.fractions, strict=True)
     chances = listed(f"{number(face)} (chance {p})" for face, p in pairs)
     return f"A roll moves {chances}.{_staying(die, rules)}"
 
 
+def _deck(die: Die) -> str:
+    shares = map(str, die.deck) if die.deck else (f"chance {each}" for each in die.fractions)
+    faces = (f"{face_words(face)} ({share})" for face, share in zip(die.faces, shares, strict=True))
+    return (
+        f"A roll draws one of these, and puts it back: {listed(faces, 40)}. A mark moves the token "
+        "to the next square that has it, and a double to the second. If there are too few, the "
+        "move passes the finish. A mark that only one square has moves it there, ahead or behind."
+    )
+
+
+def _cards(board: Board) -> list[str]:
+    deck = listed((f"“{card}” ({count})" for card, count in board.cards.items()), 40)
+    moving = (
+        "A token draws at most one card in a roll. A card's move lands as a roll does, and one "
+        "that does not fit leaves the token on the card square."
+    )
+    return [f"The cards are {deck}.", moving] if board.card_effects else []
+
+
 def _staying(die: Die, rules: Rules) -> str:
     back = f" A negative roll moves back, no lower than square {min(1, rules.start)}."
-    return (" A 0 stays put." if 0 in die.faces else "") + (back if die.faces[0] < 0 else "")
+    return (" A 0 stays put." if 0 in die.faces else "") + (back if die.numbers[0] < 0 else "")
 
 
 def _jumps(board: Board, cascade: str, shield: str) -> list[str]:
@@ -126,8 +149,10 @@ def _special(text: str, squares: list[int]) -> str:
             f"On {where} the token moves on by the same step, the way that it was going, and "
             "lands again. It stays if that does not fit, or would go below square 1."
         )
+    if effect.kind == CARD:
+        return f"When a move ends on {where}, the token draws a card, obeys it, and puts it back."
     if effect.kind == HOLD:
-        faces = listed(map(number, effect.numbers), last="or")
+        faces = listed(map(face_words, effect.faces), last="or")
         return f"A token leaves {where} only with {faces}. Any other roll is spent."
     if effect.kind in (MISS, AGAIN):
         turns = effect.turns_missed
@@ -142,6 +167,6 @@ def _special(text: str, squares: list[int]) -> str:
 
 def _extra_rolls(board: Board, third: str) -> list[str]:
     if not board.rules.again:
-        return ["Each turn is one roll." if not board.squares_of(AGAIN) else ""]
+        return ["Each turn is one roll." if not board.can(AGAIN) else ""]
     earns = f"Rolling {earning_rolls(board.rules)} earns another roll in the same turn"
     return [f"{earns}, even if the token could not move.", third]

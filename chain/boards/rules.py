@@ -9,7 +9,7 @@ from chain.base.caching import cached_property
 from chain.base.errors import ChainError, quoted
 from chain.boards import declarations as rule
 from chain.boards.declaring import ANYTHING, Acts, Labels, Rule, Terms, Words, declared, rule_text
-from chain.boards.dice import Die, faces_in, parse_dice
+from chain.boards.dice import Die, Face, faces_in, in_order, parse_dice
 from chain.boards.opening import openings
 
 
@@ -41,6 +41,8 @@ class Rules:
         for name, each in RULES.items():
             if each.needs and getattr(self, name) != getattr(Rules, name):
                 self._check_need(name, *each.needs)
+        if self.marks and self.needing_a_number:
+            raise self._needs_a_number(self.needing_a_number[0])
         self._check_die()
 
     def changed(self, changes: Mapping[str, object]) -> "Rules":
@@ -51,20 +53,43 @@ class Rules:
     def dice(self) -> list[Die]:
         return parse_dice(self.die)
 
-    @property
-    def totals(self) -> list[int]:
-        """What a throw of any of the dice can come to, lowest first."""
-        return sorted({total for die in self.dice for total in die.faces.tolist()})
+    @cached_property
+    def marks(self) -> list[str]:
+        """Those that the dice name."""
+        return list(dict.fromkeys(mark for die in self.dice for mark in die.marks))
 
     @property
-    def counts(self) -> list[int]:
-        """What a roll can move by, lowest first."""
+    def deck(self) -> dict[Face, int]:
+        """By face, if the die is a deck of cards: how many there are."""
+        die, *others = self.dice
+        return {} if others else dict(zip(die.faces, die.deck, strict=False))
+
+    @property
+    def totals(self) -> list[Face]:
+        """What a throw of any of the dice can come to: numbers, lowest first, and marks."""
+        return in_order([*(total for die in self.dice for total in die.numbers), *self.marks])
+
+    @property
+    def counts(self) -> list[Face]:
+        """What a roll can move by, likewise."""
         counts: set[int] = set()
         for die in self.dice:
             is_split = self.use != "sum" and len(die.sides) == 2
             counts.update(range(1, max(die.sides) + 1) if is_split else ())
-            counts.update(() if is_split and self.use == "either" else die.faces.tolist())
-        return sorted(counts)
+            counts.update(() if is_split and self.use == "either" else die.numbers)
+        return in_order([*counts, *self.marks])
+
+    @property
+    def needing_a_number(self) -> list[str]:
+        """The rules in force that cannot be played with a face that names a mark."""
+        needs = {
+            "finish": self.finish in rule.FINISHES_THAT_COUNT,
+            "opening": self.opening is not None,
+            "use": self.use != "sum",
+            "reverse": self.reverse,
+            "again": self.again and self.earns in ("highest", "doubles"),
+        }
+        return [name for name, is_needed in needs.items() if is_needed]
 
     @property
     def has_choice(self) -> bool:
@@ -103,6 +128,17 @@ class Rules:
                     f"or {say.change(name, getattr(Rules, name))}."
                 ),
             )
+
+    def _needs_a_number(self, name: str) -> "RuleError":
+        mark, is_earning = self.marks[0], name == "again"
+        shown, fix = ("earns", mark) if is_earning else (name, getattr(Rules, name))
+        return refusal(
+            name,
+            lambda say: (
+                f"{say.setting(shown, getattr(self, shown))} needs a number, and the die names the "
+                f"mark “{mark}”. {say.change(shown, fix, opening=True)}, or use a die of numbers."
+            ),
+        )
 
     def _check_die(self) -> None:
         dice, die = self.dice, quoted(self.die)
@@ -144,7 +180,7 @@ class Rules:
                 ),
             )
 
-    def _check_faces(self, name: str, shown: list[int]) -> None:
+    def _check_faces(self, name: str, shown: list[Face]) -> None:
         value = getattr(self, name)
         named = [] if rule_text(value) in RULES[name].choices else faces_in(value)
         if missing := [face for face in named if face not in shown]:

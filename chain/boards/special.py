@@ -11,7 +11,7 @@ from typing import NamedTuple
 from chain.base import limits
 from chain.base.arrays import Square
 from chain.base.errors import ChainError, quoted
-from chain.boards.dice import faces_in, faces_text
+from chain.boards.dice import Face, faces_in, faces_text
 from chain.boards.instructions import (
     BACK,
     FORWARD,
@@ -27,16 +27,21 @@ from chain.boards.rules import DEFAULT_RULES, Rules
 
 _KINDS = (
     f"miss, miss 2 up to miss {limits.TURNS_MISSED}, again, forward 2, back 3, go to 12, repeat, "
-    "hold 2,4,6 or well"
+    "hold 2,4,6, hold red, well or card"
 )
 
 
 class Effect(NamedTuple):
     kind: str
     numbers: tuple[int, ...] = ()  # turns, squares, a square, or faces
+    marks: tuple[str, ...] = ()  # that free a token which is held
 
     def __str__(self) -> str:
-        return f"{self.kind} {','.join(map(str, self.numbers))}".strip()
+        return f"{self.kind} {','.join(map(str, self.faces))}".strip()
+
+    @property
+    def faces(self) -> tuple[Face, ...]:
+        return *self.numbers, *self.marks
 
     @property
     def turns_missed(self) -> int:
@@ -57,8 +62,16 @@ class Effect(NamedTuple):
 @lru_cache(maxsize=4096)
 def effect_of(text: str) -> Effect:
     """From its standard text."""
+    if text.startswith(HOLD):
+        return _holding(text.removeprefix(HOLD))
     kind = text.rstrip("0123456789,- ")
     return Effect(kind, tuple(map(int, re.findall(r"-?\d+", text))))
+
+
+def _holding(said: object) -> Effect:
+    faces = faces_in(faces_text(said, "A face"))
+    numbers = tuple(each for each in faces if isinstance(each, int))
+    return Effect(HOLD, numbers, tuple(each for each in faces if isinstance(each, str)))
 
 
 def _instruction(value: object) -> Instruction | None:
@@ -74,13 +87,17 @@ def is_effect(text: str) -> bool:
 def read_effect(value: object, rules: Rules = DEFAULT_RULES) -> Effect:
     """A rulebook's words will do, as in "miss two turns" or "back to the start"."""
     if not (found := _instruction(value)):
+        if held := re.fullmatch(r"(?i)\s*hold (.*\w.*)", str(value)[:2_000]):  # for any mark
+            return _holding(held[1])
         raise ChainError(f"A special square must be {_KINDS}, not {quoted(value)}.")
     kind, said = found.kind, found.said
     if kind == HOLD and said in ("even", "odd"):
-        faces = [each for each in rules.counts if each % 2 == (said == "odd")]
+        faces = [
+            each for each in rules.counts if isinstance(each, int) and each % 2 == (said == "odd")
+        ]
         return Effect(HOLD, tuple(faces or [1 if said == "odd" else 2]))
     if kind == HOLD:
-        return Effect(HOLD, tuple(faces_in(faces_text(re.findall(r"-?\d+", said), "A face"))))
+        return _holding(said.split(","))
     if kind == GO_TO:
         square = rules.start if said.isalpha() else said
         return Effect(kind, (limits.whole(square, "The square to go to", 0, 10**9),))
@@ -115,7 +132,7 @@ def special_problem(
 
 
 def hold_problem(square: Square, effect: Effect, rules: Rules) -> str | None:
-    if effect.kind != HOLD or not set(effect.numbers).isdisjoint(rules.counts):
+    if effect.kind != HOLD or not set(effect.faces).isdisjoint(rules.counts):
         return None
     return (
         f"Square {square} is “{effect}”, which the die {quoted(rules.die)} never throws, so no "

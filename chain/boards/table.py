@@ -9,6 +9,7 @@ from chain.base import limits
 from chain.base.errors import ChainError, quoted
 from chain.boards.board import Board
 from chain.boards.declaring import Acts
+from chain.boards.instructions import BACK, CARD
 from chain.boards.rules import RULES, rule_value
 from chain.boards.wording import counted, listed, rule_phrases
 
@@ -79,8 +80,10 @@ def seat_board(board: Board, seat: Seat) -> Board:
 
 def start_matters(board: Board) -> bool:
     """Whether a seat's own start changes its moves, and not only where its token is put."""
-    enters_again = board.rules.entry is not None and 0 in board.all_jumps.values()
-    return board.rules.act_on(Acts.START) or enters_again or tokens_meet(board)
+    enters_again = board.rules.entry is not None and board.leads_off
+    backs = [each.numbers[0] for each in board.card_effects if each.kind == BACK]
+    hits_bottom = bool(backs) and max(backs) >= board.squares_of(CARD)[0]
+    return board.rules.act_on(Acts.START) or enters_again or hits_bottom or tokens_meet(board)
 
 
 def board_to_solve(own: Board, usual: Board) -> Board:

@@ -9,11 +9,12 @@ from itertools import starmap
 
 from chain.base.arrays import Jump
 from chain.boards.board import Board
+from chain.boards.cards import NOTHING, card_effect
 from chain.boards.chances import chance_text, exact_chance
 from chain.boards.declarations import BEST
 from chain.boards.declaring import Words
-from chain.boards.dice import HIGHER_OF_TWO, OR, faces_in, parse_die
-from chain.boards.instructions import AGAIN, BACK, FORWARD, GO_TO, HOLD, MISS, REPEAT
+from chain.boards.dice import HIGHER_OF_TWO, OR, Die, Face, faces_in, mark_of, parse_die
+from chain.boards.instructions import AGAIN, BACK, CARD, FORWARD, GO_TO, HOLD, MISS, REPEAT
 from chain.boards.opening import openings
 from chain.boards.rules import RULES, Rules
 from chain.boards.special import effect_of
@@ -117,13 +118,33 @@ def jump_name(jump: Jump, board: Board) -> str:
     return f"{'ladder' if jump[1] > jump[0] else 'snake'} {arrow(jump)}"
 
 
+def face_words(face: Face) -> str:
+    if isinstance(face, int):
+        return number(face)
+    mark, times = mark_of(face)
+    return {1: mark, 2: f"double {mark}"}.get(times, f"{mark} ×{times}")
+
+
+def card_words(card: str) -> str:
+    """As it is printed."""
+    if card == NOTHING:
+        return "Nothing happens"
+    said = effect_words(card) if card == str(card_effect(card)) else card
+    said = said.partition(":")[2].strip() if said.lower().startswith(f"{NOTHING}:") else said
+    return said[:1].upper() + said[1:]
+
+
+def deck_words(die: Die) -> str:
+    return f"a deck of {counted(sum(die.deck), 'card')}" if die.deck else "a deck of marks"
+
+
 def effect_words(text: str) -> str:
-    kind, numbers = effect = effect_of(text)
+    kind = (effect := effect_of(text)).kind
     if kind == MISS:
         return "miss a turn" if effect.turns_missed == 1 else f"miss {effect.turns_missed} turns"
     if kind == HOLD:
-        return f"wait for {listed(map(number, numbers), last='or')}"
-    words = {AGAIN: "roll again", REPEAT: "repeat your move", GO_TO: text}
+        return f"wait for {listed(map(face_words, effect.faces), last='or')}"
+    words = {AGAIN: "roll again", REPEAT: "repeat your move", CARD: "pick a card", GO_TO: text}
     return f"go {text}" if kind in (FORWARD, BACK) else words.get(kind, "wait for another player")
 
 
@@ -155,12 +176,14 @@ def layout_summary(board: Board) -> str:
     counts = [counted(ladders, "ladder"), counted(len(board.jumps) - ladders, "snake")]
     special = [counted(len(board.special), "special square")] if board.special else []
     counts = counts if board.jumps or len(board.all_jumps) == 0 else []
-    return ", ".join([*counts, *special, counted(board.squares, "square")])
+    marks = [counted(len(board.marks), "mark")] if board.marks else []
+    cards = [f"{counted(sum(board.cards.values()), 'card')} (each put back)"] if board.cards else []
+    return ", ".join([*counts, *special, *marks, *cards, counted(board.squares, "square")])
 
 
 def any_of(faces: int | str) -> str:
     """ "6", or "1, 3 or 6"."""
-    return listed(map(number, faces_in(faces)), last="or")
+    return listed(map(face_words, faces_in(faces)), last="or")
 
 
 def chance_words(chance: float) -> str:
@@ -180,11 +203,13 @@ def rule_phrases(rules: Rules) -> dict[str, str]:
     """By rule: a few words, or none for a rule that is not in play. `again` speaks for `earns`."""
     die = rules.die if len(rules.die) <= 40 else f"{rules.die[:39]}…"
     die = "the higher of two d6" if die == HIGHER_OF_TWO else die
+    if rules.marks:
+        die = f"{die_words(rules.die)}, each put back"
     earning, climb = earning_rolls(rules), rules.climb_chance
     opens = [f"{each.name} → {each.square}" for each in openings(rules.opening)]
     with_numbers = {
         "start": f"start on {rules.start}" if rules.start else "start off the board",
-        "die": die if "d" in die else f"die {die}",
+        "die": die if rules.marks or "d" in die else f"die {die}",
         "again": f"{earning} roll{'s' * (earning != 'doubles')} again" if rules.again else "",
         "entry": "" if rules.entry is None else f"{any_of(rules.entry)} to enter",
         "climb": f"climb {chance_words(climb)} of ladders" if climb < 1 else "",
@@ -206,10 +231,13 @@ def declared_words(board: Board, reader: Callable[[Words], str]) -> dict[str, st
 def die_words(text: str) -> str:
     """As a family would name it."""
     if OR in text:
+        has_letters = text.replace(OR, "").islower()
         return (
-            f"a choice of {text.count(OR) + 1} dice" if "d" in text else f"a choice of {text[:80]}"
+            f"a choice of {text.count(OR) + 1} dice" if has_letters else f"a choice of {text[:80]}"
         )
     die = parse_die(text)
+    if die.marks:
+        return deck_words(die)
     if not die.sides:
         return f"a spinner of {text if len(text) <= 40 else f'{text[:39]}…'}"
     return listed(starmap(_dice_words, Counter(die.sides).items())) + bonus_words(die.bonus)
@@ -231,12 +259,16 @@ def opening_words(rules: Rules) -> list[tuple[str, int]]:
     return [(listed(map(number, each.thrown), 20), each.square) for each in by_dice_first]
 
 
-def plain_rules_line(rules: Rules) -> str:
+def plain_rules_line(board: Board) -> str:
     """With everyday words first, and the field's term after."""
+    rules = board.rules
     phrases = rule_phrases(rules)
-    phrases["die"] = die_words(rules.die) + (f" ({rules.die})" if "d" in rules.die else "")
+    if not rules.marks:
+        phrases["die"] = die_words(rules.die) + (f" ({rules.die})" if "d" in rules.die else "")
     if rules.finish == "overshoot":
         phrases["finish"] = "going past the end wins (overshoot)"
+    if board.card_effects and not rules.marks:
+        phrases["cards"] = "each card put back"
     return _line(rules, phrases)
 
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from chain.boards.board import Board
 from chain.boards.grid import ZIGZAG, cells, centres, row_count
-from chain.boards.instructions import AGAIN, HOLD, MISS, REPEAT, WELL
+from chain.boards.instructions import AGAIN, CARD, HOLD, MISS, REPEAT, WELL
 
 Path: TypeAlias = NDArray[np.complexfloating]
 START_ROW = -0.8  # square 0 is a low step under square 1
@@ -49,7 +49,7 @@ def places(board: Board) -> Path:
 
 
 def uses_square_zero(board: Board) -> bool:
-    return board.rules.start == 0 or 0 in board.all_jumps.values()
+    return board.rules.start == 0 or board.leads_off
 
 
 def height_in_squares(board: Board) -> float:
@@ -86,7 +86,7 @@ def drawn(board: Board, aside: Iterable[int] = ()) -> Art:
 
 def has_walls(board: Board) -> bool:
     """Everyone knows the way up a board of snakes and ladders, and they would only hide walls."""
-    return board.shape != ZIGZAG or bool(board.special and not board.jumps)
+    return board.shape != ZIGZAG or bool((board.special and not board.jumps) or board.marks)
 
 
 def walls(board: Board) -> list[Path]:
@@ -135,7 +135,7 @@ def _arc(first: float, last: float, outer: float, inner: float, *between: comple
 _BAR = _closed(-0.15 - 0.47j, 0.15 - 0.47j, 0.15 + 0.47j, -0.15 + 0.47j)
 _POINTING = _closed(-0.6 + 0.17j, 0.17j, 0.52j, 0.68, -0.52j, -0.17j, -0.6 - 0.17j)
 _CHEVRON = _closed(-0.25 + 0.5j, 0.35, -0.25 - 0.5j)
-_MARKS = {
+_SIGNS = {
     MISS: [_BAR - 0.27, _BAR + 0.27],
     AGAIN: [_arc(0.1, -4.35, 0.62, 0.38, 0.84, 0.5 - 0.55j, 0.16)],
     REPEAT: [_CHEVRON - 0.26, _CHEVRON + 0.32],
@@ -144,6 +144,7 @@ _MARKS = {
         _arc(0, math.pi, 0.34, 0.18) + 0.22j,
     ],
     WELL: [_arc(0, 2 * math.pi, 0.62, 0.38)],
+    CARD: [_closed(-0.38 - 0.54j, 0.38 - 0.54j, 0.38 + 0.54j, -0.38 + 0.54j) * np.exp(-0.25j)],
 }
 
 
@@ -151,7 +152,7 @@ def badges(board: Board, leaving: Container[int] = (), aside: Container[int] = (
     """An arrow points the way that the token goes. Those `aside` leave room for words."""
     found, points = Badges([], [], [], []), places(board)
     disc = np.exp(1j * np.linspace(0, 2 * math.pi, 25 if len(board.special) < 200 else 9))
-    for square, (kind, _) in board.effects.items():
+    for square, (kind, *_) in board.effects.items():
         if square in leaving:
             continue
         offset, radius = (
@@ -162,8 +163,10 @@ def badges(board: Board, leaving: Container[int] = (), aside: Container[int] = (
         if is_back and square > 1:
             step = points[square] - points[square - 1]
         heading = (step if abs(step) == 1 else 1) * (-1 if is_back else 1)
-        marks = _MARKS.get(kind, [_POINTING])
-        marks = marks if kind in (MISS, AGAIN, HOLD, WELL) else [mark * heading for mark in marks]
+        marks = _SIGNS.get(kind, [_POINTING])
+        marks = (
+            marks if kind in (MISS, AGAIN, HOLD, WELL, CARD) else [mark * heading for mark in marks]
+        )
         is_dark = is_back or kind in (MISS, HOLD, WELL)
         discs, inks = (found.dark, found.on_dark) if is_dark else (found.light, found.on_light)
         discs.append(points[square] + offset + radius * disc)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from chain.boards.board import Board
 from chain.boards.grid import row_count
 from chain.boards.instructions import AGAIN, MISS
+from chain.boards.marks import COLOURS, signs
 from chain.boards.wording import effect_label
 from chain.drawing import art
 
@@ -23,11 +24,12 @@ class Inks:
     snake: str
     markings: str
     arrow: str
+    shows_marks: bool = False  # in their colours
 
 
 GREY = Inks(("#ededed", "#fff"), "#cfcfcf", "#000", "#8a8a8a", "#fff", "#000")
 COLOUR = Inks(
-    ("#d9eec6", "#fff6d6", "#d5ebf7"), "#ffd45e", "#8a5314", "#d6455d", "#ffd9c2", "#0b6b4b"
+    ("#d9eec6", "#fff6d6", "#d5ebf7"), "#ffd45e", "#8a5314", "#d6455d", "#ffd9c2", "#0b6b4b", True
 )
 
 
@@ -90,9 +92,11 @@ def _path(paths: list[art.Path], fill: str, stroke: str = "none", width: float =
 
 
 def _shade(board: Board, square: int, inks: Inks) -> str:
+    if inks.shows_marks and (colour := COLOURS.get(board.mark_on.get(square, ""))):
+        return colour
     if square in (board.rules.start, board.squares):
         return inks.ends
-    return inks.squares[square % len(inks.squares)]
+    return "#fff" if board.marks else inks.squares[square % len(inks.squares)]
 
 
 def _drawn_squares(board: Board) -> range:
@@ -144,10 +148,13 @@ def _labels(board: Board, inks: Inks) -> list[str]:
             + text(x, y, words, size, more)
         )
 
+    letters = signs(board.marks)
     for square in _drawn_squares(board):
         x, y = 100 * points[square].real - 44, -100 * points[square].imag
         plated(square, x, y - (26 if square else 6), f"{square}", 23)
         below = y - 22
+        if mark := board.mark_on.get(square):
+            plated(square, *_sign(board, square, letters.get(mark, mark.upper()), x, y))
         if word := {board.rules.start: "START", board.squares: "FINISH"}.get(square):
             # Above the middle of the square, where jumps end.
             plated(square, x + (0 if square else 22), below := y - 7, word, 17)
@@ -167,3 +174,16 @@ def _labels(board: Board, inks: Inks) -> list[str]:
             for row, line in enumerate(lines, 1):
                 plated(square, x, below + 1 + 1.1 * size * row, line, size, "")
     return parts
+
+
+def _sign(
+    board: Board, square: int, sign: str, x: float, y: float
+) -> tuple[float, float, str, float]:
+    """Where a mark's letter or word goes, and its size: in a corner that is free."""
+    is_busy = square in board.special or square in board.words
+    size = min(26, (44 if is_busy else 88) / width_of(sign))
+    has_badge_above = square in board.special.keys() - board.words.keys() - {
+        *board.squares_of(MISS, AGAIN)
+    }
+    is_low = has_badge_above or (not is_busy and board.mark_on[square] not in COLOURS)
+    return x + 88 - size * width_of(sign), y + (43 if is_low else -24), sign, size

@@ -7,7 +7,7 @@ from chain.boards.board import Board
 from chain.boards.chances import exact_chance
 from chain.boards.declarations import CHOICE
 from chain.boards.dice import HIGHER_OF_TWO
-from chain.boards.instructions import AGAIN, HOLD, INSTRUCTIONS, MISS, REPEAT, WELL
+from chain.boards.instructions import AGAIN, CARD, HOLD, INSTRUCTIONS, MISS, REPEAT, WELL
 from chain.boards.rules import Rules
 from chain.boards.table import Seat, seat_boards
 from chain.boards.wording import (
@@ -26,8 +26,10 @@ _SIGNS = {MISS: "MISS A TURN", AGAIN: "ROLL AGAIN"} | {kind: kind.upper() for ki
 _SQUARES = {
     REPEAT: "If you land on REPEAT, move the same number again, the way that you were going.",
     HOLD: "On WAIT FOR, stay until you roll one of its numbers. Then move that many.",
+    CARD: "On CARD, pick a card, do what it says, and shuffle it back in. Pick only one a roll.",
     WELL: "On WELL, wait until another counter joins you. Any number may share it.",
 }
+_BY_MARKS = {HOLD: "On WAIT FOR, stay until you draw what it says. Then move."}
 
 
 def how_to_play(board: Board, seats: Sequence[Seat] = ()) -> list[str]:
@@ -46,7 +48,11 @@ def how_to_play(board: Board, seats: Sequence[Seat] = ()) -> list[str]:
         *(jumps if board.jumps else []),
         f"If you land on {listed(signs, last='or')}, do what it says." if signs else "",
         *([] if board.jumps else jumps),
-        *(step for kind, step in _SQUARES.items() if kind in kinds),
+        *(
+            step
+            for kind, step in (_SQUARES | (_BY_MARKS if rules.marks else {})).items()
+            if kind in kinds
+        ),
         "If you land on a square with words, read them out." if board.words else "",
         f"If you roll {earning_rolls(rules)}, roll again. {third}".strip() if rules.again else "",
         *said.values(),
@@ -86,6 +92,12 @@ def _beginning(rules: Rules) -> str:
 
 def _moving(rules: Rules) -> str:
     die, *others = rules.dice
+    if rules.marks:
+        return (
+            f"{'Choose a deck. ' * bool(others)}Draw a card, and shuffle it back in. Move to "
+            "the next square like it, or to the second for a double. If only one square is like "
+            "it, go there, even backwards."
+        ) + " For a number, move that many." * any(each.numbers for each in rules.dice)
     if others:
         names = (die_words(each.text) for each in rules.dice)
         roll = f"Choose {listed(names, last='or')}. Roll,"
@@ -100,7 +112,7 @@ def _moving(rules: Rules) -> str:
         )
     else:
         least = min(die.fractions)
-        pairs = zip(die.faces.tolist(), die.fractions, strict=True)
+        pairs = zip(die.numbers, die.fractions, strict=True)
         sizes = [
             number(face) + (f" ({p / least} times as big)" if p > least else "")
             for face, p in pairs
@@ -109,7 +121,9 @@ def _moving(rules: Rules) -> str:
     far = {"either": "by either die", "any": "by either die or by both"}.get(
         rules.use, "that many squares"
     )
-    back = " For a minus number, move back." if rules.counts[0] < 0 else ""
+    back = (
+        " For a minus number, move back." if any(each.numbers[0] < 0 for each in rules.dice) else ""
+    )
     return f"{roll} and move {far}{', forwards or backwards' if rules.reverse else ''}.{back}"
 
 

@@ -25,6 +25,7 @@ BUILT_IN = (
     "classroom",
     "cherry-o",
     "goose",
+    "candy-land",
 )
 _FORMAT_1_RULES = ("start", "die", "finish", "cascade", "again", "third", "entry")
 
@@ -97,6 +98,9 @@ def to_toml(board: Board | OnBoard) -> str:
     }
     for name, texts in (("special", board.special), ("words", board.words)):
         layout |= {name: {str(square): text for square, text in texts.items()}} if texts else {}
+    layout |= {
+        name: dict(each) for name, each in (("marks", board.marks), ("cards", board.cards)) if each
+    }
     return tomli_w.dumps(layout)
 
 

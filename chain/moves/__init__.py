@@ -3,7 +3,7 @@
 from chain.moves.choices import Choices
 from chain.moves.columns import columns_of
 from chain.moves.first_legs import NOWHERE
-from chain.moves.landings import Leg
+from chain.moves.landings import NO_CARD, Leg
 from chain.moves.meeting import JointTurn, Meeting
 from chain.moves.rides import NO_RIDE
 from chain.moves.rolls import jumps_are_certain, sure_ends
@@ -16,6 +16,7 @@ __all__ = [
     "BOUNCE",
     "JUMP",
     "NOWHERE",
+    "NO_CARD",
     "NO_RIDE",
     "PENALTY",
     "STEP",

@@ -98,8 +98,20 @@ class Choices:
         column, earns, landed, token = (self.at(each, cells) for each in arrays)
         chances = self.process.chances[cells] * is_used / one_in
         unmoved = None if states.unmoved is None else states.unmoved.take(cells)
+        card = None if rolls.card is None else self.at(rolls.card, cells)
         return (
-            Rolls(rolls.columns, column, earns, landed, token, chances, fractions_of, routes),
+            Rolls(
+                rolls.columns,
+                column,
+                earns,
+                landed,
+                token,
+                chances,
+                fractions_of,
+                routes,
+                None,
+                card,
+            ),
             states._replace(to=states.to.take(cells), unmoved=unmoved, settled=True),
         )
 

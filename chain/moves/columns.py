@@ -9,6 +9,7 @@ import numpy as np
 
 from chain.base.arrays import Floats, Ints, Mask
 from chain.boards.declaring import Acts
+from chain.boards.dice import Face
 from chain.boards.rules import DEFAULT_RULES, Rules
 from chain.markov.decisions import ACTION, EVENT, REPLY
 from chain.moves.throws import Throw, counts_of, throws_of
@@ -16,7 +17,7 @@ from chain.moves.throws import Throw, counts_of, throws_of
 
 class Column(NamedTuple):
     throw: Throw
-    by: int
+    by: Face
     is_back: bool  # it is the choice to move back
     is_first: bool  # of its throw
 
@@ -25,7 +26,7 @@ class Columns(NamedTuple):
     each: Sequence[Column]
     fractions: Sequence[Fraction]  # of the throw, if its die is chosen
     chances: Floats
-    counts: Ints
+    counts: Ints  # 0 for a mark
     begins: Ints  # a die, a throw, or only another move
     earns: Mask
 
@@ -41,10 +42,13 @@ def _columns(of_the_dice: tuple[tuple[str, object], ...]) -> Columns:
         begins = ACTION
         for throw, chance in throws_of(die, rules).items():
             moves = [(count, False) for count in counts_of(throw, rules)]
-            moves += [(-count, True) for count, _ in reversed(moves) if rules.reverse and count > 0]
+            if rules.reverse:
+                moves += [(-int(count), True) for count, _ in reversed(moves) if int(count) > 0]
             for count, is_back in moves:
                 column = Column(throw, count, is_back, begins >= EVENT)
-                rows.append((column, chance, count, begins, throw.earns))
+                rows.append(
+                    (column, chance, count if isinstance(count, int) else 0, begins, throw.earns)
+                )
                 begins = REPLY
             begins = EVENT
     each, fractions, *rest = zip(*rows, strict=True)

@@ -7,6 +7,7 @@ import numpy as np
 from chain.base.arrays import Ints, Mask
 from chain.boards.board import Board
 from chain.boards.declaring import Acts
+from chain.boards.dice import mark_of
 from chain.boards.instructions import HOLD, REPEAT
 from chain.moves.columns import Columns
 from chain.moves.track import TOO_FAR, thrown
@@ -23,10 +24,14 @@ class FirstLegs(NamedTuple):
 
 
 def first_legs(board: Board, columns: Columns) -> FirstLegs:
-    """Most moves just add their count. The others are worked out one by one."""
+    """Most moves add their count, or look up their mark. The others are worked out one by one."""
     finish, rules, step = board.squares, board.rules, columns.counts
-    landed = np.arange(finish + 1)[:, None] + step
-    is_unusual = (landed > finish) | (landed < 1) | (step == 0) | rules.act_on(Acts.MOVE)
+    here = np.arange(finish + 1)[:, None]
+    landed = here + step
+    for index, column in enumerate(columns.each if rules.marks else ()):
+        if isinstance(column.by, str):
+            landed[:, index] = _marked_ahead(board, *mark_of(column.by))
+    is_unusual = (landed > finish) | (landed < 1) | (landed == here) | rules.act_on(Acts.MOVE)
     for square in (*board.squares_of(HOLD), *((0, rules.start) * rules.act_on(Acts.ENDS))):
         is_unusual[square] = True
     is_unusual[finish], landed[finish] = False, NOWHERE
@@ -40,3 +45,12 @@ def first_legs(board: Board, columns: Columns) -> FirstLegs:
         step = np.tile(step, (finish + 1, 1))
         step[cells] = [move.step for move in moves]
     return FirstLegs(landed, step, too_far)
+
+
+def _marked_ahead(board: Board, mark: str, times: int) -> Ints | int:
+    """By square. It is past the finish where too few lie ahead."""
+    marked = board.marks[mark]
+    if len(marked) == times == 1:
+        return marked[0]
+    index = np.searchsorted(marked, np.arange(board.squares + 1), "right") + times - 1
+    return np.array([*marked, board.squares + 1]).take(index, mode="clip")

@@ -1,4 +1,4 @@
-"""What follows a landing: the jumps and repeats, leg by leg, until the token comes to rest."""
+"""What follows a landing: jumps, repeats and a card, leg by leg, until the token rests."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,11 +12,13 @@ from chain.base.arrays import Square
 from chain.boards.board import Board
 from chain.boards.chances import exact_chance
 from chain.boards.declarations import CHOICE
-from chain.boards.instructions import REPEAT
+from chain.boards.instructions import CARD, REPEAT
 from chain.boards.rules import refusal
 from chain.boards.wording import listed
 from chain.moves.sizes import TableLimitError
-from chain.moves.track import JUMP, repeated
+from chain.moves.track import JUMP, drawn, repeated
+
+NO_CARD = -1
 
 
 @dataclass(frozen=True)
@@ -47,30 +49,37 @@ class Ending(NamedTuple):
     route: Route | None = None
     plan: int = 0  # of those that a player may follow: 0 passes no ladder by, and 1 the last
     one_in: int = 1  # random players follow that plan
+    card: int = NO_CARD  # its place in the deck
 
 
 class _Arrival(NamedTuple):
     square: Square
     step: int  # what a repeat would move by
-    may_jump: bool
+    may_jump: bool = True
+    may_draw: bool = True
 
 
 class Landings:
     def __init__(self, board: Board, has_shield: bool) -> None:
         self._board, self._has_shield = board, has_shield
-        self._repeats = set(board.squares_of(REPEAT))
+        self._repeats, self._draws = set(board.squares_of(REPEAT)), set(board.squares_of(CARD))
         self._climb, self._slide = map(_exactly, (board.rules.climb_chance, board.rules.slide))
         self._known: dict[_Arrival, list[Ending]] = {}
 
     def endings(self, square: Square, step: int = 0) -> list[Ending]:
         """Of a landing here. A step of 0 takes no repeat."""
-        first = arrival = _Arrival(square, step, True)
+        return self._after(_Arrival(square, step))
+
+    def _after(self, first: _Arrival) -> list[Ending]:
+        arrival = first
         path: dict[_Arrival, tuple[Leg, _Arrival]] = {}
         while arrival not in self._known and (onward := self._onward(arrival)):
             if arrival in path:
                 raise self._never_ends(list(path)[list(path).index(arrival) :])
             path[arrival], arrival = onward, onward[1]
-        self._known.setdefault(arrival, self._stopped(arrival))
+        if arrival not in self._known:
+            draws = arrival.may_draw and arrival.square in self._draws
+            self._known[arrival] = self._drawn(arrival) if draws else self._stopped(arrival)
         for before, (leg, after) in reversed(path.items()):
             self._known[before] = self._through(leg, self._known[after])
         if len(self._known) > limits.LANDINGS:
@@ -88,13 +97,15 @@ class Landings:
         return self._board.all_jumps.get(arrival.square) if arrival.may_jump else None
 
     def _onward(self, arrival: _Arrival) -> tuple[Leg, _Arrival] | None:
-        (square, step, _), board = arrival, self._board
+        (square, step, _, may_draw), board = arrival, self._board
         if (end := self._jump_end(arrival)) is not None:
             if not self._chance(square, end) or (self._has_shield and end < square):
                 return None
-            return Leg(JUMP, square, end), _Arrival(end, step, board.rules.cascade)
+            return Leg(JUMP, square, end), _Arrival(end, step, board.rules.cascade, may_draw)
         if step and square in self._repeats and (move := repeated(board, square, step)):
-            return Leg(move.kind, square, move.square), _Arrival(move.square, move.step, True)
+            return Leg(move.kind, square, move.square), _Arrival(
+                move.square, move.step, True, may_draw
+            )
         return None
 
     def _stopped(self, arrival: _Arrival) -> list[Ending]:
@@ -103,6 +114,34 @@ class Landings:
         spends = 0 if end is None else self._chance(square, end)
         return [way for way in (Ending(square, 1 - spends), Ending(square, spends, True)) if way[1]]
 
+    def _drawn(self, arrival: _Arrival) -> list[Ending]:
+        """A plan says how many ladders to climb, and is made before the card is seen."""
+        board, square, by_card = self._board, arrival.square, []
+        for effect in board.card_effects:
+            end = drawn(board, square, effect)
+            landing = None if end is None else _Arrival(end, arrival.step, may_draw=False)
+            later = self._after(landing) if landing else [Ending(square)]
+            by_card.append((Leg(CARD, square, square if end is None else end), later))
+        counts, ways = list(board.cards.values()), []
+        ladders = max(later[-1].plan for _, later in by_card)
+        for climbs in range(ladders, -1, -1):
+            shared = ladders - climbs, 2 ** min(climbs + 1, ladders)
+            for card, (leg, later) in enumerate(by_card):
+                chance, own = Fraction(counts[card], sum(counts)), max(0, later[-1].plan - climbs)
+                ways += [
+                    Ending(
+                        way.square,
+                        chance * way.chance,
+                        way.shielded,
+                        Route(leg, way.route),
+                        *shared,
+                        card,
+                    )
+                    for way in later
+                    if way.plan == own
+                ]
+        return ways
+
     def _through(self, leg: Leg, later: list[Ending]) -> list[Ending]:
         chance = self._chance(leg.start, leg.end) if leg.kind == JUMP else 1
         may_pass = leg.kind == JUMP and leg.end > leg.start and self._board.rules.climb == CHOICE
@@ -110,11 +149,11 @@ class Landings:
         for (plan, one_in), alike in groupby(later, attrgetter("plan", "one_in")):
             shared = plan, one_in * (1 + may_pass)
             ways += [Ending(leg.start, 1 - chance, False, None, *shared)] if chance < 1 else []
-            for end, p, spent, rest, *_ in alike:
-                ways.append(Ending(end, chance * p, spent, Route(leg, rest), *shared))
+            for end, p, spent, rest, _, _, card in alike:
+                ways.append(Ending(end, chance * p, spent, Route(leg, rest), *shared, card))
         if may_pass:
             ways.append(Ending(leg.start, plan=later[-1].plan + 1, one_in=2))
-        if len(ways) > limits.CASCADE_BY_CHANCE + 1:
+        if len(ways) > (limits.CASCADE_BY_CHANCE + 1) * (1 + len(self._board.card_effects)):
             raise TableLimitError(
                 f"The cascade from square {leg.start} is past the limit of "
                 f"{limits.CASCADE_BY_CHANCE} jumps that are each taken by chance or by choice.",

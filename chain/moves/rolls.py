@@ -1,7 +1,7 @@
 """One roll: the throw, the landing and what follows it, whatever came earlier in the turn.
 
 token    a square and the shields spent, numbered as square + (squares + 1) · spent.
-ending   where the jumps and repeats leave a token that has landed. By chance there may be several.
+ending   where jumps, repeats and a card leave a token that has landed. There may be several.
 outcome  a column (a throw, and a count to move by) together with an ending.
 """
 
@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from chain.base.arrays import Floats, Ints, Mask, Square
 from chain.boards.board import Board, cascade_ends
 from chain.boards.declaring import Acts
-from chain.boards.instructions import REPEAT
+from chain.boards.instructions import CARD, REPEAT
 from chain.markov.decisions import ACTION, EVENT, OUTCOME, REPLY, Groups
 from chain.moves.columns import Columns, columns_of
 from chain.moves.first_legs import NOWHERE, first_legs
@@ -46,6 +46,7 @@ class Rolls:
     fractions_of: Callable[[int], Sequence[Fraction]]
     routes: Callable[[], tuple[Ints, Sequence[Route | None]]]  # an index into the list
     options: Options | None = None
+    card: Ints | None = None  # its place in the deck, or NO_CARD; None on a board that draws none
 
 
 def rolls_of(board: Board, most_moves: int) -> Rolls:
@@ -53,7 +54,7 @@ def rolls_of(board: Board, most_moves: int) -> Rolls:
     check_moves((board.squares + 1) * (rules.shield + 1) * len(columns.counts), most_moves)
     squares = np.arange(board.squares + 1)
     landed, step, passes = first_legs(board, columns)
-    ends, is_plain = squares.copy(), jumps_are_certain(board) and not board.squares_of(REPEAT)
+    ends, is_plain = squares.copy(), jumps_are_certain(board) and not board.squares_of(REPEAT, CARD)
     if is_plain:
         jumps = sure_ends(board)
         ends[list(jumps)] = list(jumps.values())
@@ -144,7 +145,7 @@ def _listed_endings(board: Board, rolls: Rolls, step: Ints) -> tuple[list[Ending
     And by whether a shield is left, square and throw: where its list begins, and its length.
     """
     repeats, size = board.squares_of(REPEAT), board.squares + 1
-    eventful = np.isin(rolls.landed, [*board.all_jumps, *repeats])
+    eventful = np.isin(rolls.landed, [*board.all_jumps, *board.squares_of(REPEAT, CARD)])
     steps = step[eventful] if repeats else 0
     keys, which = np.unique(steps * size + rolls.landed[eventful], return_inverse=True)
     listed = [Ending(0, 1), Ending(0, 0)]
@@ -180,7 +181,7 @@ def _with_endings(board: Board, rolls: Rolls, step: Ints, most_moves: int) -> Ro
     def spread(by_throw: NDArray[Any]) -> NDArray[Any]:
         return by_throw[column] if by_throw.ndim == 1 else by_throw[square, column]  # type: ignore[no-any-return]
 
-    ends, fractions, shielded, routes, plans, one_in = zip(*listed, strict=True)
+    ends, fractions, shielded, routes, plans, one_in, cards = zip(*listed, strict=True)
     end = np.where(ending > fill, np.array(ends)[ending], spread(rolls.token))
 
     def fractions_of(token: int) -> list[Fraction]:
@@ -203,4 +204,5 @@ def _with_endings(board: Board, rolls: Rolls, step: Ints, most_moves: int) -> Ro
         fractions_of,
         lambda: (ending, routes),
         options,
+        np.array(cards)[ending] if board.card_effects else None,
     )

@@ -17,6 +17,7 @@ from chain.boards.declaring import Acts
 from chain.boards.instructions import AGAIN, MISS
 from chain.markov.chain import Chain
 from chain.moves.first_legs import NOWHERE
+from chain.moves.landings import NO_CARD
 from chain.moves.rolls import Rolls
 from chain.moves.sizes import TableLimitError, check_moves
 
@@ -55,6 +56,7 @@ def states_of(board: Board, rolls: Rolls, most_moves: int) -> States:
         earns=np.tile(rolls.earns, 2),
         landed=np.hstack([rolls.landed, np.full(shape, NOWHERE)]),
         token=np.hstack([rolls.token, np.indices(shape)[0]]),
+        card=None if rolls.card is None else np.hstack([rolls.card, np.full(shape, NO_CARD)]),
     )
     states = _numbered(board, twinned, most_moves)
     to, unmoved = np.hsplit(states.to, 2)
@@ -62,7 +64,7 @@ def states_of(board: Board, rolls: Rolls, most_moves: int) -> States:
 
 
 def _numbered(board: Board, rolls: Rolls, most_moves: int) -> States:
-    if board.rules.act_on(Acts.TURN) or board.rules.shield or board.squares_of(MISS, AGAIN):
+    if board.rules.act_on(Acts.TURN) or board.rules.shield or board.can(MISS, AGAIN):
         return _Numbering(board, rolls, most_moves).states()
     squares, nothing = np.arange(board.squares + 1), np.zeros(board.squares + 1, dtype=int)
     return States(squares, rolls.token, squares, nothing, nothing, None)
@@ -77,8 +79,9 @@ class _Numbering:
         missed, rolls_again = np.zeros(self._size, dtype=int), np.zeros(self._size, dtype=bool)
         missed[list(board.effects)] = [each.turns_missed for each in board.effects.values()]
         rolls_again[board.squares_of(AGAIN)] = True
-        self._missed, self._rolls_again = missed, rolls_again
-        self._per_square = (board.rules.shield + 1) * (1 + missed)
+        self._missed = np.zeros_like(missed)  # at most
+        self._missed[list(board.effects)] = list(map(board.most_missed, board.effects))
+        self._per_square = (board.rules.shield + 1) * (1 + self._missed)
         self._per_square[-1] = 1
         self._placed = np.cumsum(self._per_square) - self._per_square
         self._finish = int(self._placed[-1])
@@ -86,9 +89,12 @@ class _Numbering:
 
         # By token and outcome: whether the turn goes on, and the state if it does not.
         end, landed = rolls.token % self._size, rolls.landed != NOWHERE
-        waits = missed[end] * landed
+        waits, again = missed[end] * landed, rolls_again[end] & landed
+        if rolls.card is not None:  # NO_CARD indexes the last entry
+            waits += np.array([*(each.turns_missed for each in board.card_effects), 0])[rolls.card]
+            again |= np.array([*(e.kind == AGAIN for e in board.card_effects), False])[rolls.card]
         self._earns = np.broadcast_to(rolls.earns, end.shape)
-        self._goes_on = self._earns | (self._rolls_again[end] & landed)
+        self._goes_on = self._earns | again
         self._goes_on &= (waits == 0) & (end != board.squares)
         self._rests = self._at_rest(end, rolls.token // self._size) + waits
 

@@ -11,14 +11,14 @@ from chain.base import graph, limits
 from chain.base.arrays import Floats, Ints, Mask, sums_by
 from chain.base.caching import cached_property
 from chain.boards.board import Board
-from chain.boards.instructions import AGAIN, REPEAT
+from chain.boards.instructions import AGAIN, CARD, REPEAT
 from chain.boards.rules import refusal
 from chain.boards.wording import counted, squares_named
 from chain.markov.chain import Chain
 from chain.moves.choices import Choices, choices_of
 from chain.moves.columns import Columns
 from chain.moves.first_legs import NOWHERE
-from chain.moves.landings import Leg, Route
+from chain.moves.landings import NO_CARD, Leg, Route
 from chain.moves.rides import Rides
 from chain.moves.rolls import Rolls, rolls_of
 from chain.moves.states import States, chain_of, left_alone, states_of
@@ -106,8 +106,7 @@ class Moves:
 
     def carrying(self, square: int, to_miss: object, shields_left: object, whose: str) -> int:
         """The resting state of a token that has these. None is what a placed token has."""
-        shields, effect = self.board.rules.shield, self.board.effects.get(square)
-        most = effect.turns_missed if effect else 0
+        shields, most = self.board.rules.shield, self.board.most_missed(square)
         waits = limits.whole(to_miss or 0, f"{whose} turns to miss, on square {square},", 0, most)
         left = limits.whole(
             shields if shields_left is None else shields_left, f"{whose} shields", 0, shields
@@ -162,6 +161,13 @@ class Moves:
         return landed
 
     @cached_property
+    def card(self) -> Ints:
+        """By state and outcome: the place in the deck of the card that is drawn; or NO_CARD."""
+        if self._rolls.card is None:
+            return np.broadcast_to(NO_CARD, self.chain.to.shape)
+        return np.where(self.landed < 0, NO_CARD, self._by_state(self._rolls.card))
+
+    @cached_property
     def ended(self) -> Ints:
         """By state and outcome: the square after any jumps, if the move landed; or NOWHERE."""
         return np.where(self.landed < 0, NOWHERE, self.square[self.chain.to])
@@ -177,8 +183,9 @@ class Moves:
         return Rides(list(self.board.all_jumps), *self._routes)
 
     @cached_property
-    def repeats(self) -> Rides:
-        return Rides(self.board.squares_of(REPEAT), *self._routes)
+    def passed_through(self) -> Rides:
+        """The special squares that a token need not rest on."""
+        return Rides(self.board.squares_of(REPEAT, CARD), *self._routes)
 
     def legs(self, step: tuple[int, int]) -> tuple[Leg, ...]:
         """Of a state and an outcome: the way that the token goes."""
@@ -233,7 +240,7 @@ def _refuse_if_reached(board: Board, chain: Chain, endless: Mask, sources: Mask)
     caught = endless & graph.reached_from(chain.matrix, sources)
     if caught.any():
         where = squares_named(np.unique(chain.position[caught]).tolist())
-        fixes = ["the die", *(["those squares"] if board.squares_of(AGAIN) else []), "the finish"]
+        fixes = ["the die", *(["those squares"] if board.can(AGAIN) else []), "the finish"]
         raise refusal(
             "again" if board.rules.again else "die",
             lambda say: (

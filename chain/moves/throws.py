@@ -7,14 +7,14 @@ from itertools import product
 from typing import NamedTuple
 
 from chain.base.arrays import Square
-from chain.boards.dice import Die, faces_in
+from chain.boards.dice import Die, Face, faces_in, is_among
 from chain.boards.opening import openings
 from chain.boards.rules import Rules
 
 
 class Throw(NamedTuple):
     die: str
-    total: int
+    total: Face
     earns: bool  # it is of the kind that earns another roll
     dice: tuple[int, ...] = ()  # lowest first, where a rule looks at them
     opens: Square = 0  # where it lands a token from the start, if it is an opening
@@ -22,8 +22,10 @@ class Throw(NamedTuple):
 
 def throws_of(die: Die, rules: Rules) -> dict[Throw, Fraction]:
     chances: dict[Throw, Fraction] = defaultdict(Fraction)
-    different = die.all_different() if rules.earns == "doubles" and die.sides else None
-    for total, chance in zip(die.faces.tolist(), die.fractions, strict=True):
+    different: dict[Face, Fraction] | None = None
+    if rules.earns == "doubles" and die.sides:
+        different = dict(die.all_different().items())
+    for total, chance in zip(die.faces, die.fractions, strict=True):
         no_double = chance if different is None else different.get(total, 0)
         chances[_throw(die, rules, total, False)] += no_double
         chances[_throw(die, rules, total, True)] += chance - no_double
@@ -31,7 +33,8 @@ def throws_of(die: Die, rules: Rules) -> dict[Throw, Fraction]:
         among = _throw(die, rules, sum(dice) + die.bonus, len(set(dice)) < len(dice))
         chances[among] -= die.chance_of(dice)
         chances[throw_of(die, rules, dice)] += die.chance_of(dice)
-    return {each: chance for each, chance in sorted(chances.items()) if chance}
+    ordered = chances.items() if die.marks else sorted(chances.items())
+    return {each: chance for each, chance in ordered if chance}
 
 
 def throw_of(die: Die, rules: Rules, dice: Sequence[int]) -> Throw:
@@ -43,11 +46,11 @@ def throw_of(die: Die, rules: Rules, dice: Sequence[int]) -> Throw:
     return throw._replace(dice=shown, opens=_opens(rules, shown) or throw.opens)
 
 
-def counts_of(throw: Throw, rules: Rules) -> list[int]:
+def counts_of(throw: Throw, rules: Rules) -> Sequence[Face]:
     """What it may move by, furthest first."""
     if rules.use == "sum" or len(throw.dice) != 2:
         return [throw.total]
-    return sorted({*throw.dice, *([throw.total] if rules.use == "any" else [])}, reverse=True)
+    return sorted({*throw.dice, *([int(throw.total)] if rules.use == "any" else [])}, reverse=True)
 
 
 def _is_split(die: Die, rules: Rules) -> bool:
@@ -61,12 +64,14 @@ def _told_apart(die: Die, rules: Rules) -> set[tuple[int, ...]]:
     return {tuple(sorted(dice)) for dice in shown if die.chance_of(dice)}
 
 
-def _opens(rules: Rules, thrown: tuple[int, ...]) -> Square:
+def _opens(rules: Rules, thrown: tuple[Face, ...]) -> Square:
     return next((o.square for o in openings(rules.opening) if tuple(sorted(o.thrown)) == thrown), 0)
 
 
-def _throw(die: Die, rules: Rules, total: int, is_double: bool) -> Throw:
+def _throw(die: Die, rules: Rules, total: Face, is_double: bool) -> Throw:
     earns = rules.again and is_double
     if rules.again and rules.earns != "doubles":
-        earns = total in (die.faces[-1:] if rules.earns == "highest" else faces_in(rules.earns))
+        earns = is_among(
+            total, die.faces[-1:] if rules.earns == "highest" else faces_in(rules.earns)
+        )
     return Throw(die.text, total, earns, (), _opens(rules, (total,)))

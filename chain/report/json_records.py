@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from chain.analysis.cards import CardFigures
 from chain.analysis.jumps import JumpFigures
 from chain.analysis.special_squares import SpecialFigures
 from chain.analysis.table.race import Race
@@ -47,6 +48,7 @@ def table_record(board: Board, **answers: Callable[[], Any]) -> Record:
     for name, texts in (("special", board.special), ("words", board.words)):
         layout[name] = {f"{square}": text for square, text in texts.items()}
     layout |= {"source": board.source, "columns": board.columns, "shape": board.shape}
+    layout |= {"marks": dict(board.marks), "cards": dict(board.cards)}
     values: Record = {"board": layout, "rules": asdict(board.rules)}
     notes = list(filter(None, [strategy_note(board.rules)]))
     for key, compute in answers.items():
@@ -95,12 +97,17 @@ def _enough_turns(game: Game) -> int:
 
 
 def simulation_record(board: Board, simulation: Simulation) -> Record:
-    keys = ("games", "counts", "unfinished", "mean", "standard_error", "longest", "cap")
-    return record(board) | {key: getattr(simulation, key) for key in keys}
+    keys = ("games", "counts", "unfinished", "mean", "standard_error", "longest", "cap", "shuffled")
+    exact = {"exact_mean": lambda: Game(board).mean_if_finished} if simulation.shuffled else {}
+    return record(board, **exact) | {key: getattr(simulation, key) for key in keys}
 
 
 def jumps_record(
-    board: Board, jumps: list[JumpFigures], special: list[SpecialFigures], long: Floats | None
+    board: Board,
+    jumps: list[JumpFigures],
+    special: list[SpecialFigures],
+    cards: list[CardFigures],
+    long: Floats | None,
 ) -> Record:
     rows = [
         {"from": j.start, "to": j.end, "rides": j.rides, "chance": j.chance, "worth": j.worth}
@@ -109,7 +116,9 @@ def jumps_record(
     if long is not None:
         rows = [row | {"long_rides": rides} for row, rides in zip(rows, long.tolist(), strict=True)]
     values: Record = {**record(board), "jumps": rows, "special": list(map(asdict, special))}
-    if any(row["worth"] is None for row in rows + values["special"]):
+    values["cards"] = list(map(asdict, cards))
+    worths = [row["worth"] for row in rows + values["special"]] + [card.one_more for card in cards]
+    if None in worths:
         values["notes"].append("jumps: Some figures were not computed within the work budget.")
     return values
 

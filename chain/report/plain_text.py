@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from chain.analysis.cards import CardFigures
 from chain.analysis.jumps import JumpFigures
 from chain.analysis.loops import Loop
 from chain.analysis.special_squares import SpecialFigures
@@ -46,7 +47,8 @@ def exact_mean_text(game: Game) -> str:
 
 def simulation_text(board: Board, simulation: Simulation) -> str:
     played = f"{simulation.games:,} game{'' if simulation.games == 1 else 's'}."
-    return report(board, f"{played} {sentences.simulated(simulation)}")
+    matters = sentences.shuffling_matters(Game(board), simulation) if simulation.shuffled else ""
+    return report(board, f"{played} {sentences.simulated(simulation)}", matters)
 
 
 def jump_cells(jump: JumpFigures, board: Board) -> list[str]:
@@ -56,6 +58,16 @@ def jump_cells(jump: JumpFigures, board: Board) -> list[str]:
 def special_cells(square: SpecialFigures) -> list[str]:
     name = special_name(square.square, square.effect)
     return [name, *_cells(square.times, square.chance, square.worth)]
+
+
+CARD_HEADS = "Card", "In the deck", "Drawn a game", "One more", "One fewer"
+
+
+def card_cells(card: CardFigures) -> list[str]:
+    changes = (
+        NOT_COMPUTED if each is None else _worth(each) for each in (card.one_more, card.one_fewer)
+    )
+    return [sentences.card_name(card), f"{card.count}", number(card.draws, 3), *changes]
 
 
 def _cells(times: float, chance: float | None, worth: float | None) -> list[str]:
@@ -77,7 +89,11 @@ STUCK_JUMPS = (
 
 
 def jumps_text(
-    game: Game, jumps: list[JumpFigures], special: list[SpecialFigures], long: Floats | None
+    game: Game,
+    jumps: list[JumpFigures],
+    special: list[SpecialFigures],
+    cards: list[CardFigures],
+    long: Floats | None,
 ) -> str:
     rows = [["Jump", "Rides", "Chance", "Worth"], *(jump_cells(j, game.board) for j in jumps)]
     if long is not None:
@@ -94,6 +110,8 @@ def jumps_text(
         odd,
         sentences.about_special(special),
         aligned(squares) if special else "",
+        sentences.about_cards(cards),
+        aligned([CARD_HEADS, *map(card_cells, cards)]) if cards else "",
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from chain.analysis.real_games.notation import CHANCE, DIE, THROW, Question
+from chain.analysis.real_games.notation import CHANCE, DIE, DRAW, THROW, Question
 from chain.analysis.real_games.odds import Outlook
 from chain.analysis.real_games.referee import Referee, Situation, TableRoll
 from chain.analysis.real_games.tally import RARE, Tally
@@ -13,7 +13,7 @@ from chain.boards.board import Board
 from chain.boards.table import minutes_for
 from chain.boards.wording import TINY, chance_words, counted, jump_name, listed, number, percent
 from chain.report.advising import read_aloud
-from chain.report.sentences import about_move, thrown
+from chain.report.sentences import about_move, throwing, thrown
 from chain.report.tables import chance_in, joined, simulated_from
 
 
@@ -22,9 +22,9 @@ def usual_names(players: int) -> list[str]:
 
 
 def about_table_roll(referee: Referee, made: TableRoll, names: Sequence[str]) -> str:
-    if made.is_void:
-        return f"{names[made.seat]} rolls {thrown(made.roll)}, which does not fit."
     board = referee.position.games[made.seat - referee.position.shift].board
+    if made.is_void:
+        return f"{names[made.seat]} {throwing(board)}s {thrown(made.roll)}, which does not fit."
     bumps = [f", and bumps {names[seat]} to {square}" for seat, square in made.bumped.items()]
     return f"{names[made.seat]} {about_move(made.roll, board)}{''.join(bumps)}."
 
@@ -47,7 +47,9 @@ def whose_turn(referee: Referee, situation: Situation, names: Sequence[str]) -> 
         if situation.last and situation.last.seat == seat and not waited and names[1:]
         else ""
     )
-    return joined(waits, f"{names[seat]} to roll{again}.")
+    return joined(
+        waits, f"{names[seat]} to {throwing(referee.position.games[situation.mover].board)}{again}."
+    )
 
 
 def is_quiz(question: Question, board: Board) -> bool:
@@ -58,9 +60,11 @@ def is_quiz(question: Question, board: Board) -> bool:
 
 def asking(question: Question, name: str, dice: Sequence[str], board: Board) -> str:
     """Empty if all that is wanted is a throw."""
-    rolled = f"{name} rolls {'+'.join(dice)}"
+    rolled = f"{name} {throwing(board)}s {'+'.join(dice)}"
     if question.kind in (DIE, THROW):
         return f"{name}, choose a die." if question.kind == DIE else ""
+    if question.kind == DRAW:
+        return f"{rolled}, and picks a card."
     if not question.jump:
         return f"{rolled}. Which move?"
     jump = f"{rolled}, and meets the {jump_name(question.jump, board)}."

@@ -1,8 +1,9 @@
 """The one sentence that answers each question, true for any board."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from chain.analysis.cards import CardFigures
 from chain.analysis.changing.nearest import Change
 from chain.analysis.jumps import JumpFigures
 from chain.analysis.loops import Loop
@@ -10,13 +11,17 @@ from chain.analysis.special_squares import SpecialFigures
 from chain.analysis.table.luck import Luck, luck_in
 from chain.analysis.table.race import Race
 from chain.boards.board import Board
+from chain.boards.dice import face_of
+from chain.boards.instructions import CARD
 from chain.boards.wording import (
     NEARLY_SURE,
     TINY,
     arrow,
+    card_words,
     counted,
     effect_words,
     estimate,
+    face_words,
     jump_name,
     listed,
     number,
@@ -67,6 +72,37 @@ def simulated(simulation: Simulation) -> str:
         why = "trapped" if simulation.cap is None else f"at the cap of {simulation.cap:,} turns"
         parts.append(f"Unfinished: {simulation.unfinished:,} ({why}).")
     return " ".join(parts)
+
+
+def shuffling_matters(game: Game, simulation: Simulation) -> str:
+    """How far the mean with a deck that runs down is from the exact one."""
+    exact, mean, error = game.mean_if_finished, simulation.mean, simulation.standard_error
+    if exact is None or mean is None or error is None or simulation.cap is not None:
+        return "Too few games ended to say how much a shuffled deck matters."
+    more, put_back = mean - exact, f"{number(exact)} with each card put back"
+    change = f"{'+' if more > 0 else ''}{estimate(more, error, 2)} turns from the exact {put_back}"
+    verdict = (
+        "makes no measurable difference"
+        if abs(more) <= 2 * error
+        else f"{'lengthens' if more > 0 else 'shortens'} the game"
+    )
+    return f"For one player, a shuffled deck that runs down {verdict}: {change}."
+
+
+def about_cards(cards: Sequence[CardFigures]) -> str:
+    known = [each for each in cards if each.one_more and math.isfinite(each.one_more)]
+    if not known:
+        return ""
+    most = max(known, key=lambda each: abs(each.one_more or 0))
+    change = most.one_more or 0
+    return (
+        f"One more “{card_name(most)}” would change one player's game most: "
+        f"{number(abs(change))} turns {'longer' if change > 0 else 'shorter'}."
+    )
+
+
+def card_name(card: CardFigures) -> str:
+    return face_words(face_of(card.card)).capitalize() if card.is_face else card_words(card.card)
 
 
 def loop_name(loop: Loop) -> str:
@@ -212,7 +248,11 @@ def _simulated_luck(found: Luck, what: str, games: int, played: int) -> str:
     )
 
 
-def _leg_words(leg: Leg, board: Board) -> str:
+def _leg_words(leg: Leg, board: Board, card: str | None) -> str:
+    if leg.kind == CARD:
+        return f"picks “{card_words(card or '')}”" + f", and goes to {leg.end}" * (
+            leg.end != leg.start
+        )
     if leg.kind != JUMP:
         how = {BOUNCE: ", bouncing back", WRAP: ", going round"}.get(leg.kind, "")
         return f"repeats{how} to {leg.end}"
@@ -228,10 +268,12 @@ def about_move(roll: Roll, board: Board) -> str:
     elif not roll.legs:
         told = [f"{'is blocked and ' if roll.blocked else ''}stays on {roll.start}"]
     else:
-        stepping = "moves back" if roll.face > 0 and roll.legs[0].end < roll.start else "moves"
+        stepping = (
+            "moves back" if roll.legs[0].end < roll.start and "-" not in f"{roll.face}" else "moves"
+        )
         moves = {BOUNCE: "bounces back", WRAP: "goes round"}.get(roll.legs[0].kind, stepping)
         told = [f"{moves} from {roll.start} to {roll.landed}"]
-    told += [_leg_words(leg, board) for leg in roll.legs[1:5]]
+    told += [_leg_words(leg, board, roll.card) for leg in roll.legs[1:5]]
     told += [f"and on to {roll.end}"] if roll.legs[5:] else []
     meets_jump = roll.legs and (board.rules.cascade or roll.legs[-1].kind != JUMP)
     if roll.shielded:
@@ -243,15 +285,19 @@ def about_move(roll: Roll, board: Board) -> str:
             if roll.end in board.special
             else stays
         )
-    if roll.special:
+    if roll.special and roll.special != roll.card:
         told.append(f"must {effect_words(roll.special)}")
     double = " (a double)" if roll.earns and board.rules.earns == "doubles" else ""
     die = f" on the {roll.die}" if board.rules.dice[1:] else ""
-    return f"rolls {thrown(roll)}{die}{double}, {', '.join(told)}"
+    return f"{throwing(board)}s {thrown(roll)}{die}{double}, {', '.join(told)}"
 
 
 def thrown(roll: Roll) -> str:
-    return "+".join(map(str, roll.dice)) or number(roll.face)
+    return "+".join(map(str, roll.dice)) or face_words(roll.face)
+
+
+def throwing(board: Board) -> str:
+    return "draw" if board.rules.marks else "roll"
 
 
 def about_roll(roll: Roll, board: Board) -> str:

@@ -1,18 +1,19 @@
 """The table that sets variants side by side: what differs, and what that does."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Any
 
 from chain.analysis.comparison import compare
 from chain.analysis.table.race import Race
 from chain.base.errors import BudgetError, LimitError
 from chain.boards.board import Board
 from chain.boards.declaring import rule_text
-from chain.boards.rules import RULE_NAMES
+from chain.boards.rules import RULE_NAMES, Rules
 from chain.boards.table import Table
-from chain.boards.wording import effect_words, meeting_words, percent, signed
+from chain.boards.wording import die_words, effect_words, listed, meeting_words, percent, signed
 from chain.game import Game
 from chain.report import tables
 from chain.summary import NOT_COMPUTED, figure, figure_text, labels_for, one_token
@@ -31,17 +32,33 @@ def difference_rows(games: Sequence[Game]) -> list[Row]:
     """The size, rules and squares that are not the same in every variant."""
     rows = [Row("Squares", [f"{game.board.squares:,}" for game in games])]
     rows += [
-        Row(name.capitalize(), [rule_text(getattr(game.rules, name)) for game in games])
+        Row(name.capitalize(), [_rule_cell(game.rules, name) for game in games])
         for name in RULE_NAMES
     ]
     boards = [game.board for game in games]
+    rows += [
+        Row(
+            "Marks",
+            [listed(f"{m} ({len(on)})" for m, on in b.marks.items()) or "–" for b in boards],
+        )
+    ]
+    decks = [
+        {f"“{card}”": f"{n}" for card, n in (*board.rules.deck.items(), *board.cards.items())}
+        for board in boards
+    ]
     ends = [{start: f"→ {end}" for start, end in board.jumps.items()} for board in boards]
     effects = [{s: effect_words(each) for s, each in board.special.items()} for board in boards]
     return [
         *(row for row in rows if len(set(row.cells)) > 1),
         *_rows_by_square(ends, "Jump from", "Jumps"),
         *_rows_by_square(effects, "Square", "Special squares"),
+        *_rows_by_square(decks, "Cards of", "Kinds of card"),
     ]
+
+
+def _rule_cell(rules: Rules, name: str) -> str:
+    """A deck's cards have rows of their own."""
+    return die_words(rules.die) if name == "die" and rules.deck else rule_text(getattr(rules, name))
 
 
 def seating_rows(boards: Sequence[Board], seated: Sequence[Table]) -> list[Row]:
@@ -55,7 +72,7 @@ def seating_rows(boards: Sequence[Board], seated: Sequence[Table]) -> list[Row]:
     return [row for row in rows if len(set(row.cells)) > 1]
 
 
-def _rows_by_square(cells: list[dict[int, str]], each: str, every: str) -> list[Row]:
+def _rows_by_square(cells: Sequence[Mapping[Any, str]], each: str, every: str) -> list[Row]:
     """A row for each square that differs; or, between unrelated boards, only a count."""
     squares = [s for s in sorted(set().union(*cells)) if len({one.get(s) for one in cells}) > 1]
     if len(squares) > _MOST_SQUARE_ROWS:

@@ -10,15 +10,16 @@ import numpy as np
 from chain.base import graph, limits
 from chain.base.arrays import Jump, Square
 from chain.boards.board import Board, OnBoard, as_board
-from chain.boards.instructions import INSTRUCTIONS, REPEAT
+from chain.boards.dice import Face
+from chain.boards.instructions import AGAIN, HOLD, MISS, WELL
 from chain.markov.shortest import shortest_steps
-from chain.moves import JUMP, PENALTY, Leg, Moves, move_table
+from chain.moves import JUMP, NO_CARD, PENALTY, Leg, Moves, move_table
 
 
 @dataclass(frozen=True)
 class Roll:
     turn: int
-    face: int
+    face: Face
     start: Square
     landed: Square | None  # before any jump; None if the roll was not moved
     jumps: tuple[Jump, ...]
@@ -31,6 +32,7 @@ class Roll:
     dice: tuple[int, ...] = ()  # what they showed, where a rule looks at that
     blocked: bool = False  # the move would have ended on another token
     die: str = ""  # the one that was thrown
+    card: str | None = None  # that a card square gave
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,9 @@ def roll_of(moves: Moves, step: tuple[int, int], turn: int, blocked: bool = Fals
         int(moves.square[after]),
     )
     effect = moves.board.effects.get(end) if legs else None
+    card = int(moves.card[step])
+    if legs and card != NO_CARD and moves.board.card_effects[card].kind in (MISS, AGAIN):
+        effect = moves.board.card_effects[card]
     return Roll(
         turn=turn,
         face=throw.total,
@@ -93,9 +98,10 @@ def roll_of(moves: Moves, step: tuple[int, int], turn: int, blocked: bool = Fals
         penalty=bool(moves.landed[step] == PENALTY),
         earns=bool(moves.earns[step]),
         shielded=bool(moves.spent[after] > moves.spent[state]),
-        special=str(effect) if effect and effect.kind not in (*INSTRUCTIONS, REPEAT) else None,
+        special=str(effect) if effect and effect.kind in (MISS, AGAIN, HOLD, WELL) else None,
         legs=legs,
         dice=throw.dice,
         blocked=blocked,
         die=throw.die,
+        card=None if card == NO_CARD else list(moves.board.cards)[card],
     )

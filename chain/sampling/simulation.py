@@ -10,10 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from chain.base import budgets, graph, limits
-from chain.base.arrays import Ints
+from chain.base.arrays import Ints, Mask
 from chain.boards.board import Board, OnBoard, as_board
 from chain.markov.chain import Chain
-from chain.moves import move_table
+from chain.moves import Moves, move_table
+from chain.sampling.dealing import Dealer
 from chain.sampling.playthrough import random_numbers
 
 # Work is reckoned rather than timed, so that a seed gives one result on any processor.
@@ -26,6 +27,7 @@ class Simulation:
     counts: Ints  # counts[t] games took t turns
     unfinished: int  # trapped, or still going at the cap
     cap: int | None  # the turn after which play was stopped, if it was
+    shuffled: bool = False  # cards were dealt from a deck that runs down
 
     @property
     def mean(self) -> float | None:
@@ -47,18 +49,33 @@ class Simulation:
 
 
 def simulate(
-    board: Board | OnBoard, games: int = 5_000, seed: int | None = None, **rules: object
+    board: Board | OnBoard,
+    games: int = 5_000,
+    seed: int | None = None,
+    shuffled: bool = False,
+    **rules: object,
 ) -> Simulation:
     """Play `games` games, for at most 100,000 turns or until the work budget is spent."""
-    games = limits.whole(games, "The number of games", 1, limits.GAMES)
-    random, chain = random_numbers(seed), move_table(as_board(board).with_rules(**rules)).chain
-    traps = np.flatnonzero(~graph.leading_to(chain.matrix, chain.finish))
+    what = f"The number of games{' with a shuffled deck' if shuffled else ''}"
+    games = limits.whole(games, what, 1, limits.SHUFFLED_GAMES if shuffled else limits.GAMES)
+    random, moves = random_numbers(seed), move_table(as_board(board).with_rules(**rules))
+    live = graph.leading_to(moves.chain.matrix, moves.chain.finish)
+    counts, is_capped = (_dealt if shuffled else _together)(moves, live, games, random)
+    by_length = np.array(counts, dtype=np.int64)
+    by_length = by_length[: np.flatnonzero(by_length).max(initial=0) + 1]
+    cap = len(counts) - 1 if is_capped else None
+    return Simulation(games, by_length, games - int(by_length.sum()), cap, bool(shuffled))
+
+
+def _together(
+    moves: Moves, live: Mask, games: int, random: np.random.Generator
+) -> tuple[list[int], bool]:
+    """The games that end in each turn, and whether some were stopped."""
+    chain, traps = moves.chain, np.flatnonzero(~live)
     tokens = np.zeros(chain.states, dtype=np.int64)
     tokens[chain.start] = games
     counts, work = [0], 0.0
-    while len(held := tokens.nonzero()[0]):
-        if len(counts) > limits.SIMULATED_TURNS:
-            break
+    while len(held := tokens.nonzero()[0]) and len(counts) <= limits.SIMULATED_TURNS:
         tokens, work = _after_turn(chain, tokens, held, random, work)
         if work > budgets.allowance():
             break
@@ -66,10 +83,21 @@ def simulate(
         tokens[chain.finish] = 0
         if len(traps):
             tokens[traps] = 0
-    cap = len(counts) - 1 if len(held) else None
-    by_length = np.array(counts, dtype=np.int64)
-    by_length = by_length[: np.flatnonzero(by_length).max(initial=0) + 1]
-    return Simulation(games, by_length, games - int(by_length.sum()), cap)
+    return counts, bool(len(held))
+
+
+def _dealt(
+    moves: Moves, live: Mask, games: int, random: np.random.Generator
+) -> tuple[list[int], bool]:
+    dealer, going, counts = Dealer(moves, games, random), np.arange(games), [0]
+    while len(going) and len(counts) <= limits.SIMULATED_TURNS:
+        dealer.turn(going)
+        if dealer.work > budgets.allowance():
+            break
+        has_won = dealer.states[going] == moves.chain.finish
+        counts.append(int(has_won.sum()))
+        going = going[live[dealer.states[going]] & ~has_won]
+    return counts, bool(len(going))
 
 
 def _after_turn(

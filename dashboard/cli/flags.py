@@ -84,6 +84,9 @@ def parser() -> ArgumentParser:
     simulate = command("simulate", "play up to a billion games")
     simulate.add_argument("--games", metavar="N", default="5000")
     simulate.add_argument("--seed", metavar="S")
+    simulate.add_argument(
+        "--shuffled", action="store_true", help="deal cards from a deck that runs down"
+    )
     compare = command("compare", "two to four variants, side by side", board=False)
     compare.add_argument("boards", metavar="BOARD", nargs="+", help="a built-in name or a file")
     compare.add_argument(
@@ -93,7 +96,7 @@ def parser() -> ArgumentParser:
         default=[],
         help='add a variant of the first board, as in --vs "finish=bounce die=d8"',
     )
-    jumps = command("jumps", "what each snake, ladder and special square does")
+    jumps = command("jumps", "what each snake, ladder, special square and card does")
     jumps.add_argument("--longer-than", metavar="T", help="add the rides in games over T turns")
     command("loops", "the loops that tokens go round")
     luck = command("luck", "the chance of a game at least so long")

@@ -13,7 +13,8 @@ from chain.analysis.changing import sweeps
 from chain.base import limits
 from chain.base.errors import quoted
 from chain.boards.rules import RULE_NAMES
-from chain.boards.wording import counted, layout_summary, number, rules_line
+from chain.boards.wording import counted, layout_summary, listed, number, rules_line
+from chain.drawing.deck import deck_svgs
 from chain.drawing.sheet import sheet_svg
 from chain.generator.annealing import Design
 from chain.report import json_records, plain_text, sentences, strategies
@@ -38,7 +39,7 @@ def _solve(options: Namespace) -> Output:
 
 def _simulate(options: Namespace) -> Output:
     board = board_of(options)
-    simulation = chain.simulate(board, options.games, options.seed)
+    simulation = chain.simulate(board, options.games, options.seed, options.shuffled)
     return (
         lambda: plain_text.simulation_text(board, simulation),
         lambda: json_records.simulation_record(board, simulation),
@@ -48,10 +49,11 @@ def _simulate(options: Namespace) -> Output:
 def _jumps(options: Namespace) -> Output:
     game = game_of(options)
     long = None if options.longer_than is None else chain.long_game_rides(game, options.longer_than)
-    jumps, special = chain.jumps(game), chain.special_squares(game)
-    return lambda: plain_text.jumps_text(
-        game, jumps, special, long
-    ), lambda: json_records.jumps_record(game.board, jumps, special, long)
+    found = chain.jumps(game), chain.special_squares(game), chain.cards(game), long
+    return (
+        lambda: plain_text.jumps_text(game, *found),
+        lambda: json_records.jumps_record(game.board, *found),
+    )
 
 
 def _loops(options: Namespace) -> Output:
@@ -100,17 +102,23 @@ def _reach(options: Namespace) -> Output:
 def _print(options: Namespace) -> Output:
     board = board_of(options)
     svg = sheet_svg(board, options.paper, options.colour, handicaps_of(options))
+    cards = deck_svgs(board, options.paper, options.colour)
     if options.output is None:
-        return lambda: svg, lambda: record(board) | {"svg": svg}
+        if cards:
+            print("This is only the board. Add -o FILE.svg for its cards too.", file=sys.stderr)
+        return lambda: svg, lambda: record(board) | {"svg": svg, "cards": cards}
     if not options.output.lower().endswith(".svg"):
         raise chain.ChainError(f"The sheet is SVG, so {quoted(options.output)} must end in .svg.")
-    try:
-        Path(options.output).write_text(svg, encoding="utf-8")
-    except OSError as error:
-        raise chain.ChainError(
-            f"Cannot write {quoted(options.output)}: {error.strerror}."
-        ) from None
-    return lambda: f"Wrote {options.output}.", lambda: record(board) | {"file": options.output}
+    decks = {f"{options.output[:-4]}-cards-{n}.svg": page for n, page in enumerate(cards, 1)}
+    for name, page in ({options.output: svg} | decks).items():
+        try:
+            Path(name).write_text(page, encoding="utf-8")
+        except OSError as error:
+            raise chain.ChainError(f"Cannot write {quoted(name)}: {error.strerror}.") from None
+    return (
+        lambda: f"Wrote {listed([options.output, *decks])}.",
+        lambda: record(board) | {"file": options.output, "cards": list(decks)},
+    )
 
 
 def _sweep(options: Namespace) -> Output:
@@ -165,11 +173,11 @@ def _layouts(_: Namespace) -> Output:
         f"{rules_line(board.rules)}\n  {board.source}"
         for name, board in boards.items()
     )
-    listed = [
+    layouts = [
         {"id": name, **record(board)["board"], "source": board.source, "rules": asdict(board.rules)}
         for name, board in boards.items()
     ]
-    return lambda: text, lambda: {"layouts": listed}
+    return lambda: text, lambda: {"layouts": layouts}
 
 
 COMMANDS: dict[str, Callable[[Namespace], Output]] = {

@@ -7,7 +7,8 @@ from dash import Dash, Input, Output, State, html
 from dash.development.base_component import Component
 
 from chain import Board, Game
-from chain.boards.instructions import AGAIN, HOLD, MISS, REPEAT, WELL
+from chain.boards.instructions import AGAIN, CARD, HOLD, MISS, REPEAT, WELL
+from chain.boards.marks import COLOURS, signs
 from chain.drawing.art import height_in_squares
 from dashboard.components import controls
 from dashboard.components import widgets as w
@@ -23,8 +24,9 @@ _BADGES = {
     MISS: "Miss a turn",
     AGAIN: "Roll again",
     REPEAT: "Repeat your move",
-    HOLD: "Wait for a number",
+    HOLD: "Wait for the right roll",
     WELL: "Wait for another player",
+    CARD: "Pick a card",
 }
 SQUARE = fields.picked("square", "Choose a square, or click one")
 UNPAINTED = Paint("the board", "")
@@ -113,12 +115,18 @@ def paint_words(view: View, paint: Paint) -> Updates:
 
 def _drawn_parts(board: Board) -> tuple[object, ...]:
     grid = board.squares, board.columns, board.shape
-    return *grid, board.jumps, board.special, board.words, board.rules.start
+    return *grid, board.jumps, board.special, board.words, board.marks, board.rules.start
 
 
 def _badge_key(board: Board) -> list[Component]:
     keys = [
-        html.Span(text, className=kind) for kind, text in _BADGES.items() if board.squares_of(kind)
+        html.Span(text, className="draws" if kind == CARD else kind)  # "card" is Bootstrap's
+        for kind, text in _BADGES.items()
+        if board.squares_of(kind)
+    ]
+    keys += [
+        html.Span([html.B(sign, style={"--mark": COLOURS[colour]}), colour])
+        for colour, sign in signs(board.marks).items()
     ]
     return [*keys, html.Span("✎ Has words on it")] if unsaid_words(board) else [*keys]
 

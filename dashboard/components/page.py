@@ -164,7 +164,7 @@ class Page:
 
 def rules_in_force(address: Address, counts_bumping: bool = False) -> str | list[object]:
     board, seating = address.board, address.seating
-    line = f"{board.name} · {plain_rules_line(board.rules)}"
+    line = f"{board.name} · {plain_rules_line(board)}"
     if not seating.is_one_token and (counts_bumping or board.wells or "players" in address.fields):
         line += f" · {seating.table.words(board)}"
     if meeting_words(board) and (seating.is_one_token or not counts_bumping):

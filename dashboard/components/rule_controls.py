@@ -92,7 +92,11 @@ def if_it_applies(key: str, *content: Component, **props: Any) -> Component:
 
 def house_rules(prefix: str = "", without: Collection[str] = ()) -> Component:
     """Every rule that is not always in view, but for the table's that a page has elsewhere."""
-    parts = [html.H3("In one click"), w.div("rule-sets", *rule_sets(prefix))]
+    *for_dice, own = rule_sets(prefix)
+    parts = [
+        html.H3("In one click"),
+        w.div("rule-sets", if_it_applies(f"{prefix}dice-sets", *for_dice), own),
+    ]
     for group, names in _GROUPS.items():
         wrapped = [if_it_applies(prefix + name, control(name, prefix)) for name in names]
         parts += [w.div("rule-group", html.H3(group), *wrapped)]
@@ -103,7 +107,7 @@ def house_rules(prefix: str = "", without: Collection[str] = ()) -> Component:
     parts += [
         w.fold(
             "Choices",
-            w.div("rule-sets", *_choice_sets(prefix)),
+            w.div("rule-sets", if_it_applies(f"{prefix}choice-sets", *_choice_sets(prefix))),
             w.div("rule-group", *choices),
             said,
         )

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import TypedDict
 
 from chain import Board, LayoutError
+from chain.boards.declarations import FINISHES_THAT_COUNT
 from chain.boards.declaring import rule_text
 from chain.boards.dice import faces_in, faces_text
 from chain.boards.rules import RULES, Rules
@@ -29,11 +30,20 @@ def hints(setup: Setup, seating: Seating, written: Fields, prefix: str = "") -> 
     for name, rule in RULES.items():
         refused = setup.refused.get(name, "")
         hint = by_field[prefix + name] = Hint(problem=refused)
+        if name == "finish":
+            barred = FINISHES_THAT_COUNT if board.rules.marks else ()
+            hint["options"] = [
+                {"value": value, "label": label, "disabled": value in barred}
+                for value, label in rule.choices.items()
+            ]
         if not rule.group:
             continue
         is_set = bool(refused) or getattr(board.rules, name) != getattr(type(board.rules), name)
         why = "" if is_set else _why_not(board, name)
-        hint |= Hint(hidden=not (is_set or _matters(board, name)), disabled=bool(why), why=why)
+        is_needed = name == "earns" and "again" in setup.refused  # a mark has to be chosen
+        hint |= Hint(
+            hidden=not (is_set or is_needed or _matters(board, name)), disabled=bool(why), why=why
+        )
         if rule.kind == "chance":
             hint["why"] = _how_often(name, getattr(board.rules, name))
         if name == "strategy":
@@ -55,6 +65,9 @@ def hints(setup: Setup, seating: Seating, written: Fields, prefix: str = "") -> 
         by_field[PLAYERS.key]["usual"] = f"{seating.usual_players}"
     for link in ("handicaps", "advisor"):
         by_field[prefix + link] = Hint(hidden=seating.is_one_token)
+    for sets in ("dice-sets", "choice-sets"):
+        by_field[prefix + sets] = Hint(hidden=bool(board.rules.marks))
+    by_field["decks"] = Hint(hidden=not board.has_a_deck)
     by_field["hints"] = Hint(hidden=not board.rules.has_choice)
     by_field[prefix + PACE.key]["hidden"] = seating.is_one_token and not seating.refused
     is_off = board.rules.bump == "none" and "bump" not in setup.refused
@@ -86,6 +99,8 @@ def _why_not(board: Board, name: str) -> str:
         return "Needs start square 0."
     if name == "again" and all(len(die.faces) == 1 for die in board.rules.dice):
         return "This die has one value, so a turn would never end."
+    if name in ("use", "reverse", "opening") and board.rules.marks:
+        return "Needs a die of numbers."
     if name == "use" and all(len(die.sides) != 2 for die in board.rules.dice):
         return "Needs two dice, such as 2d6."
     if name == "cascade":

@@ -9,6 +9,7 @@ from dash.development.base_component import Component
 
 import chain
 from chain.base import budgets
+from chain.drawing.deck import deck_svgs
 from chain.drawing.sheet import PAPERS, sheet_svg
 from dashboard.components import controls
 from dashboard.components import widgets as w
@@ -120,4 +121,5 @@ def connect(app: Dash, pages: Iterable[Page]) -> None:
         view, kind = View.of(given.get("fragment"), None), given.get("kind", _SHEET)
         if kind not in files or not kind.endswith(".svg"):
             raise chain.ChainError("There is no such sheet.")
-        return {"reply": {"fragment": view.fragment, "svg": files[kind](view)}}
+        cards = deck_svgs(view.board, view[PAPER], view[INK] == "colour") if kind == _SHEET else []
+        return {"reply": {"fragment": view.fragment, "svg": files[kind](view), "cards": cards}}

@@ -21,7 +21,7 @@ _EXAMPLES = {
     "die": ("d4", "d6", "d8", "2d6", "d4+d6", "d4 or d6", "1,2,3,-2"),
     "chance": ("1", "75%", "1/2"),
     "opening": ("none", "6:10"),
-    "effect": ("miss 1", "again", "forward 2", "back 3", "go to 1", "repeat", "hold 2,4,6", "well"),
+    "card": ("forward 2", "back 3", "go to 1", "miss 1", "again", "nothing"),
 }
 
 

@@ -11,6 +11,7 @@ from chain import Board, BudgetError, Game, LimitError
 from chain.base.arrays import Floats, Jump
 from chain.boards.grid import cells, row_count
 from chain.boards.instructions import HOLD, INSTRUCTIONS
+from chain.boards.marks import COLOURS, signs
 from chain.boards.wording import effect_words, number
 from chain.drawing import art
 from chain.drawing.picture import width_of
@@ -41,8 +42,9 @@ def board_chart(game: Game, paint: Paint, lights: Lights | None = None) -> Figur
     highlight = "" if paint.kinds else "rgba(255,200,40,0.75)"  # there the colour is the answer
     traps = [square for square in game.traps if square not in board.wells]
     chosen = [] if lights.chosen is None else [lights.chosen]
-    marks = [
+    over = [
         _shapes("unpainted", _outlines(points, blank, 0.48), fill="#cfd1d4"),
+        *_colours(board, points, is_whole=paint.values is None),
         _shapes("lit", _outlines(points, lights.squares, 0.44), style.RED, 2),
         _shapes("chosen", _outlines(points, chosen, 0.46), style.INK, 3, highlight),
         _shapes("glow", glow, "rgba(255,190,0,0.8)", min(26, 300 / board.columns)),
@@ -52,18 +54,48 @@ def board_chart(game: Game, paint: Paint, lights: Lights | None = None) -> Figur
     layout["clickanywhere"] = True
     layout["meta"]["painted"] = paint.values is not None and not paint.kinds
     layout["meta"]["cells"] = cells(board.squares, board.columns, board.shape).tolist()  # for taps
-    data = [_heatmap(game, paint, values), *(trace for trace in marks if trace["x"])]
+    data = [_heatmap(game, paint, values), *(trace for trace in over if trace["x"])]
     return {"data": data, "layout": layout}
+
+
+def _colours(board: Board, points: art.Path, is_whole: bool) -> list[Trace]:
+    """Over a paint, a square's colour is only a band across its top."""
+    outline = 0.5 * _CORNERS if is_whole else 0.5 * _CORNERS.real + 0.19j * _CORNERS.imag + 0.31j
+    return [
+        _shapes(mark, [points[square] + outline for square in squares], "#fff", 1, COLOURS[mark])
+        for mark, squares in board.marks.items()
+        if mark in COLOURS
+    ]
+
+
+def _signs(board: Board, labels: Collection[int]) -> list[Trace]:
+    """A colour's letter, in the corner; and any other mark's word."""
+    letters, points = signs(board.marks), art.places(board)
+    marks = board.mark_on if board.columns <= 20 else {}
+    coloured = [square for square, mark in marks.items() if mark in letters]
+    pictured = [square for square, mark in marks.items() if mark not in letters]
+    lower = np.array([0 if square in labels else -0.12j for square in pictured])
+    inward = np.array([0.42 * (s in labels and s in board.special) for s in coloured])  # of a badge
+    return [
+        _text(
+            "signs",
+            points[coloured] - inward + 0.44 + 0.29j,
+            [letters[marks[s]] for s in coloured],
+            9,
+            "left",
+        ),
+        _text("pictures", points[pictured] + lower, [marks[square] for square in pictured], 9),
+    ]
 
 
 def chart_title(board: Board, paint: Paint) -> str:
     return style.title_of(board, paint.title, "" if paint.values is None else paint.whose)
 
 
-def art_chart(board: Board, marks: Mapping[int, str] | None = None) -> Figure:
-    """The ladders, snakes, badges and numbers. `marks` take the place of the squares' words."""
+def art_chart(board: Board, notes: Mapping[int, str] | None = None) -> Figure:
+    """The ladders, snakes, badges and numbers. `notes` take the place of the squares' words."""
     shapes, stroke = art.drawn(board), max(0.7, min(3.5, 30 / board.columns))
-    labels = _labels(board) | dict(marks if marks and board.columns <= 20 else {})
+    labels = _labels(board) | dict(notes if notes and board.columns <= 20 else {})
     badges, is_shown = art.badges(board, aside=labels), art.has_walls(board) and board.columns <= 20
     traces = [
         _shapes("grid", _grid(board), "rgba(255,255,255,0.85)", min(1.5, 20 / board.columns)),
@@ -83,8 +115,9 @@ def art_chart(board: Board, marks: Mapping[int, str] | None = None) -> Figure:
         _shapes("agains", badges.light, style.INK, 0.4 * stroke, "#ffffff"),
         _shapes("arrows", badges.on_light, fill="#0b6b4b"),
         _numbers(board, labels),
+        *_signs(board, labels),
         _text(
-            "marks" if marks else "words",
+            "marks" if notes else "words",
             art.places(board)[list(labels)] - 0.22j,
             list(labels.values()),
             11,
@@ -196,6 +229,8 @@ def _hovers(game: Game, paint: Paint) -> list[str]:
         texts[trap] += "<br><b>A trap: no way to the finish</b>"
     last = "" if paint.values is None or paint.limits is None else paint.text(paint.values[-1])
     texts.append(f"<b>Square {board.squares}</b><br>The finish<br>{last}".removesuffix("<br>"))
+    for square, mark in board.mark_on.items():
+        texts[square] = texts[square].replace("</b>", f"</b> ({mark})", 1)
     for square, words in board.words.items():
         texts[square] += f"<br>“{style.as_text(words)}”"
     return texts
@@ -235,8 +270,11 @@ def _labels(board: Board) -> dict[int, str]:
         square: style.as_text(text) for square, text in board.words.items() if width_of(text) < 4.8
     }
     said |= {square: board.special[square] for square in board.squares_of(*INSTRUCTIONS)}
-    faces = {square: board.special[square].removeprefix(HOLD) for square in board.squares_of(HOLD)}
-    return said | {square: f"roll{text}" for square, text in faces.items() if len(text) < 7}
+    # A square that holds for its own colour need not say so.
+    holds = (s for s in board.squares_of(HOLD) if board.effects[s].faces != (board.mark_on.get(s),))
+    faces = {square: board.special[square].removeprefix(HOLD) for square in holds}
+    verb = "" if board.rules.marks else "roll"
+    return said | {s: f"{verb}{text}".strip() for s, text in faces.items() if len(verb + text) < 11}
 
 
 def unsaid_words(board: Board) -> list[int]:
@@ -258,6 +296,7 @@ def _numbers(board: Board, labels: dict[int, str]) -> Trace:
     named = {} if board.columns > 12 else {board.squares: " ★", board.rules.start: " ▸"}
     if named and art.has_walls(board) and board.rules.start not in labels:
         named[board.rules.start] = " start"
+    named = {square: name for square, name in named.items() if square not in board.mark_on}
     named |= {square: f"{named.get(square, '')} ✎" for square in unsaid_words(board)}
     size = 12 if board.columns <= 12 else 9
     texts = [f"{square}{named.get(square, '')}" for square in squares.tolist()]

@@ -83,7 +83,7 @@ def _expected(game: Game) -> Paint:
     expected = game.expected_if_finished if some_end else game.expected
     values, ends = expected.copy(), sure_ends(board)
     values[list(ends)] = expected[list(ends.values())]
-    if game.rules.start and 0 not in board.all_jumps.values():
+    if game.rules.start and not board.leads_off:
         values[0] = np.nan  # not drawn
     ending = ", in the games that end" if some_end else ""
     caption = f"Expected turns to finish from each square{ending}. "

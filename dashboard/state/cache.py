@@ -42,7 +42,7 @@ def wait_for_room() -> None:
 
 
 def solved(board: Board, most_moves: int = MOST_MOVES) -> Game:
-    faces = max(6, len(columns_of(board.rules).counts))
+    faces = max(6, len(columns_of(board.rules).counts)) * max(1, len(board.card_effects))
     if board.squares * (1 + board.rules.shield) * faces > _LARGE_MOVES:
         wait_for_room()
     if board not in _request.games:

@@ -7,16 +7,24 @@ from chain import Board, ChainError
 from chain.base import limits
 from chain.base.arrays import Jump
 from chain.boards.board import default_columns
-from chain.boards.instructions import FORWARD
-from chain.boards.rules import RuleError
+from chain.boards.instructions import BACK, CARD, FORWARD, GO_TO, HOLD, MISS
+from chain.boards.marks import read_mark
+from chain.boards.rules import DEFAULT_RULES, RuleError
 from chain.boards.special import Effect
 from chain.boards.wording import arrow, counted, listed
-from dashboard.state import fields, house_rules, links
+from dashboard.state import card_edits, fields, house_rules, links
 from dashboard.state.address import Address
+from dashboard.state.fields import Field
 from dashboard.state.links import Changes, Fields
 
 PICK = fields.picked("pick", "The chosen square")
 GRAB = fields.words("grab", "The end to move", of_board=True)
+BRUSH = Field(
+    "brush",
+    "Or a picture's name",
+    lambda text, *_: text if text in ("", card_edits.ERASER) else read_mark(text),
+    of_board=True,
+)
 UNPICKED: Changes = {PICK.key: None, GRAB.key: None}
 _EDITED = " (edited)"
 
@@ -55,12 +63,14 @@ def _replaced(
     """With whatever is on one square taken off, and these added."""
     jumps = [*(jump for jump in board.jumps.items() if jump[0] != without), *jumps]
     special = [*(each for each in board.special.items() if each[0] != without), *special]
-    edited = replace(board, jumps=jumps, special=special)  # type: ignore[arg-type]
-    return board if edited == board else _marked(edited)
+    cards = board.cards or (card_edits.STARTER_DECK if CARD in dict(special).values() else {})
+    return _renamed(replace(board, jumps=jumps, special=special, cards=cards), board)  # type: ignore[arg-type]
 
 
-def _marked(board: Board) -> Board:
+def _renamed(board: Board, before: Board) -> Board:
     """A changed board is no longer the one that its name and source describe."""
+    if board == before:
+        return before
     name = board.name.removesuffix(_EDITED)[: limits.NAME_LENGTH - len(_EDITED)] + _EDITED
     return replace(board, name=name if board.source else board.name, source="")
 
@@ -71,6 +81,8 @@ def _square(edit: Fields, key: str, what: str = "The square") -> int:
 
 def _click(address: Address, edit: Fields) -> Board | Changes:
     board, square, picked = address.board, _square(edit, "square"), picked_square(address)
+    if picked is None and (brush := address[BRUSH]):
+        return _renamed(card_edits.brushed(board, square, brush), board)
     if picked is None:
         if not 0 < square < board.squares:
             raise ChainError(f"Nothing can be put on square {square}. Choose another.")
@@ -108,7 +120,24 @@ def _jump(address: Address, edit: Fields) -> Board:
 def _special(address: Address, edit: Fields) -> Board:
     square = _square(edit, "from", "“Square”")
     old = square if edit.get("row") == "click" else _row(edit)
-    return _replaced(address.board, old, special=[(square, edit.get("effect", ""))])
+    kind, rules = edit.get("effect", ""), address.board.rules
+    usual = {MISS: 1, FORWARD: 2, BACK: 2, GO_TO: rules.start, HOLD: rules.counts[-1]}
+    effect = f"{kind} {edit.get('detail', '').strip() or usual[kind]}" if kind in usual else kind
+    return _replaced(address.board, old, special=[(square, effect)])
+
+
+def _card(address: Address, edit: Fields) -> Board:
+    return _renamed(card_edits.with_card(address.board, edit), address.board)
+
+
+def _pattern(address: Address, edit: Fields) -> Board:
+    return _renamed(card_edits.patterned(address.board, edit.get("text", "")), address.board)
+
+
+def _blank(address: Address, _: Fields) -> Board:
+    board = address.board
+    rules = DEFAULT_RULES if board.rules.marks else board.rules
+    return Board(board.squares, {}, rules, "My board", columns=board.columns, shape=board.shape)
 
 
 def _words(address: Address, edit: Fields) -> Board:
@@ -119,13 +148,14 @@ def _words(address: Address, edit: Fields) -> Board:
         words.append((_square(edit, "from", "“Square”"), edit["words"]))
     elif edit.get("row") == "newwords":
         raise ChainError("Type the words to put on the square.")
-    edited = replace(board, words=words)  # type: ignore[arg-type]
-    return board if edited == board else _marked(edited)
+    return _renamed(replace(board, words=words), board)  # type: ignore[arg-type]
 
 
 def _remove(address: Address, edit: Fields) -> Board:
     if edit.get("row", "").startswith("w"):
         return _words(address, edit)
+    if edit.get("row", "").startswith("c"):
+        return _card(address, edit)
     return _replaced(address.board, _square(edit, "row"))
 
 
@@ -143,20 +173,28 @@ def _squares(address: Address, edit: Fields) -> Board:
     jumps = {a: b for a, b in board.jumps.items() if a < squares and b <= squares}
     special = {s: e for s, e in board.special.items() if s < squares >= board.all_jumps.get(s, 0)}
     words = {square: text for square, text in board.words.items() if square <= squares}
+    marks = {mark: [s for s in on if s <= squares] for mark, on in board.marks.items()}
     lost = {
+        "mark": len(board.mark_on) - sum(map(len, marks.values())),
         "jump": len(board.jumps) - len(jumps),
         "special square": len(board.special) - len(special),
         "text": len(board.words) - len(words),
     }
     smaller = replace(
-        board, squares=squares, columns=columns, jumps=jumps, special=special, words=words
+        board,
+        squares=squares,
+        columns=columns,
+        jumps=jumps,
+        special=special,
+        words=words,
+        marks=marks,  # type: ignore[arg-type]
     )
     if any(lost.values()) and not edit.get("drop"):
         falling = listed(counted(count, noun) for noun, count in lost.items() if count)
         gone = listed((arrow(jump) for jump in board.jumps.items() if jump[0] not in jumps), 6)
         named = f": {gone}" if gone else ""
         raise FallsOffError(f"{falling} would fall off a board of {squares:,} squares{named}.")
-    return _marked(smaller)
+    return _renamed(smaller, board)
 
 
 def _columns(address: Address, edit: Fields) -> Board:
@@ -175,7 +213,8 @@ _EDITS: Mapping[str, Callable[[Address, Fields], Board | Changes]] = {
     "squares": _squares,
     "columns": _columns,
     "shape": lambda address, edit: replace(address.board, shape=edit.get("text", "")),
-    "blank": lambda address, _: replace(
-        address.board, jumps={}, special={}, words={}, name="My board", source=""
-    ),
+    "card": _card,
+    "newpattern": _pattern,
+    "colours": lambda address, _: card_edits.moving_by_marks(address.board),
+    "blank": _blank,
 }

@@ -7,15 +7,16 @@ import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from typing import TypeAlias
+from typing import Any, TypeAlias
 from urllib.parse import parse_qsl
 
 from chain import BUILT_IN, Board, BudgetError, ChainError, LayoutError, LimitError
 from chain.base import limits
 from chain.base.errors import quoted
 from chain.boards.declaring import Acts, Formats, Labels, rule_text
+from chain.boards.dice import in_order
 from chain.boards.grid import ROWS, SPIRAL, ZIGZAG
-from chain.boards.instructions import AGAIN, BACK, FORWARD, GO_TO, HOLD, MISS, REPEAT, WELL
+from chain.boards.instructions import AGAIN, BACK, CARD, FORWARD, GO_TO, HOLD, MISS, REPEAT, WELL
 from chain.boards.rules import DEFAULT_RULES, RULE_NAMES, RULES, RuleError
 from chain.boards.special import read_effect
 from chain.formats.layouts import built_in
@@ -32,7 +33,9 @@ VERSIONS = ("1", "2", "3", "4")
 FORMATS: dict[str, Formats] = {name: rule.formats for name, rule in RULES.items()} | {
     "layout": {2: "[mr]", 3: "[bfghlpsw].*_"},
     "words": {2: "."},
-    "board": {2: "classroom|cherry-o", 3: "goose"},
+    "marks": {4: "."},
+    "cards": {4: "."},
+    "board": {2: "classroom|cherry-o", 3: "goose", 4: "candy-land"},
     "players": {2: "."},
     "tallied": {4: "."},
     "page": {3: "^(play|strategy)$"},
@@ -45,7 +48,7 @@ FORMATS: dict[str, Formats] = {name: rule.formats for name, rule in RULES.items(
 PAGE_SQUARES = 2_500
 PAGE_MOVES = 50_000  # squares × the die's values: one pass over the table cannot be interrupted
 LONGEST_ADDRESS = 150_000
-LAYOUT_KEYS = ("board", "layout", "name", "source", "words")
+LAYOUT_KEYS = ("board", "layout", "name", "source", "words", "marks", "cards")
 GAME_KEYS = (*LAYOUT_KEYS, *RULE_NAMES)
 # A variant has the page's, as it has the page's players, unless it gives its own.
 TABLE_RULES = tuple(name for name, rule in RULES.items() if rule.group == "Table")
@@ -59,8 +62,9 @@ _LETTERS = {
     REPEAT: "p",
     HOLD: "h",
     WELL: "w",
+    CARD: "c",
 }
-_SQUARE = r"_([0-9]{1,9})([-mrfbgphw])((?:-?[0-9]{1,9}[.]?)*+)"
+_SQUARE = r"_([0-9]{1,9})([-mrfbgphwc])((?:(?:-?[0-9]{1,9}|~[^\W\d_]++)[.]?)*+)"
 _LAYOUT = re.compile(
     rf"([0-9]{{1,9}})x([0-9]{{1,9}})([ls]?)(?P<squares>(?:{_SQUARE}(?=_))*+)_[0-9a-f]{{4}}"
 )
@@ -96,16 +100,26 @@ def game_fields(board: Board) -> dict[str, str]:
             fields, usual = {"board": name}, own.rules
             break
     else:
-        fields = {"layout": layout_text(board), "name": board.name, "source": board.source}
-        fields["words"] = "\n".join(f"{square} {text}" for square, text in board.words.items())
+        fields = layout_fields(board)
         usual = DEFAULT_RULES
     rules = {k: rule_text(v) for k, v in asdict(board.rules).items() if v != getattr(usual, k)}
     return {key: value for key, value in (fields | rules).items() if value}
 
 
+def layout_fields(board: Board) -> dict[str, str]:
+    return {
+        "layout": layout_text(board),
+        "name": board.name,
+        "source": board.source,
+        "words": "\n".join(f"{square} {text}" for square, text in board.words.items()),
+        "marks": " ".join(".".join(map(str, [mark, *on])) for mark, on in board.marks.items()),
+        "cards": "\n".join(f"{count} {card}" for card, count in board.cards.items()),
+    }
+
+
 def _bare(board: Board) -> tuple[object, ...]:
     drawn = board.squares, board.columns, board.shape, board.source
-    return *drawn, board.jumps, board.special, board.words
+    return *drawn, board.jumps, board.special, board.words, board.marks, board.cards
 
 
 def game_changes(board: Board) -> Changes:
@@ -146,8 +160,9 @@ def _check_size(board: Board) -> Board:
 def layout_text(board: Board) -> str:
     text = f"{board.squares}x{board.columns}{_SHAPES[board.shape]}"
     text += "".join(f"_{a}-{b}" for a, b in board.jumps.items())
-    for square, (kind, numbers) in board.effects.items():
-        text += f"_{square}{_LETTERS[kind]}{'.'.join(map(str, numbers))}"
+    for square, (kind, numbers, marks) in board.effects.items():
+        faces = [*map(str, numbers), *(f"~{mark}" for mark in marks)]
+        text += f"_{square}{_LETTERS[kind]}{'.'.join(faces)}"
     return f"{text}_{_checksum(text)}"
 
 
@@ -229,21 +244,29 @@ def custom_board(fields: Fields) -> Board:
     jumps = [(int(start), end) for start, letter, end in marked if letter == "-"]
     name, source = fields.get("name", ""), fields.get("source", "")
     special = [
-        (int(square), f"{kinds[letter]} {numbers.replace('.', ',')}")
+        (int(square), f"{kinds[letter]} {numbers.replace('.', ',').replace('~', '')}")
         for square, letter, numbers in marked
         if letter in kinds
     ]
-    words = [
-        (int(square), text)
-        for square, text in re.findall(r"(?m)^([0-9]{1,9}) (.*)", fields.get("words", ""))
-    ]
+    words = _numbered_lines(fields.get("words", ""))
+    cards = [(card, count) for count, card in _numbered_lines(fields.get("cards", ""))]
+    marked_squares: list[Any] = [each.split(".") for each in fields.get("marks", "").split()]
+    marks = [(mark, squares) for mark, *squares in marked_squares]
     shape = next(shape for shape, letter in _SHAPES.items() if letter == match[3])
-    about = name, source, int(match[2]), special, words, shape
+    about = name, source, int(match[2]), special, words, shape, marks, cards
     return _check_size(Board(int(match[1]), jumps, {"die": _die_for(special)}, *about))
 
 
+def _numbered_lines(text: str) -> list[tuple[int, str]]:
+    return [(int(n), words) for n, words in re.findall(r"(?m)^([0-9]{1,9}) (.*)", text)]
+
+
 def _die_for(special: list[tuple[int, str]]) -> str:
-    """One that can leave each square which holds for a number, until the link's own is applied."""
-    holds = [read_effect(text).numbers for _, text in special if text.startswith(HOLD)]
+    """One that can leave each square which holds, until the link's own is applied."""
+    holds = [read_effect(text).faces for _, text in special if text.startswith(HOLD)]
     more = {faces[0] for faces in holds if set(faces).isdisjoint(DEFAULT_RULES.counts)}
-    return ",".join(map(str, sorted([*DEFAULT_RULES.counts, *more]))) if more else DEFAULT_RULES.die
+    return (
+        ",".join(map(str, in_order([*DEFAULT_RULES.counts, *sorted(more, key=str)])))
+        if more
+        else DEFAULT_RULES.die
+    )

@@ -21,7 +21,7 @@ _SETTING = [key for key in (*GAME_KEYS, *TABLE_KEYS) if key != PACE.key]
 
 
 def _track(board: Board) -> tuple[object, ...]:
-    return board.squares, board.jumps, board.special
+    return board.squares, board.jumps, board.special, board.marks, board.cards
 
 
 @dataclass(frozen=True, eq=False)

@@ -174,9 +174,10 @@ def test_special_squares_by_tap_and_by_table(visit):
     page.press("make-miss")
     now({free[1]: "miss 1"})
     assert page.page.url.endswith("v=2") and page.count("#board-art .tracepauses .js-line") == 2
-    page.type(f"effect-{free[1]}", "Miss 3 turns")
+    page.choose(f"effect-{free[1]}", "Miss turns")
+    page.type(f"detail-{free[1]}", "3")
     now({free[1]: "miss 3"})
-    page.find("effect-newspecial").fill("Roll again")
+    page.choose("effect-newspecial", "Roll again")
     page.type("from-newspecial", str(min(tiny.jumps)))
     page.shows("adding-special", "cannot both be special")
     page.type("from-newspecial", str(free[2]))

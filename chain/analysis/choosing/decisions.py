@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from chain.base.arrays import Ints, Square
-from chain.boards.wording import number
+from chain.boards.wording import face_words
 from chain.markov.decisions import EVENT, Groups
 from chain.moves import Choices
 
@@ -40,14 +40,15 @@ class Decisions:
         self.by_action = self._process.action_values(self.by_reply[found.policy.reply])
         self._acts_finishing = self._process.action_values(self._finishing[found.policy.reply])
         self.throws = [
-            ("+".join(map(str, throw.dice)) or number(throw.total))
+            ("+".join(map(str, throw.dice)) or face_words(throw.total))
             + (" (double)" if throw.earns and rules.earns == "doubles" and not throw.dice else "")
             + (f" on the {throw.die}" if self._dice[1:] else "")
             for (throw, *_), begins in zip(columns.each, columns.begins, strict=True)
             if begins >= EVENT
         ]
         cells = self._process.replies.starts
-        self._counts = columns.counts[choices.at(choices.rolls.column, cells)]
+        self._columns = choices.at(choices.rolls.column, cells)
+        self._counts = columns.counts[self._columns]
         self._passes_by = choices.at(choices.options.passes_by, cells)
         self._landed = choices.at(choices.rolls.landed, cells)
 
@@ -107,6 +108,9 @@ class Decisions:
             f"move {count}" if count > 0 else f"move back {-count}",
             f"{count:+}".replace("-", "−"),
         )
+        face = self._choices.rolls.columns.each[self._columns[reply]].by
+        if isinstance(face, str):
+            name, mark = f"move to {face_words(face)}", face[0].upper()
         plans = among[self._counts[among] == count].tolist()
         if self._passes_by[reply]:
             climbed = len(plans) - 1 - plans.index(reply)

@@ -1,7 +1,8 @@
-"""A written roll, such as `4`, `3+4`, `d8:5`, `3+5/-3` or `4yn`, as an outcome of the move table.
+"""A written roll, such as `4`, `red`, `d8:5`, `3+5/-3` or `4y(back2)`, as an outcome of the table.
 
 In order: the die, if there is a choice; the throw; after a slash the count that was moved, if there
-is a choice; and `y` or `n` for each jump that may or may not be taken.
+is a choice; and what was met: `y` or `n` for a jump that may or may not be taken, and a card in
+brackets. A slash keeps those letters apart from a mark.
 """
 
 import re
@@ -12,16 +13,20 @@ import numpy as np
 
 from chain.base.arrays import Floats, Jump
 from chain.base.errors import ChainError, quoted
+from chain.boards.cards import short_names
 from chain.boards.declarations import BEST, CHOICE
-from chain.boards.dice import Die
-from chain.boards.wording import listed, number
+from chain.boards.dice import Die, face_of
+from chain.boards.instructions import CARD
+from chain.boards.marks import WORD
+from chain.boards.wording import card_words, face_words, listed, number
 from chain.moves import JUMP, PENALTY, Moves, Throw, throw_of
 
 T = TypeVar("T")
-DIE, THROW, MOVE, CLIMB, CHANCE = "die", "throw", "move", "climb", "chance"
+DIE, THROW, MOVE, CLIMB, CHANCE, DRAW = "die", "throw", "move", "climb", "chance", "draw"
 _ROLL = re.compile(
-    r"(?:(?P<die>[^:]{1,40}):)?(?P<dice>-?\d{1,5}(?:\+\d{1,3}){0,19}\+?)?"
-    r"(?:/(?P<move>-?\d{1,5}))?(?P<taken>[yn]{0,20})"
+    r"(?:(?P<die>[^:]{1,40}):)?"
+    rf"(?P<dice>-?\d{{1,5}}(?:\+\d{{1,3}}){{0,19}}\+?|(?P<mark>{WORD}(?:\*[1-9])?))?"
+    r"(?:/(?P<move>-?\d{1,5})?)?(?P<met>[yn]{0,20}(?:\(\w{1,99}\)[yn]{0,20})?)"
 )
 
 
@@ -47,12 +52,17 @@ class Read(NamedTuple):
 
 
 def rolls_in(text: str) -> list[str]:
-    return re.sub(r" *([+/]) *", r"\1", text.lower().replace("−", "-").replace(",", " ")).split()
+    text = re.sub(
+        r" ?\(([^()]*)\)", lambda card: f"({''.join(filter(str.isalnum, card[1]))})", text
+    )
+    return re.sub(r" *([+/*]) *", r"\1", text.lower().replace("−", "-").replace(",", " ")).split()
 
 
 def shown_by(roll: str) -> list[str]:
     """What its dice showed."""
     parts = _ROLL.fullmatch(roll)
+    if parts and parts["mark"]:
+        return [face_words(parts["mark"])]
     return ((parts and parts["dice"]) or "").replace("+", " ").replace("-", "−").split()
 
 
@@ -62,10 +72,12 @@ class Reader:
     def __init__(self, moves: Moves, state: int, asks: bool) -> None:
         self._moves, self._state, self._asks = moves, state, asks
         self._table, self._rules = moves.options.in_company, moves.board.rules
+        self._cards = short_names(moves.board.cards)
 
     def read(self, roll: str) -> Read | Question:
-        if not (parts := _ROLL.fullmatch(roll)):
-            raise ChainError("This is not a roll. Write one as 4, or two dice as 3+4.")
+        if not (parts := _ROLL.fullmatch(roll)) or (parts["mark"] and not self._rules.marks):
+            forms = "red, or a double as red*2" if self._rules.marks else "4, or two dice as 3+4"
+            raise ChainError(f"This is not a roll. Write one as {forms}.")
         die = self._die(parts["die"], bool(parts["dice"]))
         throw = die if isinstance(die, Question) else self._throw(die, parts["dice"] or "")
         if isinstance(throw, Question):
@@ -78,7 +90,11 @@ class Reader:
         if not outcomes or table.landed[state, outcomes[0]] == PENALTY:
             return Read(throw, outcomes[0] if outcomes else None)
         moved = self._move(outcomes, parts["move"])
-        found = moved if isinstance(moved, Question) else self._jumps(moved, parts["taken"])
+        found = moved if isinstance(moved, Question) else self._met(moved, parts["met"])
+        if isinstance(found, Question) and found.jump and parts.end("mark") == len(roll):
+            return found._replace(
+                answers=tuple(a._replace(text=f"/{a.text}") for a in found.answers)
+            )
         return found if isinstance(found, Question) else Read(throw, found)
 
     def _leanings(self, strategy: str) -> tuple[Floats, Floats]:
@@ -111,7 +127,8 @@ class Reader:
 
     def _throw(self, die: Die, written: str) -> Throw | Question:
         throws = {c.throw for c in self._table.columns.each if c.throw.die == die.text}
-        shown, sides = [int(each) for each in written.rstrip("+").split("+") if each], die.sides
+        faces, sides = [face_of(each) for each in written.split("+") if each], die.sides
+        shown = [each for each in faces if isinstance(each, int)]
         cannot = ChainError(f"The die {quoted(die.text)} cannot show that.")
         if not written or written.endswith("+"):
             if shown and (
@@ -124,7 +141,7 @@ class Reader:
             if not die.chance_of(shown):
                 raise cannot
             return throw_of(die, self._rules, shown)
-        alike = [each for each in throws if each.total == shown[0]]
+        alike = [each for each in throws if each.total == faces[0]]
         if alike[1:]:
             raise ChainError("These rules look at each die, so write them all, as in 3+4.")
         if not alike:
@@ -150,11 +167,16 @@ class Reader:
 
         return Question(MOVE, self._answers(by_count, words))
 
-    def _doubts(self, outcome: int) -> list[tuple[Jump, str]]:
-        """The jumps on its way that could have gone otherwise, and how each went."""
+    def _doubts(self, outcome: int) -> list[tuple[Jump | None, str]]:
+        """What on its way could have gone otherwise, and how each went. A card is no jump."""
         table, step = self._table, (self._state, outcome)
         legs, jumps = table.legs(step), table.board.all_jumps
-        met = [((leg.start, leg.end), "y") for leg in legs if leg.kind == JUMP]
+        met: list[tuple[Jump | None, str]] = []
+        for leg in legs:
+            if leg.kind == JUMP:
+                met.append(((leg.start, leg.end), "y"))
+            elif leg.kind == CARD:
+                met.append((None, f"({self._cards[table.card[step]]})"))
         if (
             legs
             and (end := legs[-1].end) in jumps
@@ -163,17 +185,25 @@ class Reader:
             is_shielded = table.spent[table.chain.to[step]] > table.spent[self._state]
             met.append(((end, jumps[end]), "y" if is_shielded else "n"))
         chances = {True: self._rules.climb, False: self._rules.slide}
-        return [(jump, went) for jump, went in met if chances[jump[1] > jump[0]] not in (0, 1)]
+        return [(j, went) for j, went in met if not j or chances[j[1] > j[0]] not in (0, 1)]
 
-    def _jumps(self, outcomes: list[int], taken: str) -> int | Question:
+    def _met(self, outcomes: list[int], written: str) -> int | Question:
         doubts = {outcome: self._doubts(outcome) for outcome in outcomes}
-        went = {outcome: "".join(each for _, each in met) for outcome, met in doubts.items()}
-        left = [outcome for outcome in outcomes if went[outcome].startswith(taken)]
+        went = {outcome: [each for _, each in met] for outcome, met in doubts.items()}
+        taken = re.findall(r"\(\w+\)|.", written)
+        left = [outcome for outcome in outcomes if went[outcome][: len(taken)] == taken]
+        if not left and "(" in written:
+            names = listed((f"({name})" for name in self._cards), last="or")
+            raise ChainError("That move draws no such card." + f" A card is {names}." * bool(names))
         if not left:
             raise ChainError("That move meets no such jump to take or to leave.")
-        if not self._asks or went[left[0]] == taken:
-            return max(left, key=went.__getitem__)
-        jump = doubts[left[0]][len(taken)][0]
+        every_jump_taken = max(left, key=went.__getitem__)
+        open_doubts = doubts[every_jump_taken][len(taken) :]
+        if not open_doubts or (not self._asks and all(jump for jump, _ in open_doubts)):
+            return every_jump_taken
+        if not (jump := open_doubts[0][0]):
+            deck = zip(self._cards, self._table.board.cards.items(), strict=True)
+            return Question(DRAW, tuple(Answer(f"({n})", card_words(c), w) for n, (c, w) in deck))
         ways = {way: [o for o in left if went[o][len(taken)] == way] for way in "yn"}
         is_up = jump[1] > jump[0]
         labels = {"y": f"{'Climb' if is_up else 'Slide'} to {jump[1]}", "n": f"Stay on {jump[0]}"}
@@ -188,8 +218,10 @@ class Reader:
 def _to_throw(die: Die, thrown: int, by_total: bool) -> Question:
     left = die.sides[thrown:] if die.sides[1:] else ()
     if by_total:
-        faces = zip(die.faces.tolist(), die.fractions, strict=True)
-        return Question(THROW, tuple(Answer(f"{f}", number(f), float(p)) for f, p in faces), left)
+        faces = zip(die.faces, die.fractions, strict=True)
+        return Question(
+            THROW, tuple(Answer(f"{f}", face_words(f), float(p)) for f, p in faces), left
+        )
     more = "+" if left[1:] else ""
     return Question(
         THROW, tuple(Answer(f"{f}{more}", f"{f}", 1.0) for f in range(1, left[0] + 1)), left

@@ -161,7 +161,7 @@ def _rough_rolls(position: Position, share: float | None) -> float:
 
 def home_rules(board: Board, seats: Sequence[Seat]) -> list[Changes]:
     """What a home can do. A rule that is some seat's handicap is left alone."""
-    faces = board.rules.counts
+    faces = [each for each in board.rules.counts if isinstance(each, int)]
     values: dict[str, Sequence[object]] = {
         "finish": list(RULES["finish"].choices),
         "start": [*([0] if board.rules.start > 1 else []), *round_squares(board)],
@@ -169,7 +169,11 @@ def home_rules(board: Board, seats: Sequence[Seat]) -> list[Changes]:
         "shield": range(limits.SHIELDS + 1),
         "slide": [0.0, 0.5, 1.0],
         "climb": [0.0, 0.5, 1.0],
-        "entry": [None, faces[-1], *([faces_text([1, faces[-1]], "")] if 1 in faces[:-1] else [])],
+        "entry": [
+            None,
+            *faces[-1:],
+            *([faces_text([1, faces[-1]], "")] if 1 in faces[:-1] else []),
+        ],
     }
     options: list[dict[str, object]] = [{name: each} for name in values for each in values[name]]
     options += [{"again": True, "earns": earns} for earns in ("doubles", "highest")]

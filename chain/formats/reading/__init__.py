@@ -3,7 +3,8 @@
 It is silent only if nothing doubtful is left. A miss is mended by asking, not by a new word.
 
 1. `documents` parses a layout or JSON, `drawn` a grid of squares, and `tables` a table.
-2. `handouts` reads sentences about the size, the rules and single squares, with `special`.
+2. `handouts` reads sentences about the size, the rules and single squares, with `special`; and
+   `decks` reads lists of cards.
 3. `lines` finds pairs of squares in what is left, and `code` and `branches` in scripts and data.
    All of them write in the `ledger`, in groups, each with the evidence that it holds jumps.
 4. `choosing` decides which groups are the board, `numbering` what their numbers mean, and
@@ -22,7 +23,7 @@ from chain.base.errors import ChainError, LayoutError, quoted
 from chain.boards.board import Board
 from chain.boards.declaring import one_of
 from chain.formats.files import bytes_of, decoded
-from chain.formats.reading import branches, code, documents, drawn, lines, syntax, tables
+from chain.formats.reading import branches, code, decks, documents, drawn, lines, syntax, tables
 from chain.formats.reading.account import Account, Mark
 from chain.formats.reading.columns import ROLES
 from chain.formats.reading.handouts import Handout
@@ -146,7 +147,10 @@ def _read_text(ledger: Ledger, options: Options) -> None:
     limits.check_input(
         sum(1 for _ in re.finditer(r"\S.*+", text)), limits.INPUT_STATEMENTS, "statements or rows"
     )
-    ledger.is_program, handout = bool(_PROGRAM.search(text)), Handout(ledger)
+    ledger.is_program = bool(_PROGRAM.search(text))
+    if not ledger.is_program:
+        ledger.source = ledger.source.without(decks.read_lists(ledger))
+    handout = Handout(ledger)
     if not (ledger.is_program or options.columns):
         drawn.read_grids(ledger, handout)
         ledger.source = ledger.source.without(handout.taken)

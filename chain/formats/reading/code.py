@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from chain.formats.reading import lists, settings, special, vocabulary
+from chain.formats.reading import decks, lists, settings, special, vocabulary
 from chain.formats.reading.ledger import Group, Ledger, Pair, Remark, about, add_named_ends
 from chain.formats.reading.syntax import Bracket, Item, Token, count, name_of, numbers, shape
 from chain.formats.reading.vocabulary import FROM, TO
@@ -34,7 +34,9 @@ def read_data(document: Item, ledger: Ledger) -> None:
         for item in top.items:
             name = name_of(item[:1])
             known = vocabulary.setting(name) or vocabulary.names_jumps(name)
-            known = known or special.is_named(name) or name.lower() in ("board", "words")
+            known = (
+                known or special.is_named(name) or name.lower() in ("board", "words", *decks.NAMES)
+            )
             if isinstance(item[-1], Bracket) and not known and _holds_squares(item[-1]):
                 ledger.refuse(item[0], _NOT_OF_A_LAYOUT)
             elif isinstance(item[-1], Bracket) and not known:

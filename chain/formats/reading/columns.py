@@ -4,19 +4,22 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from chain.boards import phrases
 from chain.boards.instructions import in_digits, instructions_in
-from chain.formats.reading import phrases, vocabulary
+from chain.formats.reading import vocabulary
 from chain.formats.reading.ledger import Pair, whole
 from chain.formats.reading.syntax import Token
 from chain.formats.reading.vocabulary import FROM, HIGH, LOW, TO
 
-LENGTH, KIND, BOARD, WORDS, IGNORE = "length", "kind", "board", "words", "ignore"
-ROLES = (FROM, TO, LENGTH, LOW, HIGH, KIND, BOARD, WORDS, IGNORE)
+LENGTH, KIND, BOARD, WORDS, MARK, IGNORE = "length", "kind", "board", "words", "mark", "ignore"
+ROW_TYPES = ("special", WORDS, MARK, "deck")  # as the editor writes them
+ROLES = (FROM, TO, LENGTH, LOW, HIGH, KIND, BOARD, WORDS, MARK, IGNORE)
 _PARTNERS = ({FROM, TO}, {FROM, LENGTH}, {LOW, HIGH})
 _HEADINGS = vocabulary.meanings(
     words="text word effect action task instruction happen story do",
     kind="type kind category direction what jump",
     board="board",
+    mark="colour color",
     length="length distance",
 )
 _MAY_BE_LENGTHS = {"space", "square", "step", "move", "by", "far", "size", "place", "amount"}
@@ -60,6 +63,9 @@ def paired(columns: Sequence[Column], roles: Sequence[str]) -> list[dict[str, in
 def guessed(columns: Sequence[Column]) -> tuple[list[str], str]:
     """A role for each column, and a question if that is only a guess."""
     roles = [_plain_role(column) for column in columns]
+    ends = [each for each, role in zip(columns, roles, strict=True) if role in (TO, LENGTH, HIGH)]
+    if any(all(each.cells) for each in ends):  # then a colour is the snake's, and not the square's
+        roles = [IGNORE if role == MARK else role for role in roles]
     for (role, index), *rest in (jump.items() for jump in paired(columns, roles)):
         if not rest and role == LENGTH and TO in roles:
             roles[index] = IGNORE  # it only repeats what the two ends say
@@ -82,7 +88,11 @@ def guessed(columns: Sequence[Column]) -> tuple[list[str], str]:
     jumps = paired(columns, roles)
     if len(jumps) > 1 and not all(columns[i].kind for i in spare if roles[i] != IGNORE):
         unsure = spare
-    if unsure or not jumps or (any(len(jump) < 2 for jump in jumps) and WORDS not in roles):
+    if (
+        unsure
+        or not jumps
+        or (any(len(jump) < 2 for jump in jumps) and not {WORDS, MARK} & {*roles})
+    ):
         if unsure and roles[unsure[-1]] == LENGTH:
             return (
                 roles,
@@ -106,9 +116,11 @@ def _plain_role(column: Column) -> str:
     if (
         role == KIND
         and not any(map(vocabulary.kind_of_cell, texts))
-        and not {"special", WORDS} & {*texts}
+        and not {*ROW_TYPES} & {*texts}
     ):
         role = None
+    if role == MARK:
+        return MARK if all(text.isalpha() for text in texts) else IGNORE
     said = (in_digits(text[:400]) for text in texts[:2_000] if not text.isdigit())
     gives_rules = any(instructions_in(t) or phrases.GIVES_A_RULE.search(t) for t in said)
     return WORDS if gives_rules else role or IGNORE

@@ -5,7 +5,8 @@ from collections import Counter
 from itertools import groupby
 
 from chain.base import limits
-from chain.formats.reading import phrases, special
+from chain.boards import phrases
+from chain.formats.reading import special
 from chain.formats.reading.handouts import Handout
 from chain.formats.reading.ledger import Ledger, Remark, Setting, about
 from chain.formats.reading.syntax import NUMBER, Token

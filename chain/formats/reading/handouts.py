@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from chain.base import limits
+from chain.boards import phrases
 from chain.boards.instructions import AGAIN, Instruction, in_digits, instructions_in
-from chain.formats.reading import phrases, special, vocabulary
+from chain.formats.reading import special, vocabulary
 from chain.formats.reading.ledger import Ask, Group, Ledger, Remark, Setting
 from chain.formats.reading.source import Source
 from chain.formats.reading.syntax import NUMBER, Token

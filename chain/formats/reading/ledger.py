@@ -135,6 +135,8 @@ class Ledger:
     settings: list[Setting] = field(default_factory=list)
     special: list[Special] = field(default_factory=list)
     words: list[Special] = field(default_factory=list)
+    marks: list[Special] = field(default_factory=list)
+    cards: list[Special] = field(default_factory=list)  # each with its count for a square
     problems: list[Remark] = field(default_factory=list)
     unknown_rules: list[Remark] = field(default_factory=list)  # problems, except in a program
     used: list[Remark] = field(default_factory=list)  # the message says for what

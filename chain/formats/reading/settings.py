@@ -9,7 +9,7 @@ from chain.boards.board import one_line
 from chain.boards.declaring import one_of
 from chain.boards.grid import SHAPES
 from chain.boards.rules import RULE_NAMES, no_such_rule, rule_value
-from chain.formats.reading import special, vocabulary
+from chain.formats.reading import decks, special, vocabulary
 from chain.formats.reading.account import RULE, worded
 from chain.formats.reading.ledger import Ledger, Setting, about
 from chain.formats.reading.syntax import TEXT, Bracket, Item, Token, name_of, opened, shape
@@ -27,6 +27,8 @@ def took(label: Item, value: Item, ledger: Ledger, within: range | None) -> bool
     if isinstance(first, Bracket):
         if special.is_named(name) or (name.lower() == "words" and first.kind == "{"):
             return special.took(first, ledger, are_words=name.lower() == "words")
+        if name.lower() in decks.NAMES and first.kind == "{":
+            return decks.took(name.lower(), first, ledger)
         if setting == "rules" and first.kind == "{":
             for item in first.items:
                 add_rule(item[:1], item[2:], ledger)

@@ -7,9 +7,9 @@ from chain.base import limits
 from chain.base.errors import ChainError, quoted
 from chain.boards.board import Board
 from chain.boards.grid import ZIGZAG
-from chain.boards.rules import RULE_NAMES, Rules
+from chain.boards.rules import RULE_NAMES, RuleError, Rules
 from chain.boards.wording import counted, layout_summary, listed
-from chain.formats.reading import account, choosing, numbering, settings, sizing, special
+from chain.formats.reading import account, choosing, decks, numbering, settings, sizing, special
 from chain.formats.reading.account import Account, Mark, Part
 from chain.formats.reading.ledger import Ask, Group, Ledger, Remark, about, whole
 from chain.formats.reading.numbering import Numbering
@@ -57,7 +57,9 @@ def settle(ledger: Ledger, options: Options) -> Account:
     asks = [ask for each in chosen for ask in each.asks][:_MOST_PROBLEMS]
     # A board with no jumps must be meant so: nothing in the text could have been one.
     is_blank = (squares or ledger.lists_jumps) and not (ledger.is_program or left_out)
-    if not (jumps or ledger.special or problems or asks or is_blank or ledger.is_layout):
+    if not (
+        jumps or ledger.special or ledger.marks or problems or asks or is_blank or ledger.is_layout
+    ):
         problems = (_NOTHING, *left_out[:5])
     is_unclear = ledger.is_program or not chosen
     used = [f"Used {_label(each, ledger)}." for each in chosen[:_MOST_PROBLEMS] if each.pairs]
@@ -65,6 +67,8 @@ def settle(ledger: Ledger, options: Options) -> Account:
         ledger.notes.append(
             f"Kept as words, which change no figure: on {listed(sorted(idle), 12)}."
         )
+    if board and not ledger.is_layout:
+        ledger.notes += _idle(board)
     return Account(
         source=source,
         board=None if problems else board,
@@ -79,6 +83,16 @@ def settle(ledger: Ledger, options: Options) -> Account:
         questions=account.worded(source, ledger.questions[:_MOST_PROBLEMS]),
         problems=problems,
     )
+
+
+def _idle(board: Board) -> list[str]:
+    notes = {
+        "The marks change no figure until the die names them, as in red:3,blue:3.": board.marks
+        and not board.rules.marks,
+        "No square says “pick a card”, so the cards change no figure.": board.cards
+        and not board.card_effects,
+    }
+    return [note for note, holds in notes.items() if holds]
 
 
 def _take(chosen: list[Group], options: Options, ledger: Ledger) -> None:
@@ -104,13 +118,19 @@ def _board(
     try:
         source, columns = values.get("source", ""), values.get("columns")
         shape = values.get("shape", ZIGZAG)
-        board = Board(squares, jumps, Rules(**rules), name, source, columns, shape=shape)
+        marks = decks.checked_marks(ledger, squares, from_zero)
+        board = Board(
+            squares, jumps, Rules(**rules), name, source, columns, shape=shape, marks=marks
+        )
+        if ledger.cards:
+            board = replace(board, cards=decks.checked_cards(ledger, board))  # type: ignore[arg-type]
         if ledger.special or ledger.words:
             effects = special.checked(ledger, board, from_zero)
             words = special.checked_words(ledger, squares, from_zero)
             board = replace(board, special=effects, words=words)
     except ChainError as error:
-        start = min((each.value.start for each in ledger.settings if each.name in rules), default=0)
+        named = [error.rule] if isinstance(error, RuleError) and error.rule in rules else rules
+        start = min((each.value.start for each in ledger.settings if each.name in named), default=0)
         ledger.problems.append(Remark(start, start, str(error)))
         return None, tuple(rules)
     return board, tuple(rules)

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Sequence
 
 from chain.base import limits
 from chain.base.errors import ChainError
+from chain.boards import phrases
 from chain.boards.board import Board
-from chain.boards.instructions import GO_TO, Instruction, in_digits, instructions_in
+from chain.boards.instructions import CARD, GO_TO, Instruction, in_digits, instructions_in
 from chain.boards.special import hold_problem, is_effect, read_effect, special_problem
 from chain.boards.table import rules_in
-from chain.formats.reading import phrases, vocabulary
+from chain.formats.reading import vocabulary
 from chain.formats.reading.ledger import (
     Ask,
     Group,
@@ -51,6 +52,11 @@ def on_square(
     effects, why = list(dict.fromkeys(map(str, found))), ""
     if effects[1:]:
         why = "does two things, and a square can do one"
+    elif effects == [CARD] and not ledger.cards:
+        effects, why = (
+            [],
+            "needs a deck. List the cards, as in 3 x Go forward 2",
+        )
     elif phrases.QUALIFIES.search(rest) or (
         not (found or is_story) and phrases.SOUNDS_LIKE_A_RULE.search(rest)
     ):
@@ -180,8 +186,8 @@ def _entry(item: Item) -> Special | None:
 
 
 def highest(ledger: Ledger, from_zero: bool) -> int:
-    """Of the squares that are special or have words. An instruction's end may yet be refused."""
-    squares = (whole(each.square) or 0 for each in (*ledger.special, *ledger.words))
+    """Of the squares with an effect, words or a mark. An instruction's end may yet be refused."""
+    squares = (whole(each.square) or 0 for each in (*ledger.special, *ledger.words, *ledger.marks))
     return max((square + from_zero for square in squares), default=0)
 
 
@@ -198,6 +204,8 @@ def checked(ledger: Ledger, board: Board, from_zero: bool) -> dict[int, str]:
             problem = special_problem(square, effect, board.squares, board.jumps)
             if problem := problem or hold_problem(square, effect, board.rules):
                 raise ChainError(problem)
+            if effect.kind == CARD and not ledger.cards:
+                raise ChainError(f"Square {square} draws a card, and the deck is empty.")
             if special.setdefault(square, str(effect)) != str(effect):
                 raise ChainError(f"Square {square} is already “{special[square]}”.")
         except ChainError as error:

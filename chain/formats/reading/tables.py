@@ -12,7 +12,16 @@ from chain.boards.special import is_effect
 from chain.formats.cells import as_written
 from chain.formats.files import SHEET
 from chain.formats.reading import columns, lines, settings, special, syntax, vocabulary
-from chain.formats.reading.columns import BOARD, IGNORE, KIND, LENGTH, WORDS, Column
+from chain.formats.reading.columns import (
+    BOARD,
+    IGNORE,
+    KIND,
+    LENGTH,
+    MARK,
+    ROW_TYPES,
+    WORDS,
+    Column,
+)
 from chain.formats.reading.handouts import Handout
 from chain.formats.reading.ledger import (
     Group,
@@ -106,7 +115,7 @@ def _is_header(row: Row, below: list[Row], delimiter: str, is_plain: bool) -> bo
     if delimiter == " " and not all(roles):
         return False  # with only spaces between them, other words make it a sentence
     ends = {i for i, name in names.items() if vocabulary.end(name) or vocabulary.is_place(name)}
-    if len(ends) + bool({WORDS, LENGTH, KIND} & {*roles}) > 1:
+    if len(ends) + bool({WORDS, LENGTH, KIND, MARK} & {*roles}) > 1:
         under = (each.cells[i] for each in below for i in ends if len(each.cells) > max(i, 1))
         return any(_SQUARE.fullmatch(cell.text) for cell in under)
     is_over_rows = any(each.squares > 1 for each in below) and below[0].squares > 0
@@ -280,13 +289,14 @@ class _Table:
             )
         ):
             is_back, text = is_back or bool(way[1]), ""
+        if FROM in ends and MARK in roles and (colour := filled.get(roles.index(MARK))):
+            self._ledger.marks.append(Special(ends[FROM], about(colour, colour.text)))
         if text and FROM in ends:
             ends = {role: cell for role, cell in ends.items() if role != TO or not is_told}
             written = about([filled[index] for index in told], text)
-            if said in (WORDS, "special"):  # as the editor writes them
-                (group.words if said == WORDS else group.special).append(
-                    Special(ends[FROM], written)
-                )
+            if said in ROW_TYPES:
+                lists = group.special, group.words, self._ledger.marks, self._ledger.cards
+                lists[ROW_TYPES.index(said)].append(Special(ends[FROM], written))
             elif TO not in ends or ends[TO].text not in re.findall(r"\d+", text):
                 is_story = TO in ends or (is_move and bool(whole(ends[LENGTH])))
                 special.on_square(ends[FROM], written, group, self._ledger, is_story)
@@ -300,6 +310,8 @@ class _Table:
         elif ends.keys() == {FROM, TO}:
             group.pairs.append(Pair(ends[FROM], ends[TO], kind, mapped=bool(group.squares)))
         elif ends and not (
-            ends.keys() == {FROM} and (text or WORDS in roles or group.squares) and not kind
+            ends.keys() == {FROM}
+            and (text or {WORDS, MARK} & {*roles} or group.squares)
+            and not kind
         ):
             add_named_ends(group, ends, kind)

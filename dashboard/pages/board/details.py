@@ -9,6 +9,7 @@ from chain.boards.rulebook import rule_sentences
 from chain.boards.rules import RULE_NAMES
 from chain.boards.wording import (
     arrow,
+    card_words,
     effect_words,
     layout_summary,
     number,
@@ -74,6 +75,8 @@ def printed_layout(view: View) -> Updates:
     for effect, squares in squares_by_effect(board).items():
         printed += [html.H3(effect_words(effect).capitalize())]
         printed += [html.P(", ".join(map(str, squares)), className="jump-list")]
+    deck = [html.P(f"{count} × {card_words(card)}") for card, count in board.cards.items()]
+    printed += [html.H3("Cards"), w.div("jump-list", *deck)] if deck else []
     worded = [html.P(f"{square}: {text}") for square, text in board.words.items()]
     printed += [html.H3("Words"), w.div("jump-list", *worded)] if worded else []
     printed += [w.note(board.source and f"Source: {board.source}")]

@@ -37,13 +37,14 @@ CHART = fields.choice(
 LOG = fields.switch("log", "Log scale", in_browser=True)
 GAMES = fields.optional("games", "Games", 1, limits.GAMES)
 SEED = fields.whole("seed", "Seed", 1, 0, limits.SEED)
+SHUFFLED = fields.switch("shuffled", "Deal from a shuffled deck")
 EXACT = fields.switch("exact", "Exact fractions")
 PAGE = Page(
     "board",
     section="Board",
     title="Board",
     when_trapped="So the mean of all games is infinite, and the figures are for those that end.",
-    fields=[PAINT, TURN, CHART, LOG, GAMES, SEED, EXACT],
+    fields=[PAINT, TURN, CHART, LOG, GAMES, SEED, SHUFFLED, EXACT],
     charts={"board": "Board", "lengths": "Lengths"},
 )
 BOARD = BoardView("board")
@@ -111,8 +112,9 @@ def _lengths_panel() -> Component:
         "toolbar",
         controls.number(GAMES, "medium"),
         controls.number(SEED),
+        rule_controls.if_it_applies("decks", controls.switch(SHUFFLED), hidden=True),
         controls.action("Watch it converge", "converge", "converge"),
-        controls.setter("Clear", "clear-spin", {GAMES.key: None, SEED.key: None}),
+        controls.setter("Clear", "clear-spin", dict.fromkeys([GAMES.key, SEED.key, SHUFFLED.key])),
         id="board-spin-settings",
         hidden=True,
     )
@@ -153,7 +155,7 @@ def connect(app: Dash) -> None:
             updates["moved"] = "" if view.differs(*links.LAYOUT_KEYS) else mean_moved(view)
         if view.changed(PAINT, TURN):
             updates |= _board(view)
-        if view.changed(GAMES, SEED):
+        if view.changed(GAMES, SEED, SHUFFLED):
             updates |= _lengths(view)
         return updates
 
@@ -174,7 +176,7 @@ def connect(app: Dash) -> None:
     def draw_rest(fragment: object, drawn: object) -> Updates:
         view = View.of(fragment, drawn)
         updates: Updates = {"reply": {"fragment": fragment}}
-        if view.changed(GAMES, SEED):
+        if view.changed(GAMES, SEED, SHUFFLED):
             updates |= _every_view(view)
         if view.changed():
             updates |= details.rules_and_checks(view) | _more_figures(view)
@@ -251,10 +253,13 @@ def _simulated(view: View) -> tuple[Simulation | None, str]:
     try:
         if not (games := view[GAMES]):
             return None, ""
-        simulation = chain.simulate(view.board, games, view[SEED])
+        simulation = chain.simulate(
+            view.board, games, view[SEED], view[SHUFFLED] and view.board.has_a_deck
+        )
     except chain.ChainError as error:
         return None, str(error)
-    return simulation, f"{_verdict(view.game, simulation)} {sentences.simulated(simulation)}"
+    verdict = sentences.shuffling_matters if simulation.shuffled else _verdict
+    return simulation, f"{verdict(view.game, simulation)} {sentences.simulated(simulation)}"
 
 
 def _chart(view: View, kind: str, log: bool, simulation: Simulation | None) -> Figure:

@@ -172,7 +172,7 @@ def _cards(shown: list[Variant]) -> Updates:
         updates[f"name-{variant.letter}"] = variant.name
         updates[f"duplicate-{variant.letter}"] = len(shown) == len(LETTERS)
         updates[f"remove-{variant.letter}"] = len(shown) == 2
-    described = f"{first.name} · {plain_rules_line(first.rules)}"
+    described = f"{first.name} · {plain_rules_line(first)}"
     if not shown[0].seating.is_one_token:
         described += f" · {shown[0].seating.table.words(first)}"
     line = f"The first variant: {described}. The table shows how the others differ."

@@ -4,10 +4,13 @@ Each edit is a request of its own, and assets/editor.js sends them one at a time
 starts from the one before. It also keeps what has been typed until it is part of the board.
 """
 
+from typing import Any
+
 from dash import ALL, Dash, Input, Output, dcc, html
 from dash.development.base_component import Component
 
 import chain
+from chain.boards.marks import COLOURS
 from chain.boards.wording import jump_name, special_name
 from dashboard import downloads
 from dashboard.components import controls, shelf
@@ -21,6 +24,7 @@ from dashboard.pages.design import edit_forms
 from dashboard.pages.design.edit_forms import SHEET, tool
 from dashboard.state import edits, fields, links
 from dashboard.state.address import parse
+from dashboard.state.card_edits import ERASER
 from dashboard.state.view import View
 
 VARIANT = fields.words("variant", "The variant that is being edited")
@@ -29,10 +33,11 @@ PAGE = Page(
     section="Design",
     title="Edit",
     when_trapped="They are crossed out. The mean is infinite until a token can leave them.",
-    fields=[edits.PICK, edits.GRAB, SHEET, VARIANT],
+    fields=[edits.PICK, edits.GRAB, edits.BRUSH, SHEET, VARIANT],
     charts={"board": "Board"},
     files={"layout.csv": lambda view: downloads.layout_csv(view.board)},
 )
+_BRUSHES = ("red", "orange", "yellow", "green", "blue", "purple")
 BOARD = BoardView("edit")
 LASTING = (dcc.Store(id="edit-request"), dcc.Store(id="edit-reply"))
 
@@ -74,8 +79,9 @@ def layout() -> list[Component]:
                     "Special squares",
                     w.div("jump-rows special", id="edit-special-rows"),
                     w.div("toolbar", id="edit-adding-special"),
-                    w.note("Such as miss 1, again, back 3, go to 12, repeat, hold 2,4,6 or well."),
                 ),
+                w.div("", _deck(), id="edit-deck", hidden=True),
+                _colours(),
                 w.card(
                     "Words on squares",
                     w.div("jump-rows worded", id="edit-words-rows"),
@@ -88,10 +94,39 @@ def layout() -> list[Component]:
     ]
 
 
+def _deck() -> Component:
+    return w.card(
+        "The deck",
+        w.div("jump-rows worded", id="edit-card-rows"),
+        w.div("toolbar", id="edit-adding-cards"),
+        w.note("A card with only words, such as a task, changes no square. Each is put back."),
+    )
+
+
+def _colours() -> Component:
+    def brush(label: str, mark: str, **look: Any) -> Component:
+        changes = edits.UNPICKED | {edits.BRUSH.key: mark}
+        return controls.action(label, f"brush-{mark}", "takeBrush", changes, **look)
+
+    brushes = (
+        brush(c.title(), c, kind="quiet brush", style={"--mark": COLOURS[c]}) for c in _BRUSHES
+    )
+    by_colours = tool("Move by colours", "colours", title="Draw from a deck, and roll no die")
+    fold = w.fold(
+        "Colours and pictures",
+        w.note("Choose one, and then tap its squares."),
+        w.div("toolbar", *brushes, brush("Rub out", ERASER), controls.text(edits.BRUSH, "grow")),
+        w.div("toolbar", id="edit-adding-pattern"),
+        w.div("toolbar", by_colours),
+    )
+    return w.div("panel colours", fold)
+
+
 def connect(app: Dash) -> None:
     outputs = BOARD.outputs | {
         "forms": Output("edit-forms", "data"),
         "sheets": Output(controls.choice_id(SHEET), "options"),
+        "no-deck": Output("edit-deck", "hidden"),
         "hide-sheets": Output("edit-sheets", "hidden"),
     }
 
@@ -102,7 +137,7 @@ def connect(app: Dash) -> None:
             updates |= mean_and_median(view) | {"moved": mean_moved(view)}
         if view.differs(VARIANT.key):
             updates["variant"] = _variant(view)
-        if view.changed(edits.PICK, edits.GRAB):
+        if view.changed(edits.PICK, edits.GRAB, edits.BRUSH):
             updates |= _board(view)
         if view.differs(*links.LAYOUT_KEYS, SHEET.key):
             updates |= edit_forms.forms(view)
@@ -166,9 +201,13 @@ def _board(view: View) -> Updates:
     effects = {
         "miss 1": tool("Miss a turn", "make-miss"),
         "again": tool("Roll again", "make-again"),
+        "card": tool("Pick a card", "make-card"),
     }
     prompt: list[Component]
-    if picked is None:
+    if picked is None and (brush := view[edits.BRUSH]):
+        text = "Tap squares to " + ("rub them out." if brush == ERASER else f"make them {brush}.")
+        prompt = [html.Span(text), controls.setter("Done", "cancel", {edits.BRUSH.key: None})]
+    elif picked is None:
         prompt = [
             html.Span(
                 "Click a square to start a jump or make it special, or to change what is there."

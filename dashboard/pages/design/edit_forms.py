@@ -9,11 +9,14 @@ from dash.development.base_component import Component
 from chain.base.arrays import Jump
 from chain.boards.board import Board, default_columns
 from chain.boards.grid import SHAPES
+from chain.boards.instructions import AGAIN, BACK, CARD, FORWARD, GO_TO, HOLD, MISS, REPEAT, WELL
+from chain.boards.special import Effect
 from chain.boards.wording import jump_name, layout_summary
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates
 from dashboard.state import fields
+from dashboard.state.card_edits import card_row
 from dashboard.state.view import View
 
 SHEET = fields.picked("sheet", "Rows shown", default="0", of_board=False)
@@ -25,8 +28,22 @@ PARTS = (
     "adding-special",
     "words-rows",
     "adding-words",
+    "card-rows",
+    "adding-cards",
+    "adding-pattern",
 )
 _ROWS_A_SHEET = 40
+_EFFECTS = {
+    MISS: "Miss turns",
+    AGAIN: "Roll again",
+    FORWARD: "Go forward",
+    BACK: "Go back",
+    GO_TO: "Go to square",
+    CARD: "Pick a card",
+    REPEAT: "Repeat the move",
+    HOLD: "Wait for a roll of",
+    WELL: "Wait for a player",
+}
 
 
 def tool(label: str, name: str, **props: Any) -> Component:
@@ -43,7 +60,13 @@ def _refusal(row: object) -> Component:
 
 
 def _effect(row: object, saved: str) -> Any:
-    return _cell(row, "effect", saved, list="effect-examples", placeholder="back 3")
+    name = {"type": "cell", "row": str(row), "part": "effect"}
+    return dbc.Select(controls.options(_EFFECTS), saved, id=name, name=f"effect-{row}")
+
+
+def _card_cells(row: str, card: str, count: object) -> tuple[Any, Any]:
+    words = _cell(row, "card", card, list="card-examples", placeholder="forward 3")
+    return _cell(row, "count", count, inputmode="numeric"), words
 
 
 def _shape(saved: str) -> Component:
@@ -55,7 +78,7 @@ def _shape(saved: str) -> Component:
 def _row(square: int | str, name: str, *parts: Any) -> Component:
     def labelled(part: Any) -> list[Any]:
         """Unwrapped: a wrapper with no id is rebuilt when its row moves, and loses the focus."""
-        if not isinstance(part, dbc.Input):
+        if not isinstance(part, dbc.Input | dbc.Select):
             return [part]
         cell: Any = part
         text = f"{name}: {cell.id['part']}"
@@ -78,8 +101,9 @@ def _jump_row(jump: Jump, board: Board) -> Component:
     )
 
 
-def _special_row(square: int, effect: str) -> Component:
-    cells = _square(square, "from", square), _effect(square, effect)
+def _special_row(square: int, effect: Effect) -> Component:
+    detail = _cell(square, "detail", ",".join(map(str, effect.faces)))
+    cells = _square(square, "from", square), _effect(square, effect.kind), detail
     return _row(square, f"special square {square}", *cells)
 
 
@@ -115,6 +139,8 @@ def forms(view: View) -> Updates:
     ends = [
         controls.labelled(end.title(), _square("new", end, ""), "short") for end in ("from", "to")
     ]
+    count, card = _card_cells("newcard", "", "")
+    pattern = _cell("newpattern", "text", "", placeholder="red, yellow, blue")
     return {
         "forms": {
             "size": size,
@@ -123,11 +149,12 @@ def forms(view: View) -> Updates:
             ],
             "adding": [*ends, tool("Add a jump", "add-jump"), _refusal("new")],
             "special-rows": [
-                _special_row(s, board.special[s]) for s in sheets[sheet] if s in board.special
+                _special_row(s, board.effects[s]) for s in sheets[sheet] if s in board.special
             ],
             "adding-special": [
                 controls.labelled("Square", _square("newspecial", "from", ""), "short"),
-                controls.labelled("What it does", _effect("newspecial", ""), "medium"),
+                controls.labelled("What it does", _effect("newspecial", MISS), "effect"),
+                controls.labelled("Number", _cell("newspecial", "detail", ""), "short"),
                 tool("Add it", "add-special"),
                 _refusal("newspecial"),
             ],
@@ -140,8 +167,24 @@ def forms(view: View) -> Updates:
                 tool("Add them", "add-words"),
                 _refusal("newwords"),
             ],
+            "card-rows": [
+                _row(card_row(card), f"card {card}", *_card_cells(card_row(card), card, count))
+                for card, count in board.cards.items()
+            ],
+            "adding-cards": [
+                controls.labelled("How many", count, "short"),
+                controls.labelled("Card", card, "grow"),
+                tool("Add it", "add-card"),
+                _refusal("newcard"),
+            ],
+            "adding-pattern": [
+                controls.labelled("A pattern that repeats", pattern, "grow"),
+                tool("Fill the board", "add-pattern"),
+                _refusal("newpattern"),
+            ],
         },
         "summary": f"{layout_summary(board)}. Enter saves a row, as does leaving it.",
         "sheets": controls.options_showing(labels, sheet, SHEET, view.address),
+        "no-deck": not board.cards,
         "hide-sheets": len(sheets) == 1,
     }

@@ -170,12 +170,15 @@ def connect(app: Dash) -> None:
 @guarded(says="problem", each=TASK_BUDGET)
 def _round(board: chain.Board, values: dict[str, Any], given: dict[str, str]) -> Updates:
     try:
-        links.check_drawable(chain.Board(values["squares"], rules=board.rules))
+        links.check_drawable(
+            values.get("keep") or chain.Board(values["squares"], rules=board.rules)
+        )
     except RuleError as error:
         raise chain.ChainError(error.labelled) from None
     brief = chain.Brief(rules=board.rules, **values)
     rounds = limits.whole(given.get("rounds", 0), "The round", 0, MOST_ROUNDS)
-    so_far = links.custom_board({"layout": given.get("layout", "")}) if rounds else None
+    kept = links.layout_fields(brief.blank)
+    so_far = links.custom_board(kept | {"layout": given.get("layout", "")}) if rounds else None
     draft = next_draft(brief, so_far, rounds)
     if draft.done:
         seated = {} if brief.minutes is None else {PLAYERS.key: str(brief.players)}

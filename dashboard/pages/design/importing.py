@@ -111,7 +111,7 @@ def connect(app: Dash) -> None:
         previewed = texts_in(preview)
         board = links.setup_in(previewed).board if previewed else view.board
         is_preview = board != view.board
-        line = f"{board.name} · {plain_rules_line(board.rules)}"
+        line = f"{board.name} · {plain_rules_line(board)}"
         is_guess = is_preview and _UNSURE in previewed
         return {
             **PAGE.frame(view),

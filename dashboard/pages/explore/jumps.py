@@ -13,8 +13,9 @@ from chain.analysis.table.jump_worth import table_worths
 from chain.analysis.table.race import Race
 from chain.base import limits
 from chain.boards.wording import TINY, jump_name, number, percent, signed
+from chain.formats.cells import as_text
 from chain.report import sentences
-from chain.report.plain_text import STUCK_JUMPS, jump_cells, special_cells
+from chain.report.plain_text import CARD_HEADS, STUCK_JUMPS, card_cells, jump_cells, special_cells
 from chain.summary import NOT_COMPUTED
 from dashboard.components import controls
 from dashboard.components import widgets as w
@@ -60,6 +61,13 @@ def _special_csv(view: View) -> str:
     return csv_text(view.board, ["square", "effect", "times", "chance", "worth"], rows)
 
 
+def _cards_csv(view: View) -> str:
+    rows = ([as_text(each.card), *astuple(each)[1:]] for each in chain.cards(view.game))
+    return csv_text(
+        view.board, ["card", "is_face", "count", "draws", "one_more", "one_fewer"], rows
+    )
+
+
 PAGE = Page(
     "jumps",
     section="Explore",
@@ -67,7 +75,7 @@ PAGE = Page(
     when_trapped=STUCK_JUMPS,
     fields=[JUMP, OVER],
     charts={"board": "Board", "rides": "Long-game rides"},
-    files={"jumps.csv": _jumps_csv, "special-squares.csv": _special_csv},
+    files={"jumps.csv": _jumps_csv, "special-squares.csv": _special_csv, "cards.csv": _cards_csv},
     has_long_answers=True,
 )
 BOARD = BoardView("jumps")
@@ -94,7 +102,22 @@ def layout() -> list[Component]:
         w.div("", id="jumps-special"),
         controls.download("special-squares.csv"),
     )
-    tables = w.div("stack", every, w.div("", special, id="jumps-special-card", hidden=True))
+    cards = w.card(
+        "Every card",
+        html.P(id="jumps-cards-lead", className="answer"),
+        w.div("", id="jumps-cards-progress", role="status"),
+        w.div("", id="jumps-cards"),
+        w.note(
+            "The last two columns are the change in one player's mean, with each card put back."
+        ),
+        controls.download("cards.csv"),
+    )
+    tables = w.div(
+        "stack",
+        every,
+        w.div("", special, id="jumps-special-card", hidden=True),
+        w.div("", cards, id="jumps-cards-card", hidden=True),
+    )
     long = w.card(
         "What a long game looks like",
         html.P(id="jumps-long-game", className="answer"),
@@ -107,9 +130,11 @@ def layout() -> list[Component]:
 def connect(app: Dash) -> None:
     outputs = BOARD.outputs | {
         "no-special": Output("jumps-special-card", "hidden"),
+        "no-cards": Output("jumps-cards-card", "hidden"),
         "usual": Output(controls.text_id(OVER), "placeholder"),
     }
     texts = ["oddities", "table", "special-lead", "special", "long-game"]
+    texts += ["cards-lead", "cards", "cards-progress"]
 
     @PAGE.draws(app, outputs, [*texts, "table-progress", "special-progress"], ["rides"])
     def draw(view: View) -> Updates:
@@ -118,7 +143,8 @@ def connect(app: Dash) -> None:
             updates |= _board(view)
         if view.changed():
             updates["no-special"] = view.board.special.keys() <= view.board.all_jumps.keys()
-        return updates | _table(view) | _special(view) | _long_game(view)
+            updates["no-cards"] = not view.board.has_a_deck
+        return updates | _table(view) | _special(view) | _cards(view) | _long_game(view)
 
 
 @guarded(says="caption", clears=["board"])
@@ -185,6 +211,16 @@ def _special(view: View) -> Updates:
     ]
     table = w.rows_and_columns(["Square", "Times a game", "Chance", "Worth"], rows, "compact")
     return {"special-lead": lead, "special": table}
+
+
+@continuing(says="cards-lead", clears=["cards"], bar="cards-progress")
+def _cards(view: View) -> Updates:
+    cards, missing = chain.cards(view.game), "…" if goes_on() else NOT_COMPUTED
+    rows = [[missing if c == NOT_COMPUTED else c for c in card_cells(each)] for each in cards]
+    return {
+        "cards-lead": sentences.about_cards(cards),
+        "cards": w.rows_and_columns(CARD_HEADS, rows, "compact") if rows else "",
+    }
 
 
 @continuing(says="long-game", clears=["rides", "usual"], fields=[OVER])

@@ -149,7 +149,8 @@ def _people() -> Component:
 
 def _rolls() -> Component:
     how = (
-        "Two dice are 3+4. A chosen die is d8:5, a chosen move 3+5/3, and 4n leaves a jump untaken."
+        "Two dice are 3+4. A chosen die is d8:5, a chosen move 3+5/3, and 4n leaves a jump "
+        "untaken. A colour is red or red*2, and 4(back 2) is a roll that picked that card."
     )
     return w.div("", controls.text(ROLLS, "grow"), w.note(how))
 

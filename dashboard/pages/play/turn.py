@@ -5,8 +5,11 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
-from chain.analysis.real_games.notation import CHANCE, THROW, Question, rolls_in, shown_by
+from chain.analysis.real_games.notation import CHANCE, DRAW, THROW, Question, rolls_in, shown_by
+from chain.boards.marks import COLOURS
+from chain.boards.wording import card_words
 from chain.report import real_games as words
+from chain.report.sentences import throwing
 from dashboard.components import controls
 from dashboard.components import widgets as w
 from dashboard.components.guard import Updates
@@ -14,6 +17,7 @@ from dashboard.pages.play import counters, placing
 from dashboard.state.live_game import ROLLS, LiveGame
 
 _MOST_BUTTONS, _LOGGED = 24, 40
+_BY_LUCK = {THROW: "", CHANCE: "Toss for it", DRAW: "Pick a card"}  # with the big button's label
 _STOPPED = "The game stands as it was before that roll. Correct it under “The rolls” to go on."
 
 
@@ -39,14 +43,26 @@ def said(live: LiveGame, wants_hint: bool) -> Updates:
         question = None
     return {
         "lead": [f"{wanted} ", html.Small("" if shown_by(history.begun) else happened)],
-        "dice": [html.Span(each) for each in dice],
-        "prompt": _prompt(live, question, wants_hint) if question else [],
-        "roll-label": "Toss for it" if question and question.kind == CHANCE else "Roll",
-        "cannot-roll": str(not (question and question.kind in (THROW, CHANCE))).lower(),
+        "dice": [html.Span(each, **_look(each)) for each in dice],
+        "prompt": [*_card(live), *(_prompt(live, question, wants_hint) if question else [])],
+        "roll-label": _BY_LUCK.get(question.kind if question else "") or throwing(board).title(),
+        "cannot-roll": str(not (question and question.kind in _BY_LUCK)).lower(),
         "problem": history.problem and f"{history.problem} {_STOPPED}",
         "invented": _about_invented(live.invented),
         "log": "\n".join(log),
     }
+
+
+def _look(face: str) -> dict[str, Any]:
+    """Of a face in words, such as "double red"."""
+    if not (mark := next((word for word in face.split()[::-1] if word.isalpha()), "")):
+        return {}
+    return {"style": {"--mark": COLOURS.get(mark, "#fff")}, "data-mark": mark}
+
+
+def _card(live: LiveGame) -> list[Component]:
+    card = None if live.history.begun or not live.now.last else live.now.last.roll.card
+    return [html.P(card_words(card), className="task picked-card")] if card else []
 
 
 def _about_invented(places: range) -> str:
@@ -56,9 +72,9 @@ def _about_invented(places: range) -> str:
 
 
 def _prompt(live: LiveGame, question: Question, wants_hint: bool) -> list[Component]:
-    if len(question.answers) > _MOST_BUTTONS:
+    if len(question.answers) > _MOST_BUTTONS and question.kind != DRAW:
         return [w.note("With real dice, type what they showed under “The rolls”.")]
-    is_throw, is_luck = question.kind == THROW, question.kind in (THROW, CHANCE)
+    is_throw, is_luck = question.kind == THROW, question.kind in _BY_LUCK
     task = live.address.board.words.get(question.jump[0]) if question.jump else None
     is_quiz = words.is_quiz(question, live.address.board)
     labels = ["Right answer", "Wrong"] if is_quiz else [each.label for each in question.answers]
@@ -69,14 +85,18 @@ def _prompt(live: LiveGame, question: Question, wants_hint: bool) -> list[Compon
             "throwFace" if is_throw else "answer",
             each.text,
             kind="quiet face" if is_throw else "quiet large",
+            **(_look(label) if is_throw else {}),
         )
         for each, label in zip(question.answers, labels, strict=True)
     ]
     if is_throw:
         is_by_die = question.answers[0].text.endswith("+")
         asked = "Or tap each real die in turn:" if is_by_die else "Or tap what you rolled:"
+        asked = "Or tap the card that you drew:" if live.address.board.rules.marks else asked
         asked = "And the next die:" if live.history.begun.endswith("+") else asked
         return [w.div("faces", html.Span(asked, className="note"), *buttons)]
+    if question.kind == DRAW:
+        return [w.div("faces", html.Span("Or tap the real card:", className="note"), *buttons)]
     hint = w.note(
         "★ is the best play, for one's own fewest turns." if wants_hint and not is_luck else ""
     )

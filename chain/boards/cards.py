@@ -1,0 +1,87 @@
+"""The deck that card squares draw from. A board keeps each card as its text."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from chain.base import limits
+from chain.base.errors import ChainError, LimitError, quoted
+from chain.boards import phrases
+from chain.boards.instructions import AGAIN, INSTRUCTIONS, MISS, in_digits, instructions_in
+from chain.boards.rules import Rules
+from chain.boards.special import Effect, is_effect, read_effect
+
+NOTHING = "nothing"
+_KINDS = (*INSTRUCTIONS, MISS, AGAIN, NOTHING)
+_FORMS = "forward 2, back 3, go to 12, miss 1, again or nothing"
+
+
+@lru_cache(maxsize=1_024)
+def card_effect(card: str) -> Effect:
+    """Its words may tell a story round one instruction. Words alone do nothing."""
+    text = in_digits(card)
+    if text.lower().partition(":")[0] == NOTHING:
+        return Effect(NOTHING)
+    found = instructions_in(text)
+    if (
+        not found
+        and not phrases.SOUNDS_LIKE_A_RULE.search(text)
+        and not phrases.QUALIFIES.search(text)
+    ):
+        return Effect(NOTHING)
+    if len(found) == 1 and found[0].kind in _KINDS:
+        story = f"{text[: found[0].start]}\0{text[found[0].end :]}"
+        if not phrases.QUALIFIES.search(story):
+            return read_effect(found[0])
+    raise ChainError(
+        f"The card {quoted(card)} sounds like a rule that cannot be played. "
+        f"A card can be {_FORMS}. If it is only words, begin it with “{NOTHING}:”."
+    )
+
+
+def read_card(text: str, rules: Rules, squares: int) -> str:
+    """A bare instruction is put in its standard form."""
+    if not text:
+        raise ChainError(f"A card needs words, such as {_FORMS}.")
+    effect, card = card_effect(text), text
+    if text.lower().rstrip(".!") in (NOTHING, "do nothing", "nothing happens"):
+        card = NOTHING
+    elif is_effect(text):
+        card = str(effect := read_effect(text, rules))
+    elif effect.kind != NOTHING:  # "the start" would move with the rules, and a card must not
+        (found,) = instructions_in(in_digits(text))
+        if found.said.isalpha():
+            effect = read_effect(found, rules)
+            card = f"{text[: found.start]}{effect}{text[found.end :]}"
+    if effect.kind in INSTRUCTIONS and effect.numbers[0] > squares:
+        raise ChainError(
+            f"The card {quoted(text)} leads off this board of {squares} squares. "
+            f"The furthest that fits is “{effect.kind} {squares}”."
+        )
+    return card
+
+
+def checked_cards(
+    given: Iterable[tuple[str, object]], rules: Rules, squares: int
+) -> dict[str, int]:
+    """How many there are of each, in a standard order."""
+    deck = Counter[str]()
+    for text, count in given:
+        what = f"The number of {quoted(text)} cards"
+        deck[read_card(text, rules, squares)] += limits.whole(count, what, 0, limits.CARDS)
+        if len(deck) > limits.KINDS_OF_CARD or deck.total() > limits.CARDS:
+            raise LimitError(
+                f"This deck is past the limit of {limits.CARDS} cards, "
+                f"of {limits.KINDS_OF_CARD} kinds."
+            )
+
+    def place(card: str) -> tuple[int, tuple[int, ...], str]:
+        return _KINDS.index(card_effect(card).kind), card_effect(card).numbers, card
+
+    return {card: deck[card] for card in sorted(+deck, key=place)}
+
+
+def short_names(deck: Mapping[str, int]) -> list[str]:
+    """As a written roll names them: their letters and digits, or else their place."""
+    names = ["".join(filter(str.isalnum, card.lower())) for card in deck]
+    return [n if n and names.count(n) == 1 else f"card{i}" for i, n in enumerate(names, 1)]
