@@ -207,7 +207,7 @@ class Naive:
         return square
 
     def landings(
-        self, square, step, shields, climbs, events=(), acted=(), may_jump=True, may_draw=True
+        self, square, step, shields, climbs, events=(), acted=(), may_jump=True, card=None
     ):
         """For a player who would pass by any ladder after the first `climbs`."""
         if len(acted) > 4 * self.squares:
@@ -248,7 +248,7 @@ class Naive:
             end = self.wrapped(end)
         if self.special.get(square) == "repeat" and step and 1 <= end <= self.squares:
             yield from self.landings(
-                end, step, shields, climbs, events, (*acted, square), True, may_draw
+                end, step, shields, climbs, events, (*acted, square), True, card
             )
         else:
             acts = effect not in ("", "repeat", "card") and square not in self.leads

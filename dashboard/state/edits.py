@@ -23,7 +23,6 @@ BRUSH = Field(
     "brush",
     "Or a picture's name",
     lambda text, *_: text if text in ("", card_edits.ERASER) else read_mark(text),
-    of_board=True,
 )
 UNPICKED: Changes = {PICK.key: None, GRAB.key: None}
 _EDITED = " (edited)"

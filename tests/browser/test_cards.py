@@ -15,7 +15,9 @@ def mean_with(cards):
 
 
 def test_from_a_blank_board_to_cards_on_paper(visit, tmp_path):
-    page = visit("board=tiny&die=d6&page=edit&v=1", width=390, has_touch=True, is_mobile=True)
+    page = visit(
+        "board=tiny&start=0&die=d6&page=edit&v=1", width=390, has_touch=True, is_mobile=True
+    )
     page.press("blank")
     page.type("text-squares", "30")
     for square in (4, 12):
@@ -62,7 +64,7 @@ def test_from_a_blank_board_to_cards_on_paper(visit, tmp_path):
 
 
 def test_colouring_a_board_and_moving_by_its_colours(visit):
-    page = visit("board=tiny&page=edit&v=1")
+    page = visit("board=tiny&start=0&page=edit&v=1")
     page.press("blank")
     page.click("Colours and pictures")
     page.type("text-newpattern", "red, blue")
