@@ -13,7 +13,7 @@ from chain.boards.board import Board
 from chain.boards.declaring import rule_text
 from chain.boards.rules import RULE_NAMES, Rules
 from chain.boards.table import Table
-from chain.boards.wording import die_words, effect_words, listed, meeting_words, percent, signed
+from chain.boards.wording import die_words, effect_words, meeting_words, percent, signed
 from chain.game import Game
 from chain.report import tables
 from chain.summary import NOT_COMPUTED, figure, figure_text, labels_for, one_token
@@ -36,12 +36,7 @@ def difference_rows(games: Sequence[Game]) -> list[Row]:
         for name in RULE_NAMES
     ]
     boards = [game.board for game in games]
-    rows += [
-        Row(
-            "Marks",
-            [listed(f"{m} ({len(on)})" for m, on in b.marks.items()) or "–" for b in boards],
-        )
-    ]
+    rows += [Row("Marked squares", [f"{len(board.mark_on):,}" for board in boards])]
     decks = [
         {f"“{card}”": f"{n}" for card, n in (*board.rules.deck.items(), *board.cards.items())}
         for board in boards

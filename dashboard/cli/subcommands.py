@@ -134,7 +134,11 @@ def _sweep(options: Namespace) -> Output:
         means = {f"{end}": found.get(end, math.nan) for end in range(game.board.squares + 1)}
     finite = {key: mean for key, mean in means.items() if mean and math.isfinite(mean)}
     best = min(finite, key=lambda key: finite[key], default=None)
-    lead = f"The shortest game is with {heading.lower()} {best}." if best else "No mean is finite."
+    lead = (
+        f"The shortest game is with {heading.lower()} {best}."
+        if best
+        else "None gives a game that can be played and always ends."
+    )
     if reached < len(means):
         lead += f" Only {reached:,} of the {len(means):,} were tried within the work budget."
     rows = [(heading, "Mean"), *((key, number(mean)) for key, mean in means.items())]
