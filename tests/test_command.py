@@ -173,7 +173,7 @@ def test_a_full_disk(arguments):
     assert (ended.returncode, ended.stderr.count("\n")) == (1, 1) and "No space" in ended.stderr
 
 
-@pytest.mark.parametrize("module", ["numpy", "scipy.sparse", "dash"])
+@pytest.mark.parametrize("module", ["numpy", "scipy.sparse._base", "dash"])
 @pytest.mark.parametrize("entry", ["run_module('dashboard'", "run_path('app.py'"])
 def test_ctrl_c_during_the_imports(module, entry):
     script = f"""
