@@ -81,7 +81,7 @@ def one_token(board: Board) -> str:
 def labels_for(*games: Solved) -> list[str]:
     """The FIGURES, and the rolls too where a turn is not always one roll."""
     mean, *others = FIGURES
-    differs = any(game.board.rules.again or game.board.squares_of(AGAIN, MISS) for game in games)
+    differs = any(game.board.rules.again or game.board.can(AGAIN, MISS) for game in games)
     may_not_end = any(figure(game, mean) == math.inf for game in games)
     return [mean, *([IF_FINISHED] if may_not_end else []), *([ROLLS] if differs else []), *others]
 

@@ -79,8 +79,12 @@ class Board:
 
     def _check_marks_and_cards(self) -> None:
         if lacking := [mark for mark in self.rules.marks if mark not in self.marks]:
-            fix = "Mark a square so, or take it off the die." if self.marks else FORMS
-            said = f"The die names the mark {quoted(lacking[0])}, which no square has. {fix}"
+            said = f"The die names the mark {quoted(lacking[0])}, which no square has. "
+            said += (
+                "Mark a square so, or take it off the die."
+                if self.marks
+                else f"So it cannot be read. {FORMS}"
+            )
             raise refusal("die", lambda _: said)
         if self.rules.marks and (repeats := self.squares_of(REPEAT)):
             said = f"The repeat on square {repeats[0]} needs a number, and the die names a mark."
