@@ -73,7 +73,7 @@ def form(view: View, names: list[str], colours: list[str]) -> Component:
                 **w.attributes(aria_label=f"Move {names[seat - 1]}"),
             ),
             box(AT[seat], own.rules.start),
-            *([box(TO_MISS[seat], 0)] if own.squares_of(MISS) else []),
+            *([box(TO_MISS[seat], 0)] if own.can(MISS) else []),
             *([box(SHIELDS[seat], own.rules.shield)] if own.rules.shield else []),
         )
         for seat, own in enumerate(boards, 1)
