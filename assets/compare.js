@@ -80,6 +80,13 @@
     return JSON.stringify(Object.entries({ ...game, board }).map(([key, value]) => value ?? app.usual(game, key)));
   }
 
+  app.callbacks.chooseCell = (click) => {
+    const cell = click?.points[0]?.customdata;
+    if (!cell) return;
+    app.go({ cell });
+    document.getElementById("grid-cells").scrollIntoView({ block: "start", behavior: "smooth" });
+  };
+
   Object.assign(app.actions, {
     duplicateVariant: (letter) => add({ ...gameOf(comparison()[0], letter), ...tableOf(comparison()[0], letter) }),
     removeVariant(gone) {
@@ -94,6 +101,14 @@
       const game = { ...gameOf(fields, letter), ...table, players: table.players ?? app.usual(fields, "players"), rolls: null };
       const outer = app.query({ board: app.site.firstBoard, ...app.only(setAside().filter((key) => fields[key]), fields), ...(fields.layout && { board: null }) });
       app.go({ ...game, variants: fields.variants, variant: letter, outer, page: "edit" }, { opens: app.drafts.opened(game) });
+    },
+    // From the grid: the page's game with these rules changed, beside the game as it is.
+    compareWith(rules) {
+      const fields = app.fields();
+      const game = unshared(fields);
+      const more = { page: "compare", players: fields.players ?? app.usual(fields, "players") };
+      if (fields.variants) add({ ...game, ...rules }, more);
+      else app.go({ variants: "ab", ...prefixed("a", game), ...prefixed("b", { ...game, ...rules }), ...more });
     },
     sendToCompare() {
       const [fields, letters] = comparison();

@@ -62,14 +62,15 @@
 
   // The browser's own Print cannot wait for the server, so its shortcut asks for the sheet first.
   addEventListener("keydown", (event) => {
-    if (event.key !== "p" || !(event.ctrlKey || event.metaKey) || !app.site || app.fields().page === "compare") return;
+    if (event.key !== "p" || !(event.ctrlKey || event.metaKey) || !app.site || ["compare", "grid"].includes(app.fields().page)) return;
     event.preventDefault();
     app.actions.print();
   });
 
   app.watchers.push(removeSheet);
   app.actions.copy = (text) => void copy(text);
-  app.actions.download = (kind) => void app.editsSaved().then(() => app.ask("file", { kind, fragment: app.fragment() }));
+  app.actions.download = (kind) => void app.editsSaved().then(() => app.ask("file", { kind, fragment: app.fragment(), link: app.link() }));
+  app.actions.printPage = () => void setTimeout(() => print());
   app.actions.printOwn = (kind) => app.ask("print", { kind, fragment: app.fragment() });
   app.actions.print = () => void app.editsSaved().then(() => app.ask("print", app.fragment()));
 

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
-from benchmarks import advice, bumping, cards, choices, fresh, memory, page, reading, solver
+from benchmarks import advice, bumping, cards, choices, fresh, grid, memory, page, reading, solver
 from benchmarks.reporting import Target, print_table
 
 PARTS: dict[str, Callable[[], list[Target]]] = {
@@ -14,6 +14,7 @@ PARTS: dict[str, Callable[[], list[Target]]] = {
     "goose": partial(bumping.run, "goose"),
     "choices": choices.run,
     "cards": cards.run,
+    "grid": grid.run,
     "advice": advice.run,
     "toggle": page.one_click,
     "play": page.a_roll,

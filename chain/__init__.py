@@ -12,6 +12,8 @@ from chain.analysis.changing.nearest import nearest_changes
 from chain.analysis.changing.sweeps import means_by_end, spinners
 from chain.analysis.choosing.strategy import strategy
 from chain.analysis.comparison import compare
+from chain.analysis.excitement import excitement
+from chain.analysis.grid import grid
 from chain.analysis.jumps import jumps
 from chain.analysis.long_game import long_game_rides
 from chain.analysis.loops import loops
@@ -51,6 +53,8 @@ __all__ = [
     "cards",
     "compare",
     "design",
+    "excitement",
+    "grid",
     "handicaps",
     "head_start",
     "jumps",

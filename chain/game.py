@@ -12,10 +12,12 @@ from chain.base import budgets, limits
 from chain.base.arrays import TIE, Floats, Ints, first_peak, frozen, point_mass
 from chain.base.budgets import answer
 from chain.base.caching import cached_property
+from chain.base.notebooks import html_table
 from chain.base.parts import Parts
 from chain.boards.board import Board, OnBoard, as_board
 from chain.boards.rules import Rules
 from chain.boards.table import without_wells
+from chain.boards.wording import rules_line
 from chain.markov.condensing import condensed, steps_in_a_turn
 from chain.markov.dense import n_matrix, q_matrix
 from chain.markov.fractions import exact_mean
@@ -24,7 +26,7 @@ from chain.markov.residence import LongRun, long_run
 from chain.markov.shortest import shortest_steps
 from chain.markov.solution import Solution
 from chain.moves import TableLimitError, TooManyMovesError, move_table
-from chain.summary import Residence, summary_text
+from chain.summary import Residence, figure, figure_text, labels_for, summary_text
 
 
 class Game(OnBoard):
@@ -260,6 +262,10 @@ class Game(OnBoard):
 
     def __repr__(self) -> str:
         return summary_text(self)
+
+    def _repr_html_(self) -> str:
+        rows = [(label, figure_text(figure(self, label))) for label in labels_for(self)]
+        return html_table(f"{self.board.name} · {rules_line(self.rules)} · one token's turns", rows)
 
 
 Playable: TypeAlias = Board | Game

@@ -103,13 +103,14 @@ def test_a_suggested_change_has_its_true_mean_under_any_rules():
 
 CALLS = {
     **dict.fromkeys(["solve", "jumps", "loops", "race", "head_start"], ()),
-    **dict.fromkeys(["spinners", "shortest_game", "strategy"], ()),
+    **dict.fromkeys(["spinners", "shortest_game", "strategy", "excitement"], ()),
     **dict.fromkeys(["special_squares", "cards", "handicaps", "to_toml"], ()),
     **dict.fromkeys(
         ["long_game_rides", "luck", "reach", "nearest_changes", "play", "advise"], (4,)
     ),
     "means_by_end": (min(TINY.jumps),),
     "simulate": (50, 1),
+    "grid": ({"again": [False, True]},),
     "replay": ("1 2",),
     "tally": ([7, 9],),
     "compare": (SIXTY,),

@@ -7,15 +7,26 @@ from itertools import combinations
 from typing import Any
 
 from chain.analysis.comparison import compare
+from chain.analysis.excitement import Excitement
+from chain.analysis.grid import EXCITING, MEASURES, Cell
 from chain.analysis.table.race import Race
 from chain.base.errors import BudgetError, LimitError
 from chain.boards.board import Board
 from chain.boards.declaring import rule_text
 from chain.boards.rules import RULE_NAMES, Rules
 from chain.boards.table import Table
-from chain.boards.wording import die_words, effect_words, meeting_words, percent, signed
+from chain.boards.wording import (
+    die_words,
+    effect_words,
+    meeting_words,
+    number,
+    percent,
+    rule_phrases,
+    signed,
+)
 from chain.game import Game
 from chain.report import tables
+from chain.report.grids import as_cell
 from chain.summary import NOT_COMPUTED, figure, figure_text, labels_for, one_token
 
 _MOST_SQUARE_ROWS = 6
@@ -53,6 +64,8 @@ def difference_rows(games: Sequence[Game]) -> list[Row]:
 
 def _rule_cell(rules: Rules, name: str) -> str:
     """A deck's cards have rows of their own."""
+    if name == "opening":
+        return rule_phrases(rules)[name].removeprefix("opening ") or "none"
     return die_words(rules.die) if name == "die" and rules.deck else rule_text(getattr(rules, name))
 
 
@@ -96,6 +109,13 @@ def table_rows(races: Sequence[Race], paces: Sequence[float]) -> list[Row]:
     changes = ["", *(_change(each, spent[0], 1) if are_exact else "" for each in spent[1:])]
     rows = [
         Row(f"Minutes{ending}", list(map(tables.minutes, races, paces)), changes),
+        *(
+            Row(
+                f"{label} within (minutes)",
+                [_within(*each, share) for each in zip(races, paces, strict=True)],
+            )
+            for label, share in (("Half", 0.5), ("Nine in ten", 0.9))
+        ),
         Row(f"Rounds{ending}", [tables.rounds(race) for race in races]),
     ]
     if ending:
@@ -103,9 +123,35 @@ def table_rows(races: Sequence[Race], paces: Sequence[float]) -> list[Row]:
     for seat in range(max(len(race.wins) for race in races)):
         cells = [tables.chance(r, r.wins[seat]) if seat < len(r.wins) else "–" for r in races]
         rows.append(Row(f"Player {seat + 1} wins", cells))
+    spreads = [max(race.wins) - min(race.wins) for race in races]
+    rows.append(
+        Row(
+            MEASURES["spread"],
+            [
+                "about " * (not r.exact) + percent(each)
+                for r, each in zip(races, spreads, strict=True)
+            ],
+        )
+    )
     if not are_exact:
         rows.append(Row("Games simulated", [f"{r.games:,}" if r.games else "exact" for r in races]))
     return rows
+
+
+def _within(race: Race, pace: float, share: float) -> str:
+    """Of the games that end."""
+    if race.nobody > 1 - 1e-12:
+        return "–"
+    return "about " * (not race.exact) + number(
+        race.minutes_within(share * (1 - race.nobody), pace), 1
+    )
+
+
+def excitement_rows(found: Sequence[Excitement | None]) -> list[Row]:
+    cells = [as_cell(each) if each else Cell({}) for each in found]
+    return [Row(MEASURES[name], [cell.text(name) for cell in cells]) for name in EXCITING] * any(
+        found
+    )
 
 
 def footnote(games: Sequence[Game], races: Sequence[Race]) -> str:

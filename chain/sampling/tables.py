@@ -1,6 +1,7 @@
 """Tables of players, with random numbers. Tokens that meet must be followed game by game."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -14,6 +15,8 @@ STUCK_ROUNDS = 100  # with every token in a trap, after which no bump is expecte
 # Work is reckoned rather than timed, so that a seed gives one result on any processor.
 _SECONDS_A_STEP, _SECONDS_A_ROLL = 80e-6, 200e-9
 _FIRST_BATCH, _LARGEST_BATCH = 500, 20_000
+# Sees each turn: the seat, the games' numbers, and their squares by seat before it and after.
+Watch: TypeAlias = Callable[[int, Ints, Ints, Ints], None]
 
 
 def _all_wait(meeting: Meeting, states: Ints) -> Mask:
@@ -44,8 +47,8 @@ class _Tables:
             (moves.chain.flows(rolled) - blocked).clip(min=0) for moves, rolled, blocked in seats
         ]
 
-    def play(self, games: int) -> None:
-        seats = self._meeting.seats
+    def play(self, numbers: Ints, watch: Watch | None) -> None:
+        seats, squares, games = self._meeting.seats, self._meeting.squares, len(numbers)
         states = np.repeat(np.array(self._meeting.origins)[:, None], games, axis=1)
         stuck, rolls, rounds = np.zeros(games, dtype=int), np.zeros(games, dtype=int), 0
         while len(stuck):
@@ -54,7 +57,10 @@ class _Tables:
                 self.endings.append(np.zeros(len(seats), dtype=int))
             going = np.arange(len(stuck))
             for seat, moves in enumerate(seats):
+                before = states[:, going] if watch else states
                 self._turn(seat, states, going, rolls)
+                if watch:
+                    watch(seat, numbers[going], squares(before), squares(states[:, going]))
                 has_won = states[seat, going] == moves.chain.finish
                 self.endings[rounds][seat] += has_won.sum()
                 self.rolls.append(rolls[going[has_won]])
@@ -66,7 +72,7 @@ class _Tables:
                 stuck[self._bumping_for_ever(states, going)] = STUCK_ROUNDS
             going = going[stuck[going] < STUCK_ROUNDS]
             states, stuck, rolls = states[:, going], stuck[going], rolls[going]
-            rounds += 1
+            numbers, rounds = numbers[going], rounds + 1
 
     def _bumping_for_ever(self, states: Ints, games: Ints) -> list[int]:
         """Those of these games that are found to be; the search stops at one that is not."""
@@ -105,11 +111,13 @@ class Simulated(NamedTuple):
     by_rolls: Floats  # the games that were won after so many
 
 
-def simulate_table(meeting: Meeting, most: int, seed: int | None, seconds: float) -> Simulated:
+def simulate_table(
+    meeting: Meeting, most: int, seed: int | None, seconds: float, watch: Watch | None = None
+) -> Simulated:
     """Up to `most` games; fewer if they are reckoned to take longer than this."""
     tables, games, batch = _Tables(meeting, seed), 0, min(most, _FIRST_BATCH)
     while batch:
-        tables.play(batch)
+        tables.play(np.arange(games, games + batch), watch)
         if not games and not np.any(tables.endings) and meeting.never_won_from(meeting.origins):
             return Simulated(
                 None, Endings(np.zeros((1, len(meeting.seats))), 1.0, 1.0), tables.made, np.zeros(1)

@@ -88,14 +88,27 @@ def parser() -> ArgumentParser:
         "--shuffled", action="store_true", help="deal cards from a deck that runs down"
     )
     compare = command("compare", "two to four variants, side by side", board=False)
-    compare.add_argument("boards", metavar="BOARD", nargs="+", help="a built-in name or a file")
-    compare.add_argument(
-        "--vs",
-        metavar="RULES",
-        action="append",
-        default=[],
-        help='add a variant of the first board, as in --vs "finish=bounce die=d8"',
-    )
+    grid = command("grid", "every combination of some rules, or every single change")
+    report = command("report", "one HTML file about a game, a comparison or a grid", board=False)
+    report.add_argument("-o", "--output", metavar="FILE.html", required=True)
+    for each in (compare, report):
+        each.add_argument("boards", metavar="BOARD", nargs="+", help="a built-in name or a file")
+        each.add_argument(
+            "--vs",
+            metavar="RULES",
+            action="append",
+            default=[],
+            help='add a variant of the first board, as in --vs "finish=bounce die=d8"',
+        )
+    for each in (grid, report):
+        each.add_argument(
+            "--vary",
+            nargs="+",
+            metavar=("RULE", "VALUE"),
+            action="append",
+            default=[],
+            help="a rule and its values, as in --vary finish exact bounce",
+        )
     jumps = command("jumps", "what each snake, ladder, special square and card does")
     jumps.add_argument("--longer-than", metavar="T", help="add the rides in games over T turns")
     command("loops", "the loops that tokens go round")
@@ -115,12 +128,13 @@ def parser() -> ArgumentParser:
     tally = command("tally", "the lengths of real games, beside the exact curve")
     tally.add_argument("file", metavar="FILE", help="a length for each game; - is standard input")
     tally.add_argument("--column", metavar="N", help="of several with numbers, from 1; or all")
-    for each in (compare, luck, tally, race, advise, replay):
-        _table_flags(each, 1 if each in (compare, luck, tally) else 2)
+    for each in (compare, luck, tally, race, advise, replay, grid, report):
+        _table_flags(each, 1 if each in (compare, luck, tally, report) else 2)
     race.add_argument("--at", metavar="A,B,…", help="each token's square, in the middle of a game")
     race.add_argument("--to-miss", metavar="A,B,…", help="the turns that each has still to miss")
     race.add_argument("--shields-left", metavar="A,B,…", help="by default, all of them")
     race.add_argument("--next", metavar="SEAT", default="1", help="whose turn it is (default 1)")
+    race.add_argument("--excitement", action="store_true", help="lead changes and close finishes")
     race.add_argument("--head-start", action="store_true", help="the fairest, for the later seats")
     race.add_argument("--favour", metavar="SEAT", help="handicaps that let it win --share of games")
     race.add_argument("--share", metavar="CHANCE", help="of games (default 60%%)")

@@ -3,11 +3,13 @@
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import chain
 from chain import Board, Game
 from chain.base import limits
+from chain.base.errors import quoted
 from chain.boards.rules import RULE_NAMES
 from chain.boards.table import USUAL_PACE, Seat, Table, rules_in, seats_of
 from chain.formats.layouts import load_reading
@@ -51,3 +53,10 @@ def table_of(options: Namespace, usual: int) -> Table:
         tuple(seats_of(players, seats)),
         limits.pace(USUAL_PACE if options.pace is None else options.pace),
     )
+
+
+def write(name: str, text: str) -> None:
+    try:
+        Path(name).write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise chain.ChainError(f"Cannot write {quoted(name)}: {error.strerror}.") from None

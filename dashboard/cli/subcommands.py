@@ -5,7 +5,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import asdict
-from pathlib import Path
 
 import chain
 from chain import summary
@@ -20,8 +19,8 @@ from chain.generator.annealing import Design
 from chain.report import json_records, plain_text, sentences, strategies
 from chain.report.designs import about_design
 from chain.report.json_records import Record, record
-from dashboard.cli import play_commands, table_commands
-from dashboard.cli.options import Output, board_of, game_of, given, handicaps_of
+from dashboard.cli import grid_commands, play_commands, table_commands
+from dashboard.cli.options import Output, board_of, game_of, given, handicaps_of, write
 
 
 def _solve(options: Namespace) -> Output:
@@ -111,10 +110,7 @@ def _print(options: Namespace) -> Output:
         raise chain.ChainError(f"The sheet is SVG, so {quoted(options.output)} must end in .svg.")
     decks = {f"{options.output[:-4]}-cards-{n}.svg": page for n, page in enumerate(cards, 1)}
     for name, page in ({options.output: svg} | decks).items():
-        try:
-            Path(name).write_text(page, encoding="utf-8")
-        except OSError as error:
-            raise chain.ChainError(f"Cannot write {quoted(name)}: {error.strerror}.") from None
+        write(name, page)
     return (
         lambda: f"Wrote {listed([options.output, *decks])}.",
         lambda: record(board) | {"file": options.output, "cards": list(decks)},
@@ -188,6 +184,8 @@ COMMANDS: dict[str, Callable[[Namespace], Output]] = {
     "solve": _solve,
     "simulate": _simulate,
     "compare": table_commands.compare,
+    "grid": grid_commands.grid,
+    "report": grid_commands.report,
     "jumps": _jumps,
     "loops": _loops,
     "luck": table_commands.luck,

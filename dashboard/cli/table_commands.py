@@ -7,16 +7,28 @@ from typing import Any
 import chain
 from chain import Game, summary
 from chain.analysis.comparison import first_pair
+from chain.analysis.excitement import excitement_at
 from chain.analysis.table.advice import Suggestion, advice_for
 from chain.analysis.table.gentle_help import gentle_help
 from chain.analysis.table.handicaps import help_for
 from chain.analysis.table.head_start import fairest
+from chain.analysis.table.joint import FULL
 from chain.analysis.table.luck import luck_in
+from chain.analysis.table.position import Position
 from chain.analysis.table.race import Race, Racing
 from chain.base import limits
 from chain.boards.chances import read_chance
 from chain.boards.table import Table, rules_in
-from chain.report import advising, json_records, plain_text, sentences, side_by_side, tables, traps
+from chain.report import (
+    advising,
+    grids,
+    json_records,
+    plain_text,
+    sentences,
+    side_by_side,
+    tables,
+    traps,
+)
 from chain.report.json_records import Record, record
 from dashboard.cli.flags import flags_for
 from dashboard.cli.options import Output, board_of, game_of, given, table_of
@@ -82,7 +94,7 @@ def race(options: Namespace) -> Output:
     race = _raced(game, table, options, **position)
     keys: Record = {}
     texts, notes = [], []
-    for key, ask in (("head_start", _head_start), ("favour", _favour)):
+    for key, ask in (("excitement", _excitement), ("head_start", _head_start), ("favour", _favour)):
         try:
             if getattr(options, key):
                 text, found = ask(game, table, options)
@@ -108,6 +120,12 @@ def race(options: Namespace) -> Output:
 
 def _racing(game: Game, options: Namespace) -> Racing:
     return lambda seats: chain.race(game, seats=seats, seed=options.seed)
+
+
+def _excitement(game: Game, table: Table, options: Namespace) -> tuple[str, Record]:
+    found = excitement_at(Position(game, table.seats), FULL, options.seed)
+    errors = {"standard_error": found.standard_error._asdict()}
+    return "\n".join(grids.about_excitement(found)), {"excitement": asdict(found) | errors}
 
 
 def _head_start(game: Game, table: Table, options: Namespace) -> tuple[str, Record]:

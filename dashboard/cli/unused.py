@@ -22,6 +22,10 @@ def _unused(options: Namespace) -> Iterator[tuple[tuple[str, ...], str]]:
         yield _FOR_FILES, "it says how to read a file, and no file is read"
     if command == "race" and options.favour is None:
         yield ("share",), "it goes with --favour"
+    if command == "race" and options.excitement:
+        yield ("at", "to_miss", "shields_left"), "excitement is for a whole game, from the start"
+    if command == "report" and not (options.players or options.seat or options.vary):
+        yield ("pace",), "minutes need --players"
     if command == "compare" and not (options.players or options.seat):
         yield ("pace",), "minutes need --players"
     if command in ("luck", "tally"):

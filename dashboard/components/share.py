@@ -16,13 +16,17 @@ from dashboard.components import widgets as w
 from dashboard.components.guard import TASK_BUDGET, Updates, guarded, texts_in
 from dashboard.components.page import Page
 from dashboard.downloads import FILES, file_stem
+from dashboard.reports import Entry, report_html
 from dashboard.state import fields
 from dashboard.state.address import Address
+from dashboard.state.cache import solved
+from dashboard.state.races import excited_if_known, raced, whole_grid_for
+from dashboard.state.ticks import MEASURE, ticked
 from dashboard.state.view import View
 
 PAPER = fields.choice("paper", "Paper", {name: name.title() for name in PAPERS}, in_browser=True)
 INK = fields.choice("ink", "Ink", {"grey": "Greyscale", "colour": "Colour"}, in_browser=True)
-_SHEET = "to-print.svg"
+_SHEET, _REPORT = "to-print.svg", "report.html"
 
 
 def menu() -> Component:
@@ -35,6 +39,7 @@ def menu() -> Component:
             w.div("stack", controls.segments(PAPER), controls.segments(INK)),
         ),
         html.H3("Download"),
+        dbc.DropdownMenuItem("A report to send (HTML)", id={"type": "file", "kind": _REPORT}),
         *(
             dbc.DropdownMenuItem(label, id={"type": "file", "kind": kind})
             for kind, (label, _) in FILES.items()
@@ -75,6 +80,21 @@ def _sheet(address: Address) -> str:
     )
 
 
+def _report(view: View, link: str) -> str:
+    """Of what the page is about: its variants, its grid, or its game."""
+    address, page = view.address, view.address.fields.get("page")
+    shown = [(view.board.name, view.board, view.table)]
+    if page == "compare":
+        shown = [(v.name, v.board, v.seating.table) for v in address.comparison.variants]
+    entries = [
+        Entry(name, solved(board), table, raced(board, table), excited_if_known(board, table))
+        for name, board, table in shown
+    ]
+    grid = whole_grid_for(view.board, ticked(address), view.table) if page == "grid" else None
+    is_web = link.startswith(("http://", "https://"))
+    return report_html(entries, grid, link if is_web else f"#{view.fragment}", view[MEASURE])
+
+
 def connect(app: Dash, pages: Iterable[Page]) -> None:
     files: dict[str, Callable[[View], str]] = {_SHEET: lambda view: _sheet(view.address)}
     files |= {kind: text for kind, (_, text) in FILES.items()}
@@ -102,10 +122,10 @@ def connect(app: Dash, pages: Iterable[Page]) -> None:
     def download(request: object) -> Updates:
         given = texts_in(request)
         view, kind = View.of(given.get("fragment"), None), given.get("kind", "")
-        if kind not in files:
+        if kind not in (*files, _REPORT):
             raise chain.ChainError("There is no such download.")
         with budgets.answering("This download"):
-            text = files[kind](view)
+            text = _report(view, given.get("link", "")) if kind == _REPORT else files[kind](view)
         file = {"content": text, "filename": f"{file_stem(view.board)}-{kind}"}
         return {"file": file | {"type": "application/octet-stream"}, "reply": {}}
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from chain import BudgetError, Game
+from chain.analysis.table.race import Race
 from chain.base.arrays import Floats
 from chain.boards.wording import number, rules_line
 from chain.sampling.simulation import Simulation
@@ -227,4 +228,33 @@ def overlay_chart(
         bins,
         chance_axis(bins, cumulative, log),
     )
+    return {"data": data, "layout": layout | style.with_legend()}
+
+
+def races_chart(variants: Sequence[tuple[str, str, Race]], cumulative: bool) -> Figure:
+    """As `overlay_chart`, for each variant's table, in rounds."""
+    lasts = (
+        race.quantile(0.995 * (1 - race.nobody))
+        for _, _, race in variants
+        if race.nobody < 1 - 1e-12
+    )
+    bins, data = Bins.up_to(max([10, *filter(None, lasts)])), []
+    for letter, name, race in variants:
+        line = {"color": style.VARIANT_COLOURS[letter], "dash": style.VARIANT_DASHES[letter]}
+        if bins.last <= 20_000:
+            heights = bins.summed(race.rounds_pmf(bins.last))
+        else:
+            heights = np.diff([race.within(bins.width * i) for i in range(bins.count + 1)])
+        line_style = line | {"shape": "linear", "width": 2.4}
+        data.append(
+            _steps(
+                style.as_text(name), bins, shown(heights, cumulative, False), cumulative, line_style
+            )
+        )
+    named = [
+        f"{name}: {race.board.name} · {rules_line(race.board.rules)} · {len(race.wins)} players"
+        for _, name, race in variants
+    ]
+    title = style.titled("The length of the table's game", named)
+    layout = turns_frame(title, bins, chance_axis(bins, cumulative, False), "Rounds")
     return {"data": data, "layout": layout | style.with_legend()}

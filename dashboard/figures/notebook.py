@@ -39,7 +39,7 @@ def board_figure(
     figure["data"] += art_chart(game.board)["data"]
     figure["data"][0]["showscale"] = figure["layout"]["meta"]["painted"]
     figure["layout"]["yaxis"]["scaleanchor"] = "x"
-    return _standalone(figure, width=720, height=700)
+    return _standalone(figure, height=700)
 
 
 def _own_paint(game: Game, paint: ArrayLike | None) -> Paint:
@@ -92,7 +92,7 @@ def length_figure(
 
 
 def _standalone(figure: Figure, **size: int) -> "go.Figure":
-    from plotly import graph_objects as go  # slow to import, and the command never needs it
+    from dashboard.figures.lasting import Figure as Lasting  # slow to import
 
     layout = figure["layout"]
     title = layout["meta"]["title"]
@@ -101,4 +101,4 @@ def _standalone(figure: Figure, **size: int) -> "go.Figure":
     layout["title"] = {"text": title, "y": 1, "yanchor": "top", "pad": {"t": 28}}
     layout["margin"] = layout["margin"] | {"t": room}
     layout.pop("legend", None)  # beside the chart, clear of the title
-    return go.Figure(figure["data"], layout | {"template": "none"})
+    return Lasting(figure["data"], layout | {"template": "none"})

@@ -1,6 +1,7 @@
 """A folder for each section of the header. Each page has `PAGE`, `layout` and `connect`."""
 
 from dashboard.pages.board import page as board
+from dashboard.pages.compare import grid
 from dashboard.pages.compare import page as compare
 from dashboard.pages.design import edit, generate, importing
 from dashboard.pages.design.what_if import page as what_if
@@ -12,6 +13,7 @@ MODULES = (
     board,
     play,
     compare,
+    grid,
     players,
     loops,
     jumps,

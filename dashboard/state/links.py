@@ -38,7 +38,7 @@ FORMATS: dict[str, Formats] = {name: rule.formats for name, rule in RULES.items(
     "board": {2: "classroom|cherry-o", 3: "goose", 4: "candy-land"},
     "players": {2: "."},
     "tallied": {4: "."},
-    "page": {3: "^(play|strategy)$"},
+    "page": {3: "^(play|strategy)$", 4: "^grid$"},
     **{key: {3: "."} for key in ("rolls", "tally", *POSITION_KEYS)},
     **{
         f"seat{seat}": {2: ".", 3: "d[0-9]+ *[-+−]|die=[^=]*or|strategy|cho"}
@@ -134,7 +134,7 @@ def rule_changes(rules: Mapping[str, object]) -> Changes:
 
 def check_drawable(board: Board, room: SharedLimit | None = None) -> Board:
     """With a `room`, it must fit beside the games that are there."""
-    _check_size(board)
+    check_size(board)
     if room:
         room.game(board)
     elif board.special or board.rules.act_on(Acts.TURN | Acts.CHANCE | Acts.CHOICE):
@@ -142,7 +142,7 @@ def check_drawable(board: Board, room: SharedLimit | None = None) -> Board:
     return board
 
 
-def _check_size(board: Board) -> Board:
+def check_size(board: Board) -> Board:
     if board.squares > PAGE_SQUARES:
         raise LimitError(
             f"The page has a limit of {PAGE_SQUARES:,} squares, and this board has "
@@ -254,7 +254,7 @@ def custom_board(fields: Fields) -> Board:
     marks = [(mark, squares) for mark, *squares in marked_squares]
     shape = next(shape for shape, letter in _SHAPES.items() if letter == match[3])
     about = name, source, int(match[2]), special, words, shape, marks, cards
-    return _check_size(Board(int(match[1]), jumps, {"die": _die_for(special)}, *about))
+    return check_size(Board(int(match[1]), jumps, {"die": _die_for(special)}, *about))
 
 
 def _numbered_lines(text: str) -> list[tuple[int, str]]:

@@ -2,19 +2,24 @@
 
 import threading
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from time import thread_time
-from typing import Any
+from typing import Any, TypeVar
 
 import chain
 from chain import Board, Game
+from chain.analysis.excitement import Excitement, excitement_at
+from chain.analysis.grid import Cell, Grid, grid_so_far, weighed
 from chain.analysis.table.joint import Effort
 from chain.analysis.table.position import Position
 from chain.analysis.table.race import Race, Racing, race_from
-from chain.base import budgets
+from chain.base import budgets, parts
+from chain.base.errors import UnsolvedError
 from chain.boards.table import Table, seat_boards, tokens_meet
 from dashboard.state import cache
+from dashboard.state.links import check_size
 
+T = TypeVar("T")
 _TWO_PLAYERS, _MORE_PLAYERS = Effort(6_000_000, 20_000, 0.15), Effort(3_000_000, 20_000, 0.15)
 IN_PLAY = Effort(1_000_000, 2_000, 0.04)  # from every position of a game in progress
 _MEETING_SECONDS, _SEARCH_SECONDS = 8.0, 1.0
@@ -52,7 +57,45 @@ def raced(board: Board, table: Table, is_timed: bool = True, **position: Any) ->
     return _once(game, table, ("timed", *question), timed) if is_timed else found
 
 
-def _once(game: Game, table: Table, question: Hashable, compute: Callable[[], Race]) -> Race:
+def excited(board: Board, table: Table) -> Excitement:
+    game = cache.solved(board)
+
+    def found() -> Excitement:
+        return excitement_at(Position(game, table.seats), effort_for(table))
+
+    return _once(game, table, ("excitement", repr(table.seats)), found)
+
+
+def excited_if_known(board: Board, table: Table) -> Excitement | None:
+    """None for one player, and where the game is too long or too seldom ends."""
+    with suppress(UnsolvedError):
+        return excited(board, table) if table.players > 1 else None
+    return None
+
+
+def grid_for(board: Board, vary: object, table: Table) -> Grid:
+    """The cells that this request reaches, with the figures that other pages give for them."""
+    began = thread_time()
+
+    def weigh(own: Board) -> Cell:
+        if thread_time() - began > _SEARCH_SECONDS:
+            raise chain.BudgetError("The grid was not finished: it passed the work budget.")
+        check_size(own)
+        with time_for(own, table):
+            return weighed(Game(own, cache.MOST_MOVES), table, effort_for(table))
+
+    return grid_so_far(cache.solved(board), vary, table, weigh, "page")
+
+
+def whole_grid_for(board: Board, vary: object, table: Table) -> Grid:
+    with parts.watching() as watch:
+        grid = grid_for(board, vary, table)
+    if watch.unfinished:
+        raise chain.ChainError("The grid is not whole yet. Try again when it has filled in.")
+    return grid
+
+
+def _once(game: Game, table: Table, question: Hashable, compute: Callable[[], T]) -> T:
     """An answer that is known waits for nobody."""
     with nullcontext() if question in game.parts else time_for(game.board, table):
         return game.parts.once(question, compute)

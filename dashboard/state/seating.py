@@ -25,7 +25,7 @@ HANDICAP = {seat: fields.words(f"seat{seat}", f"Player {seat}'s own rules") for 
 TABLE_FIELDS: tuple[Field[object], ...] = (PLAYERS, PACE, *HANDICAP.values())
 TABLE_KEYS = tuple(field.key for field in TABLE_FIELDS)
 # These pages are about a table, so they seat this many until a number is chosen.
-_ASSUMED_PLAYERS = {"play": 2, "players": 2, "generate": 3}
+_ASSUMED_PLAYERS = {"play": 2, "players": 2, "grid": 2, "generate": 3}
 
 
 def usual_players(written: Fields, boards: Iterable[Board]) -> int:

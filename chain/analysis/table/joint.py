@@ -57,13 +57,17 @@ def _work_of_a_round(meeting: Meeting) -> float:
     return work
 
 
+def most_rounds(meeting: Meeting, effort: Effort) -> int:
+    return int(_PASSES * effort.joint_moves / _work_of_a_round(meeting))
+
+
 def solve(meeting: Meeting, effort: Effort) -> tuple[Endings, list[Floats], float] | None:
     """The endings, each seat's moves and all the rolls in one game; None if it is too large."""
-    most_rounds = int(_PASSES * effort.joint_moves / _work_of_a_round(meeting))
+    most = most_rounds(meeting, effort)
     with suppress(UnsolvedError):
-        if most_rounds >= _FEWEST_ROUNDS and (turns := joint_turns(meeting, effort)):
+        if most >= _FEWEST_ROUNDS and (turns := joint_turns(meeting, effort)):
             start = int(meeting.joint_state(meeting.origins))
-            endings, steps = rounds.follow([each.turn for each in turns], start, most_rounds)
+            endings, steps = rounds.follow([each.turn for each in turns], start, most)
             rolls = sum(float(own @ turn.rolled) for turn, own in zip(turns, steps, strict=True))
             return endings, list(map(meeting.made, range(len(turns)), turns, steps)), rolls
     return None

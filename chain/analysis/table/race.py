@@ -16,8 +16,10 @@ from chain.base import budgets, limits
 from chain.base.arrays import TIE, Floats, Square
 from chain.base.caching import cached_property
 from chain.base.errors import UnsolvedError
+from chain.base.notebooks import html_table
 from chain.boards.board import Board
 from chain.boards.table import Seat, minutes_for, seats_of
+from chain.boards.wording import number, percent, rules_line
 from chain.game import Game, Playable, as_game
 from chain.markov.counting import count
 from chain.markov.rounds import Endings
@@ -159,6 +161,13 @@ class Race:
         """Whether it can end in each of these rounds. A simulation can rule out none but 0."""
         with budgets.answering("The race"):
             return self._by_round.possible(rounds) if self.exact else [each > 0 for each in rounds]
+
+    def _repr_html_(self) -> str:
+        rows = [(f"Player {n} wins", percent(each, 2)) for n, each in enumerate(self.wins, 1)]
+        rows += [("Nobody wins", percent(self.nobody, 2))] if self.nobody else []
+        rows += [("Mean rounds", number(self.mean_rounds)), ("Mean turns", number(self.mean_turns))]
+        how = "exact" if self.exact else f"simulated, from {self.games:,} games"
+        return html_table(f"{self.board.name} · {rules_line(self.board.rules)} · {how}", rows)
 
     def _endings(self, rounds: int) -> Floats:
         rounds = limits.whole(rounds, "The number of rounds", 0, limits.TURNS)

@@ -7,12 +7,13 @@ from dash import Dash, Output, html
 from dash.development.base_component import Component
 
 from chain import BudgetError, summary
+from chain.analysis.grid import EXCITING, MEASURES
 from chain.analysis.table.race import Race
 from chain.boards.rules import RULES
 from chain.boards.table import tokens_meet
 from chain.boards.wording import estimate, number, percent, plain_rules_line, rules_line
 from chain.formats.cells import as_text
-from chain.report import sentences, side_by_side, tables, traps
+from chain.report import grids, sentences, side_by_side, tables, traps
 from chain.report.naming import LONGEST_LABEL, shorten
 from dashboard.components import controls, rule_controls, rule_hints
 from dashboard.components import widgets as w
@@ -20,11 +21,11 @@ from dashboard.components.guard import Updates, guarded
 from dashboard.components.page import Page
 from dashboard.components.progress import LATER_SECONDS, continuing
 from dashboard.downloads import csv_text
-from dashboard.figures.lengths import overlay_chart
+from dashboard.figures.lengths import overlay_chart, races_chart
 from dashboard.pages.compare import boards
 from dashboard.state import fields
 from dashboard.state.cache import solved
-from dashboard.state.races import raced
+from dashboard.state.races import excited_if_known, raced
 from dashboard.state.seating import PACE, PLAYERS
 from dashboard.state.variants import LETTERS, Variant
 from dashboard.state.view import View
@@ -63,7 +64,7 @@ def _csv(view: View) -> str:
 PAGE = Page(
     "compare",
     section="Compare",
-    title="Compare",
+    title="Side by side",
     when_trapped="In the rows for one token, a game that never ends makes the mean infinite.",
     fields=[*LABELS.values(), boards.MAP, boards.MINUS],
     charts={"overlay": "Lengths", "overlay-cumulative": "Cumulative", "difference": "Difference"}
@@ -84,6 +85,7 @@ def layout() -> list[Component]:
             controls.select(PLAYERS, "short"),
             controls.text(PACE, inputmode="decimal"),
             rule_controls.if_it_applies("bump", rule_controls.control("bump")),
+            controls.action("Print", "print-comparison", "printPage"),
         ),
         w.div("variants", *map(_card, LETTERS)),
         w.div(
@@ -91,7 +93,7 @@ def layout() -> list[Component]:
             w.card(
                 "Figures", w.div("", id="compare-comparison"), controls.download("comparison.csv")
             ),
-            w.card("One token's lengths", *lengths, w.note(id="compare-overlay-note")),
+            w.card("Lengths", *lengths, w.note(id="compare-overlay-note")),
         ),
         boards.layout(),
     ]
@@ -110,6 +112,7 @@ def _card(letter: str) -> Component:
         w.div(
             "toolbar", rule_controls.control("finish", prefix), *rule_controls.start_and_die(prefix)
         ),
+        w.note(id=f"compare-words-{letter}"),
         controls.fold("More rules", f"rules-{letter}", rule_controls.house_rules(prefix)),
         w.div(
             "toolbar",
@@ -126,6 +129,7 @@ def connect(app: Dash) -> None:
     outputs = dict(boards.OUTPUTS)
     for letter in LETTERS:
         outputs[f"card-{letter}"] = Output(f"compare-variant-{letter}", "style")
+        outputs[f"words-{letter}"] = Output(f"compare-words-{letter}", "children")
         outputs[f"name-{letter}"] = Output(controls.text_id(LABELS[letter]), "placeholder")
         for name in (f"duplicate-{letter}", f"remove-{letter}"):
             outputs[name] = Output(controls.action_id(name), "disabled")
@@ -170,6 +174,7 @@ def _cards(shown: list[Variant]) -> Updates:
     updates: Updates = {f"card-{each}": boards.placed(each, letters) for each in LETTERS}
     for variant in shown:
         updates[f"name-{variant.letter}"] = variant.name
+        updates[f"words-{variant.letter}"] = plain_rules_line(variant.board)
         updates[f"duplicate-{variant.letter}"] = len(shown) == len(LETTERS)
         updates[f"remove-{variant.letter}"] = len(shown) == 2
     described = f"{first.name} · {plain_rules_line(first)}"
@@ -261,27 +266,38 @@ def _table(view: View) -> Updates:
     seatings = [variant.seating for variant in shown]
     has_table = not all(seating.is_one_token for seating in seatings)
     races = [raced(v.board, v.seating.table) for v in shown if has_table]
-    lines = [
-        *side_by_side.table_rows(races, [seating.table.pace for seating in seatings][: len(races)]),
-        *figures,
-        *side_by_side.shorter_rows(names, chances),
+    alone = [*figures, *side_by_side.shorter_rows(names, chances)]
+    differences = [
         *side_by_side.difference_rows(games),
         *side_by_side.seating_rows([v.board for v in shown], [each.table for each in seatings]),
     ]
+    footnote = w.note(side_by_side.footnote(games, races))
+    if not races:
+        table = w.rows_and_columns(heads, map(line, alone + differences))
+        return {"lead": _lead(shown, chances), "comparison": [table, footnote]}
+    together = side_by_side.table_rows(races, [seating.table.pace for seating in seatings])
+    together += side_by_side.excitement_rows(
+        [excited_if_known(v.board, v.seating.table) for v in shown]
+    )
     return {
-        "lead": _evening(shown, races) if races else _lead(shown, chances),
+        "lead": _evening(shown, races),
         "comparison": [
-            w.rows_and_columns(heads, map(line, lines)),
-            w.note(side_by_side.footnote(games, races)),
+            w.rows_and_columns(heads, map(line, together + differences)),
+            *(w.note(f"{MEASURES[name]}: {grids.MEANINGS[name].lower()}") for name in EXCITING),
+            w.fold("One player alone", w.rows_and_columns(heads, map(line, alone)), footnote),
         ],
     }
 
 
 @guarded(says="overlay-note", clears=_OVERLAYS)
 def _lengths(shown: list[Variant]) -> Updates:
-    curves = [(variant.letter, variant.name, solved(variant.board)) for variant in shown]
-    return {
-        "overlay": overlay_chart(curves, cumulative=False),
-        "overlay-cumulative": overlay_chart(curves, cumulative=True),
-        "overlay-note": "",
-    }
+    if all(variant.seating.is_one_token for variant in shown):
+        games = [(variant.letter, variant.name, solved(variant.board)) for variant in shown]
+        charts, whose = (
+            [overlay_chart(games, each) for each in (False, True)],
+            "One player's turns.",
+        )
+    else:
+        races = [(v.letter, v.name, raced(v.board, v.seating.table)) for v in shown]
+        charts, whose = [races_chart(races, each) for each in (False, True)], "The table's rounds."
+    return dict(zip(_OVERLAYS, charts, strict=True)) | {"overlay-note": whose}

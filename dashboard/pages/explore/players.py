@@ -13,7 +13,7 @@ from chain.boards.chances import read_chance
 from chain.boards.rules import RULES
 from chain.boards.table import HANDICAPS, Seat, Table, tokens_meet
 from chain.boards.wording import rules_line
-from chain.report import advising, tables
+from chain.report import advising, grids, tables
 from chain.report.real_games import usual_names
 from dashboard.components import controls, rule_controls
 from dashboard.components import widgets as w
@@ -51,7 +51,7 @@ PAGE = Page(
     counts_bumping=True,
     has_long_answers=True,
 )
-_ANSWERS = ("odds", "race-length", "head-start", "favoured")
+_ANSWERS = ("odds", "race-length", "head-start", "favoured", "excitement")
 
 
 def _meets(view: View) -> bool:
@@ -74,6 +74,7 @@ def layout() -> list[Component]:
         "For the odds in the middle of a game, go to Play", "to-play", {"page": "play"}, kind="link"
     )
     wins = w.card("Who wins", w.div("", id="players-odds"), to_play)
+    exciting = w.card("How exciting it is", w.div("answer", id="players-excitement"))
     fair = w.card("A fair head start", w.div("answer", id="players-head-start"))
     favour = w.card(
         "Help for the youngest",
@@ -82,7 +83,11 @@ def layout() -> list[Component]:
     )
     return [
         PAGE.heading_with_rules(),
-        w.div("two-up even", w.div("stack", wins, length), w.div("stack", table, favour, fair)),
+        w.div(
+            "two-up even",
+            w.div("stack", wins, length, exciting),
+            w.div("stack", table, favour, fair),
+        ),
     ]
 
 
@@ -117,7 +122,7 @@ def connect(app: Dash) -> None:
             updates["youngest"] = controls.options_showing(
                 seats, _youngest(view), FAVOUR, view.address
             )
-        return updates | _favoured(view) | _head_start(view)
+        return updates | _excitement(view) | _favoured(view) | _head_start(view)
 
 
 @guarded(says="lead", clears=["odds", "race-length", "race"])
@@ -138,6 +143,12 @@ def _race(view: View) -> Updates:
         "race-length": tables.joined(length, tables.method(race)),
         "race": charts.race_chart(race, view[UNIT] == "turns", about),
     }
+
+
+@continuing(says="excitement", waits=_meets)
+def _excitement(view: View) -> Updates:
+    found = races.excited(view.board, view.table)
+    return {"excitement": [html.P(each) for each in grids.about_excitement(found)]}
 
 
 def _youngest(view: View) -> int:

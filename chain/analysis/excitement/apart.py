@@ -1,0 +1,158 @@
+"""Tokens that never meet. Each figure is a sum over turns of products of one token's chances.
+
+When a seat moves in round t, the earlier seats have had t turns and the later ones t − 1.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from chain.analysis.excitement.standings import (
+    NEGLIGIBLE,
+    RAREST_END,
+    Figures,
+    is_close,
+    is_halfway,
+    too_rare,
+)
+from chain.analysis.table.position import Position
+from chain.base import budgets
+from chain.base.arrays import Floats, Sparse, point_mass
+from chain.base.errors import UnsolvedError
+from chain.game import Game
+from chain.markov.lengths import Lengths
+from chain.markov.turns import BATCH
+
+_DENSE_STATES = 250
+_MOST_ROUNDS, _MOST_CELLS = 16_384, 2_000_000  # rounds × a token's states
+_ROWS_AT_ONCE = 128
+
+
+class _Standing(NamedTuple):
+    """By the turns taken, and by square."""
+
+    under: Floats  # the token is still playing, on a lower square
+    moved: Floats  # its next turn's arrivals less its departures, negated for moves back
+
+
+class _Token:
+    """Its vectors run over the resting states, and then the finish."""
+
+    def __init__(self, game: Game, origin: int, rounds: int) -> None:
+        size, finish = game.by_turn.turns.size, game.board.squares
+        self._squares, self._turn = game.moves.square[:size], _one_turn(game)
+        self._solution = game.by_turn
+        step = self._turn.toarray() if size <= _DENSE_STATES else self._turn
+        short = ~is_halfway(self._squares, finish)
+        # By turns: where it is, and where if never yet halfway; that it plays on, and wins then.
+        ahead, back = np.empty((2, rounds + 1, 2, size))
+        ahead[0], back[0] = (
+            point_mass(size, origin),
+            (1 - point_mass(size, -1), point_mass(size, -1)),
+        )
+        for turns in range(rounds):
+            if not turns % BATCH:
+                budgets.check()
+            ahead[turns + 1], back[turns + 1] = ahead[turns] @ step, back[turns] @ step.T
+            ahead[turns + 1, 1] *= short
+        self.at, self.early = ahead.transpose(1, 0, 2)
+        self.plays_on, self.wins_in = back.transpose(1, 0, 2)
+        self.arrives: Floats = (self.early[:-1] @ step) * ~short
+        self.standing = self._standing(np.ones(size))
+        self.close = int(np.argmax(is_close(np.arange(finish + 1), finish)))
+
+    def if_stuck(self) -> _Standing:
+        """The same, in the games where this token never finishes."""
+        solution = self._solution
+        finishing = solution.finishing(solution.solver(solution.live))[: len(self._squares) - 1]
+        return self._standing(np.append(1 - finishing, 0))
+
+    def _standing(self, weights: Floats) -> _Standing:
+        squares, turn = self._squares, self._turn.tocoo()
+        size, columns = len(squares), squares[-1] + 1
+        by_square = sparse.csr_array(
+            (weights[:-1], (np.arange(size - 1), squares[:-1] + 1)), shape=(size, columns)
+        )
+        signed = turn.data * weights[turn.col] * np.sign(squares[turn.col] - squares[turn.row])
+        cells = np.tile(turn.row, 2), np.concatenate([squares[turn.col], squares[turn.row]])
+        moved = sparse.csr_array((np.concatenate([signed, -signed]), cells), shape=(size, columns))
+        return _Standing((self.at @ by_square).cumsum(axis=1), self.at[:-1] @ moved)
+
+
+def _one_turn(game: Game) -> Sparse:
+    """Q, with a last column for the finish, which keeps nothing."""
+    turns, batches = game.by_turn.turns, []
+    for first in range(0, turns.size - 1, 4 * BATCH):
+        budgets.check()
+        states = np.arange(first, min(first + 4 * BATCH, turns.size - 1))
+        batches.append(sparse.csr_array(turns.rows(states)))
+    return sparse.vstack([*batches, sparse.csr_array((1, turns.size))], format="csr")
+
+
+def _rounds(tokens: Sequence[Lengths], states: int) -> int:
+    """After which next to no game is still to be won."""
+    rounds, most = 256, min(_MOST_ROUNDS, _MOST_CELLS // states)
+    while True:
+        heads = [token.head(rounds) for token in tokens]
+        playing = np.array([head.unfinished[: rounds + 1] for head in heads])
+        to_win = sum(
+            h.alive[: rounds + 1] * np.delete(playing, i, 0).prod(axis=0)
+            for i, h in enumerate(heads)
+        )
+        enough = np.flatnonzero(to_win <= NEGLIGIBLE * (1 - playing.prod(axis=0)))
+        if len(enough) and enough[0] <= most:
+            return max(1, int(enough[0]))
+        if rounds >= most:
+            raise UnsolvedError("the game is too long to follow.")
+        rounds *= 2
+
+
+def _others(seat: int, earlier: Sequence[Floats], later: Sequence[Floats]) -> Floats:
+    """By round: the product over the other seats, of arrays by the turns taken."""
+    factors = [*(each[1:] for each in earlier[:seat]), *(each[:-1] for each in later[seat + 1 :])]
+    return math.prod(factors[1:], start=factors[0])
+
+
+def _lead_changes(standings: Sequence[_Standing]) -> float:
+    """A move changes the lead with the difference between the chances that its two ends lead."""
+    under = [each.under for each in standings]
+    not_over = [np.column_stack([each[:, 1:], each[:, -1]]) for each in under]
+    return sum(
+        float(np.vdot(each.moved, _others(i, under, not_over))) for i, each in enumerate(standings)
+    )
+
+
+def _halfway_wins(tokens: Sequence[_Token]) -> Iterator[float]:
+    """By the round in which a seat is first halfway, and the further rounds in which it wins."""
+    nobody_yet = np.prod([token.early.sum(axis=1) for token in tokens], axis=0)
+    for first in range(0, np.count_nonzero(nobody_yet[:-1] > NEGLIGIBLE**1.5), _ROWS_AT_ONCE):
+        budgets.check()
+        rows = slice(first, first + _ROWS_AT_ONCE), slice(first, first + _ROWS_AT_ONCE + 1)
+        wins = {each: each.arrives[rows[0]] @ each.wins_in.T for each in set(tokens)}
+        behind = {each: each.early[rows[1]] @ each.plays_on.T for each in set(tokens)}
+        others = [behind[each] for each in tokens]
+        yield sum(
+            float(np.vdot(wins[each], _others(i, others, others))) for i, each in enumerate(tokens)
+        )
+
+
+def figures(position: Position) -> Figures:
+    seats = list(zip(position.games, position.origins, strict=True))
+    rounds = _rounds(position.independent.tokens, max(g.by_turn.turns.size for g, _ in seats))
+    distinct = {seat: _Token(*seat, rounds) for seat in set(seats)}
+    tokens = [distinct[seat] for seat in seats]
+    playing = [each.standing.under[:, -1] for each in tokens]
+    far = [each.standing.under[:, each.close] for each in tokens]
+    ends, clear = (
+        sum(float(each.at[1:, -1] @ _others(i, by, by)) for i, each in enumerate(tokens))
+        for by in (playing, far)
+    )
+    if ends < RAREST_END:
+        raise too_rare()
+    changes = _lead_changes([each.standing for each in tokens])
+    if not any(position.sure_to_finish):
+        changes -= _lead_changes([each.if_stuck() for each in tokens])
+    return Figures(changes / ends, sum(_halfway_wins(tokens)) / ends, max(0.0, 1 - clear / ends))

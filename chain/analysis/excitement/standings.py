@@ -1,0 +1,27 @@
+"""What the three methods share: the figures, and the squares that count for them."""
+
+from typing import NamedTuple
+
+from chain.base.arrays import Ints, Mask
+from chain.base.errors import UnsolvedError
+
+NEGLIGIBLE = 1e-14  # of the games that end: those still going are left out
+RAREST_END = 1e-6  # below this chance that a game ends, rounding would show
+
+
+class Figures(NamedTuple):
+    lead_changes: float
+    halfway_leader_wins: float
+    close_finish: float
+
+
+def is_halfway(squares: Ints, finish: int) -> Mask:
+    return 2 * squares >= finish
+
+
+def is_close(squares: Ints, finish: int) -> Mask:
+    return 10 * squares >= 9 * finish
+
+
+def too_rare() -> UnsolvedError:
+    return UnsolvedError("too few games end.")

@@ -1,0 +1,209 @@
+"""A table's figures under each combination of some rules, or under each single change."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import islice, product
+from typing import TypeAlias
+
+from chain.analysis.excitement import Excitement, excitement_at
+from chain.analysis.table.advice import home_rules, length_of
+from chain.analysis.table.joint import FULL, Effort
+from chain.analysis.table.position import Position
+from chain.analysis.table.race import race_from
+from chain.base import limits
+from chain.base.errors import BudgetError, ChainError, LimitError, UnsolvedError, quoted
+from chain.base.notebooks import html_table
+from chain.boards.board import Board
+from chain.boards.declaring import rule_text
+from chain.boards.rules import RULES, rule_value
+from chain.boards.table import USUAL_PACE, Seat, Table, seat_boards, seats_of
+from chain.boards.wording import estimate, percent, rules_line
+from chain.game import Game, Playable, as_game
+
+Changed: TypeAlias = dict[str, object]
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Its lengths are in minutes. A figure that it does not have is None."""
+
+    rules: Changed  # those that are varied
+    minutes: float | None = None
+    nine_in_ten: float | None = None
+    wins: tuple[float, ...] | None = None
+    spread: float | None = None  # between the luckiest seat's chance and the unluckiest's
+    lead_changes: float | None = None
+    halfway_leader_wins: float | None = None
+    close_finish: float | None = None
+    refused: str | None = None  # why it cannot be played, or may never end
+    nobody: float = 0.0
+    games: int | None = None  # if it was simulated
+    standard_error: dict[str, float] = field(default_factory=dict)  # then, by figure
+
+    def text(self, measure: str) -> str:
+        value, error = getattr(self, measure), self.standard_error.get(measure, 0.0)
+        if value is None:
+            return "–"
+        if measure not in CHANCES:
+            return estimate(value, error)
+        return f"{estimate(100 * value, 100 * error)}%" if error else percent(value)
+
+
+MEASURES = {
+    "minutes": "Minutes",
+    "nine_in_ten": "Nine in ten",
+    "spread": "Spread of chances",
+    "lead_changes": "Lead changes",
+    "halfway_leader_wins": "Halfway leader wins",
+    "close_finish": "Close finishes",
+}
+CHANCES = "spread", "halfway_leader_wins", "close_finish"
+EXCITING = "lead_changes", "halfway_leader_wins", "close_finish"
+MORE_IS_BETTER = "lead_changes", "close_finish"
+
+
+@dataclass(frozen=True)
+class Grid:
+    board: Board = field(repr=False)
+    table: Table
+    vary: dict[str, list[object]]  # empty if each cell is a single change
+    now: Cell  # the game as it is
+    cells: list[Cell]
+
+    def unbeaten(self, measure: str = "close_finish") -> list[Cell]:
+        """The cells than which no other is both quicker, nine times in ten, and more exciting."""
+        sign = 1 if measure in MORE_IS_BETTER else -1
+        known = [c for c in self.cells if not c.refused and getattr(c, measure) is not None]
+        points = [(c.nine_in_ten or 0, -sign * round(getattr(c, measure), 12)) for c in known]
+        return [
+            cell
+            for cell, own in zip(known, points, strict=True)
+            if not any(each != own and each[0] <= own[0] and each[1] <= own[1] for each in points)
+        ]
+
+    def _repr_html_(self) -> str:
+        def row(cell: Cell) -> list[str]:
+            rules = " ".join(f"{name}={rule_text(value)}" for name, value in cell.rules.items())
+            return [rules, *map(cell.text, MEASURES), cell.refused or ""]
+
+        about = self.board.name, rules_line(self.board.rules), self.table.words(self.board)
+        return html_table(
+            " · ".join(about), map(row, self.cells), ["Rules", *MEASURES.values(), ""]
+        )
+
+
+def grid(
+    game: Playable,
+    vary: Mapping[str, Iterable[object]] | None = None,
+    players: int | None = None,
+    pace: float | None = None,
+    seats: Sequence[Seat] | None = None,
+) -> Grid:
+    """A cell for each combination of the values in `vary`; without it, for each single change."""
+    table = Table(
+        tuple(seats_of(players, seats)), limits.pace(USUAL_PACE if pace is None else pace)
+    )
+    return whole_grid(as_game(game), vary, table)
+
+
+def whole_grid(game: Game, vary: object, table: Table, seed: int | None = 1) -> Grid:
+    """A cell that passes its work budget is refused for that."""
+
+    def cell(board: Board) -> Cell:
+        try:
+            return weighed(Game(board), table, FULL, seed)
+        except BudgetError as error:
+            return Cell({}, refused=str(error))
+
+    return grid_so_far(game, vary, table, cell, ("whole", seed))
+
+
+def grid_so_far(
+    game: Game, vary: object, table: Table, weigh: Callable[[Board], Cell], how: object
+) -> Grid:
+    """With the cells that the budget has reached. They are kept under `how`, to carry on from."""
+    seat_boards(game.board, table.seats)
+    varied = _checked(vary)
+    changes = [{}, *(_combinations(varied) if varied else _single_changes(game.board, table))]
+
+    def cell(place: int) -> Cell:
+        try:
+            found = weigh(game.board.with_rules(**changes[place]))
+        except ChainError as error:
+            if type(error) is BudgetError:
+                raise
+            found = Cell({}, refused=str(error))
+        return replace(found, rules=changes[place])
+
+    found = game.parts.each(("grid", how, repr((varied, table))), range(len(changes)), cell)
+    now = found.pop(0, Cell({}))
+    return Grid(game.board, table, varied, now, [found[place] for place in sorted(found)])
+
+
+def weighed(game: Game, table: Table, effort: Effort, seed: int | None = 1) -> Cell:
+    """As the advisor does, it puts by the games that are stuck in wells."""
+    position, exciting = Position(game, table.seats), None
+    race = race_from(position, effort, seed)
+    with suppress(UnsolvedError):
+        exciting = excitement_at(position, effort, seed) if table.players > 1 else None
+    minutes, nine_in_ten = (length_of(race, table.pace, share) for share in (None, 0.9))
+    errors = {} if race.exact else {"minutes": race.minutes_error(table.pace)}
+    if not race.exact:
+        errors["spread"] = math.sqrt((max(race.wins) + min(race.wins)) / (race.games or 1))
+    if exciting and exciting.games:
+        errors |= exciting.standard_error._asdict()
+    return Cell(
+        {},
+        minutes,
+        nine_in_ten,
+        race.wins,
+        max(race.wins) - min(race.wins),
+        *_figures(exciting),
+        f"It may never end: the chance is {percent(race.nobody)}." if math.isinf(minutes) else None,
+        race.nobody,
+        race.games or (exciting.games if exciting else None),
+        errors,
+    )
+
+
+def _figures(found: Excitement | None) -> tuple[float | None, float | None, float | None]:
+    return (
+        (found.lead_changes, found.halfway_leader_wins, found.close_finish)
+        if found
+        else (None, None, None)
+    )
+
+
+def _checked(vary: object) -> dict[str, list[object]]:
+    example = "as in {'finish': ['exact', 'bounce']}"
+    if not isinstance(vary := {} if vary is None else vary, Mapping):
+        raise ChainError(f"vary must map rules to their values, {example}, not {quoted(vary)}.")
+    if len(vary) > limits.GRID_RULES:
+        raise LimitError(f"A grid has a limit of {limits.GRID_RULES} rules. Leave some out.")
+    varied, cells = {}, 1
+    for name, given in vary.items():
+        is_list = isinstance(given, Iterable) and not isinstance(given, str)
+        values = list(islice(given, limits.GRID_CELLS + 1)) if is_list else []
+        if not values:
+            raise ChainError(f"{quoted(name)} needs a list of values, {example}.")
+        varied[name] = list(dict.fromkeys(rule_value(name, each) for each in values))
+        cells *= len(varied[name])
+    if cells > limits.GRID_CELLS:
+        raise LimitError(f"A grid has a limit of {limits.GRID_CELLS} cells. Leave some values out.")
+    return varied
+
+
+def _combinations(varied: Mapping[str, list[object]]) -> list[Changed]:
+    return [dict(zip(varied, values, strict=True)) for values in product(*varied.values())]
+
+
+def _single_changes(board: Board, table: Table) -> list[Changed]:
+    """The advisor's, and those that it leaves alone since they seldom change the length."""
+    changes = [dict(each) for each in home_rules(board, table.seats)]
+    if table.players > 1:
+        changes += [{"bump": each} for each in RULES["bump"].choices if each != board.rules.bump]
+    if any(end in board.all_jumps for end in board.all_jumps.values()):
+        changes.append({"cascade": not board.rules.cascade})
+    return changes

@@ -1,0 +1,140 @@
+"""A grid's charts: bars either side of today's game, a heatmap, and length against excitement."""
+
+from typing import Any
+
+from chain.analysis.grid import CHANCES, EXCITING, MEASURES, Cell, Grid
+from chain.report.grids import cell_name, change, ranked, value_name
+from dashboard.figures import style
+from dashboard.figures.style import Figure, Trace
+
+_MOST_BARS = 24
+
+
+def _title(grid: Grid, what: str) -> str:
+    return style.title_of(grid.board, what, grid.table.words(grid.board))
+
+
+def _hover(cell: Cell) -> str:
+    figures = (f"{label}: {cell.text(name)}" for name, label in MEASURES.items())
+    lines = [cell.refused[:80]] if cell.refused else figures
+    return "<br>".join(map(style.as_text, [cell_name(cell), *lines]))
+
+
+def _about(cells: list[Cell]) -> Trace:
+    return {
+        "customdata": list(map(cell_name, cells)),
+        "hovertext": list(map(_hover, cells)),
+        "hoverinfo": "text",
+    }
+
+
+def _value(cell: Cell, measure: str) -> float | None:
+    value = None if cell.refused else getattr(cell, measure)
+    return value if value is None else value * (100 if measure in CHANCES else 1)
+
+
+def _label(measure: str) -> str:
+    return MEASURES[measure] + {True: " (%)"}.get(
+        measure in CHANCES, " (minutes)" * (measure == "nine_in_ten")
+    )
+
+
+def first_chart(grid: Grid, measure: str) -> Figure | None:
+    """Bars for single changes, or a heatmap for two rules."""
+    if not grid.vary:
+        return _bars(grid, measure)
+    return _heatmap(grid, measure) if len(grid.vary) == 2 else None
+
+
+def _bars(grid: Grid, measure: str) -> Figure | None:
+    cells = [c for c in ranked(grid, measure) if change(c, grid.now, measure) is not None][
+        :_MOST_BARS
+    ]
+    if not cells:
+        return None
+    changes = [change(cell, grid.now, measure) or 0 for cell in cells]
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "x": changes,
+        "y": [style.as_text(cell_name(cell)) for cell in cells],
+        "marker": {"color": [style.GOLD if each > 0 else style.BLUE for each in changes]},
+    }
+    across = style.axis(
+        style.as_text(f"Change from {grid.now.text(measure)} now"),
+        zeroline=True,
+        zerolinecolor=style.GREY,
+    )
+    down = style.axis("", autorange="reversed", automargin=True, type="category", dtick=1)
+    layout = style.frame(
+        _title(grid, f"what each change does to {MEASURES[measure].lower()}"),
+        xaxis=across,
+        yaxis=down,
+    )
+    return {"data": [bars | _about(cells)], "layout": layout}
+
+
+def _heatmap(grid: Grid, measure: str) -> Figure:
+    (down, rows), (across, columns) = grid.vary.items()
+    found = {tuple(cell.rules.values()): cell for cell in grid.cells}
+
+    def table(of: Any) -> list[list[object]]:
+        return [[of(found[r, c]) if (r, c) in found else None for c in columns] for r in rows]
+
+    trace = {
+        "type": "heatmap",
+        "x": [style.as_text(value_name(across, each)) for each in columns],
+        "y": [style.as_text(value_name(down, each)) for each in rows],
+        "z": table(lambda cell: _value(cell, measure)),
+        "text": table(lambda cell: "–" if cell.refused else cell.text(measure)),
+        "textfont": {"color": "#111"},  # so the scale stops short of its dark end
+        "texttemplate": "%{text}",
+        "hovertext": table(_hover),
+        "hoverinfo": "text",
+        "customdata": table(cell_name),
+        "colorscale": [[i / 4, colour] for i, colour in enumerate(style.SEQUENTIAL[:5])],
+        "showscale": False,
+        "xgap": 2,
+        "ygap": 2,
+    }
+    axis = style.axis("", automargin=True, type="category", showgrid=False)
+    layout = style.frame(
+        _title(grid, _label(measure)), xaxis=axis, yaxis=axis | {"autorange": "reversed"}
+    )
+    return {"data": [trace], "layout": layout}
+
+
+def trade_chart(grid: Grid, measure: str) -> Figure | None:
+    """Length against this measure of excitement, or else against close finishes."""
+    measure = measure if measure in EXCITING else "close_finish"
+    known, best = [c for c in grid.cells if _value(c, measure) is not None], grid.unbeaten(measure)
+
+    def dots(name: str, cells: list[Cell], **marker: object) -> Trace:
+        return {
+            "type": "scatter",
+            "mode": "markers",
+            "name": name,
+            "x": [cell.nine_in_ten for cell in cells],
+            "y": [_value(cell, measure) for cell in cells],
+            "marker": marker,
+        }
+
+    rest = [cell for cell in known if cell not in best]
+    data = [
+        dots("Others", rest, color=style.GREY, size=8, opacity=0.7) | _about(rest),
+        dots("Unbeaten on both", best, color=style.GOLD, size=13, symbol="diamond") | _about(best),
+        dots(
+            "Now",
+            [grid.now] * (not grid.now.refused),
+            color=style.RED,
+            size=17,
+            symbol="circle-open",
+        )
+        | {"hoverinfo": "skip"},
+    ]
+    axes = {
+        "xaxis": style.axis(_label("nine_in_ten")),
+        "yaxis": style.axis(style.as_text(_label(measure))),
+    }
+    layout = style.frame(_title(grid, "length against excitement"), hovermode="closest", **axes)
+    return {"data": data, "layout": layout | style.with_legend()} if known else None
