@@ -252,7 +252,7 @@ def test_every_page_says_that_a_game_can_be_trapped(page):
     stuck = "36.1% of games get stuck for ever, on square 99."
     stuck = (
         "nobody ever finishes is 13.0%: a counter can be stuck for ever on square 99."
-        if page in ("play", "players")
+        if page in ("play", "players", "grid")
         else stuck
     )
     assert " The plain cure: win as soon as you reach or pass" in said.partition(stuck)[2]

@@ -30,6 +30,7 @@ SAYS = {
         if race.wins[1:]
         else number(game.mean_if_finished)
     ),
+    "grid": lambda game, race: f": {number(race.minutes_if_finished(10), 1)}.",
     "tune": lambda game, race: (
         f"within {number(race.minutes_within(0.9 * sum(race.wins), 10), 1)} "
     ),
@@ -50,7 +51,7 @@ def test_every_page_gives_the_figures_of_the_game_that_it_names(name, players):
     board = chain.load(name)
     for page in PAGES:
         fields = {"board": name, "page": page, "took": 12, "minutes": 999, "players": players or ""}
-        shown = whole(urlencode(fields | {"v": 3}))
+        shown = whole(urlencode(fields | {"vary-shield-0": "true", "v": 4}))
         seated = players or int(shown["hints"]["players"]["usual"])
         line = text_of(shown["rules-line"])
         is_other = page == "compare" and board.rules.finish == "overshoot"
