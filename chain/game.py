@@ -37,7 +37,7 @@ class Game(OnBoard):
     what it keeps is replaced whole and never changed, and callers get read-only arrays or copies.
 
     `moves`, `solution`, `by_turn`, `lengths` and `long_run` are by state. They, `most_moves`,
-    `without_wells` and `parts` serve the layers above, and are not part of the public interface.
+    `without_wells`, `played` and `parts` serve the layers above, and are not public.
     """
 
     def __init__(
@@ -96,6 +96,13 @@ class Game(OnBoard):
         if not self.board.wells:
             return self
         return self.parts.once("no wells", lambda: Game(without_wells(self.board), self.most_moves))
+
+    def played(self, strategy: str) -> "Game":
+        """The same game under this strategy. Its table can be large, so it is built once."""
+        if strategy == self.rules.strategy or not self.rules.has_choice:
+            return self
+        board = self.board.with_rules(strategy=strategy)
+        return self.parts.once(("played", strategy), lambda: Game(board, self.most_moves))
 
     @answer("The mean number of rolls")
     def mean_rolls(self) -> float:

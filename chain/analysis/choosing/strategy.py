@@ -59,16 +59,9 @@ def strategy(game: Playable) -> Strategy:
     return Strategy(means, finishes, surprises(game), met, offers(game))
 
 
-def played(game: Game, name: str) -> Game:
-    if name == game.rules.strategy or not game.rules.has_choice:
-        return game
-    board = game.board.with_rules(strategy=name)
-    return game.parts.once(("played", name), lambda: Game(board, game.most_moves))
-
-
 def lengths(game: Game) -> tuple[dict[str, float], dict[str, float]]:
     """By strategy: the mean, and the chance of finishing."""
-    games = {name: played(game, name) for name in STRATEGIES}
+    games = {name: game.played(name) for name in STRATEGIES}
     return {n: each.mean for n, each in games.items()}, {
         n: each.finishes for n, each in games.items()
     }
@@ -86,7 +79,7 @@ def surprises(game: Game, most: int = _MOST_SURPRISES) -> list[Surprise]:
         return []
     process, (reply, action), found = choices.process, choices.greedy, decisions(game)
     with budgets.answering("The list of surprises"), np.errstate(invalid="ignore"):
-        visits, right = played(game, GREEDY).solution.visits, choices.best.policy
+        visits, right = game.played(GREEDY).solution.visits, choices.best.policy
         of_die = np.nan_to_num(
             found.by_action[action] - found.by_action[right.action], posinf=np.inf
         )

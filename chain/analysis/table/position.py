@@ -57,6 +57,9 @@ class Position:
         boards = seat_boards(game.board, seats)
         room = SharedLimit(game.most_moves, build)
         room.hold(game)
+        for board, seat in zip(boards, seats, strict=True):
+            if seat.keys() == {"strategy"} and ("played", board.rules.strategy) in game.parts:
+                room.hold(game.played(board.rules.strategy))
         games = [room.game(board_to_solve(board, game.board)) for board in boards]
         squares = [board.rules.start for board in boards] if squares is None else squares
         given = {"squares": squares, "turns to miss": to_miss, "numbers of shields": shields_left}
