@@ -11,11 +11,13 @@ from chain.analysis.excitement import apart, pairs, watched
 from chain.analysis.excitement.standings import Figures
 from chain.analysis.table.joint import FULL, Effort
 from chain.analysis.table.position import Position
+from chain.analysis.table.race import race_apart
 from chain.base import budgets
 from chain.base.errors import ChainError, UnsolvedError
 from chain.boards.table import Seat, seats_of
 from chain.game import Playable, as_game
 
+_LONGEST_SIMULATED = 10_000  # rounds, for nine games in ten
 _NO_ERROR = Figures(0.0, 0.0, 0.0)
 
 
@@ -33,7 +35,7 @@ class Excitement:
 def excitement(
     game: Playable, players: int | None = None, seats: Sequence[Seat] | None = None
 ) -> Excitement:
-    """Exact, unless more than two tokens meet, or two that meet are too large to solve."""
+    """Exact, unless more than two tokens meet, or the game is too large or long to follow."""
     return excitement_at(Position(as_game(game), seats_of(players, seats)), FULL)
 
 
@@ -41,12 +43,15 @@ def excitement(
 def excitement_at(position: Position, effort: Effort, seed: int | None = 1) -> Excitement:
     if len(position.games) < 2:
         raise ChainError("Excitement needs two players or more.")
-    if not position.meets:
-        return Excitement(*apart.figures(position))
     meeting = position.meeting
-    meeting.check_turns_end()
+    if position.meets:
+        meeting.check_turns_end()
     with suppress(UnsolvedError):
+        if not position.meets:
+            return Excitement(*apart.figures(position))
         if len(position.games) == 2:
             return Excitement(*pairs.figures(meeting, effort))
+    if not position.meets and not race_apart(position).within(_LONGEST_SIMULATED) > 0.9:
+        raise UnsolvedError("too few games end soon enough.")
     figures, games, errors = watched.figures(meeting, effort, seed)
     return Excitement(*figures, games, errors)
