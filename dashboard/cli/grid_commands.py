@@ -1,33 +1,18 @@
-"""The subcommands for a grid of variants, and for a report."""
+"""The subcommand for a grid of variants."""
 
 from argparse import Namespace
-from contextlib import suppress
 from dataclasses import asdict
-from urllib.parse import urlencode
 
 import chain
-from chain import Board, Game, summary
-from chain.analysis.excitement import excitement_at
-from chain.analysis.grid import Grid, whole_grid
-from chain.analysis.table.joint import FULL
-from chain.analysis.table.position import Position
-from chain.base import limits
-from chain.base.errors import UnsolvedError, quoted
-from chain.boards.table import Table, rules_in
+from chain import summary
+from chain.analysis.grid import whole_grid
+from chain.base.errors import quoted
 from chain.report import grids
 from chain.report.json_records import table_record
-from chain.report.naming import telling_names
-from dashboard.cli.options import Output, board_of, game_of, table_of, write
-from dashboard.reports import Entry, report_html
-from dashboard.state.links import VERSIONS, game_fields
-from dashboard.state.seating import HANDICAP, seat_text
-from dashboard.state.ticks import tick_fields
-from dashboard.state.variants import LETTERS
-
-_SERVER = "http://127.0.0.1:8050/"
+from dashboard.cli.options import Output, game_of, table_of
 
 
-def _varied(options: Namespace) -> dict[str, list[str]]:
+def varied_in(options: Namespace) -> dict[str, list[str]]:
     varied: dict[str, list[str]] = {}
     for name, *values in options.vary:
         if not values:
@@ -41,7 +26,7 @@ def _varied(options: Namespace) -> dict[str, list[str]]:
 
 def grid(options: Namespace) -> Output:
     game, table = game_of(options), table_of(options, usual=2)
-    found = whole_grid(game, _varied(options), table, options.seed)
+    found = whole_grid(game, varied_in(options), table, options.seed)
 
     def text() -> str:
         rows = grids.grid_rows([found.now, *grids.ranked(found, "minutes")])
@@ -58,47 +43,3 @@ def grid(options: Namespace) -> Output:
             | {"now": asdict(found.now), "cells": list(map(asdict, found.cells))}
         ),
     )
-
-
-def report(options: Namespace) -> Output:
-    if not options.output.lower().endswith((".html", ".htm")):
-        raise chain.ChainError(
-            f"The report is HTML, so {quoted(options.output)} must end in .html."
-        )
-    boards = [board_of(options, name) for name in options.boards]
-    boards += [boards[0].with_rules(**rules_in(rules, "--vs")) for rules in options.vs]
-    limits.whole(len(boards), "The number of variants", 1, limits.VARIANTS)
-    table = table_of(options, usual=2 if options.vary or any(b.wells for b in boards) else 1)
-    games = [chain.solve(board) for board in boards]
-    found = whole_grid(games[0], _varied(options), table, options.seed) if options.vary else None
-    names = telling_names(boards)
-    entries = [_entry(*each, table, options.seed) for each in zip(names, games, strict=True)]
-    write(options.output, report_html(entries, found, _link(boards, table, found)))
-    return (
-        lambda: f"Wrote {options.output}.",
-        lambda: table_record(boards[0]) | {"file": options.output},
-    )
-
-
-def _entry(name: str, game: Game, table: Table, seed: int) -> Entry:
-    entry = Entry(name, game, table, chain.race(game, seats=table.seats, seed=seed), None)
-    with suppress(UnsolvedError):
-        if table.players > 1:
-            return entry._replace(excitement=excitement_at(Position(game, table.seats), FULL, seed))
-    return entry
-
-
-def _link(boards: list[Board], table: Table, found: Grid | None) -> str:
-    """To a dashboard on the reader's own machine."""
-    fields = game_fields(boards[0]) | {"players": f"{table.players}", "pace": f"{table.pace:g}"}
-    fields |= {
-        HANDICAP[n].key: text for n, seat in enumerate(table.seats, 1) if (text := seat_text(seat))
-    }
-    if found and (ticks := tick_fields(found.vary)):
-        fields |= ticks | {"page": "grid"}
-    elif boards[1:]:
-        fields.pop("bump", None)  # the variants would follow the page's
-        fields |= {"page": "compare", "variants": LETTERS[: len(boards)]}
-        for letter, board in zip(LETTERS, boards, strict=False):
-            fields |= {f"{letter}.{key}": value for key, value in game_fields(board).items()}
-    return f"{_SERVER}#{urlencode(fields | {'v': VERSIONS[-1]})}"

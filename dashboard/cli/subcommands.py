@@ -166,6 +166,12 @@ def _design(options: Namespace) -> Output:
     )
 
 
+def _report(options: Namespace) -> Output:
+    from dashboard.cli.report_command import report  # it would slow every other command's start
+
+    return report(options)
+
+
 def _layouts(_: Namespace) -> Output:
     boards = {name: chain.load(name) for name in chain.BUILT_IN}
     text = "\n\n".join(
@@ -185,7 +191,7 @@ COMMANDS: dict[str, Callable[[Namespace], Output]] = {
     "simulate": _simulate,
     "compare": table_commands.compare,
     "grid": grid_commands.grid,
-    "report": grid_commands.report,
+    "report": _report,
     "jumps": _jumps,
     "loops": _loops,
     "luck": table_commands.luck,

@@ -204,24 +204,23 @@ def _marks(game: Game, bins: Bins, floor: float, levels: list[float]) -> list[Tr
     ]
 
 
+def _curve(letter: str, name: str, bins: Bins, heights: Floats, cumulative: bool) -> Trace:
+    """One variant's, in its own colour."""
+    line = {"color": style.VARIANT_COLOURS[letter], "dash": style.VARIANT_DASHES[letter]}
+    return _steps(
+        style.as_text(name), bins, heights, cumulative, line | {"shape": "linear", "width": 2.4}
+    )
+
+
 def overlay_chart(
     variants: Sequence[tuple[str, str, Game]], cumulative: bool, log: bool = False
 ) -> Figure:
     """Each variant's lengths, as (a letter for its colour, name, game), on one pair of axes."""
     bins = Bins.up_to(max(horizon(game) for _, _, game in variants))
-    data = []
-    for letter, name, game in variants:
-        line = {"color": style.VARIANT_COLOURS[letter], "dash": style.VARIANT_DASHES[letter]}
-        heights = shown(chances(game, bins), cumulative, log)
-        data.append(
-            _steps(
-                style.as_text(name),
-                bins,
-                heights,
-                cumulative,
-                line | {"shape": "linear", "width": 2.4},
-            )
-        )
+    data = [
+        _curve(letter, name, bins, shown(chances(game, bins), cumulative, log), cumulative)
+        for letter, name, game in variants
+    ]
     named = [f"{name}: {game.board.name} · {rules_line(game.rules)}" for _, name, game in variants]
     layout = turns_frame(
         style.titled("The length of one token's game", named),
@@ -240,17 +239,11 @@ def races_chart(variants: Sequence[tuple[str, str, Race]], cumulative: bool) -> 
     )
     bins, data = Bins.up_to(max([10, *filter(None, lasts)])), []
     for letter, name, race in variants:
-        line = {"color": style.VARIANT_COLOURS[letter], "dash": style.VARIANT_DASHES[letter]}
         if bins.last <= 20_000:
             heights = bins.summed(race.rounds_pmf(bins.last))
         else:
             heights = np.diff([race.within(bins.width * i) for i in range(bins.count + 1)])
-        line_style = line | {"shape": "linear", "width": 2.4}
-        data.append(
-            _steps(
-                style.as_text(name), bins, shown(heights, cumulative, False), cumulative, line_style
-            )
-        )
+        data.append(_curve(letter, name, bins, shown(heights, cumulative, False), cumulative))
     named = [
         f"{name}: {race.board.name} · {rules_line(race.board.rules)} · {len(race.wins)} players"
         for _, name, race in variants
