@@ -67,6 +67,19 @@
     app.actions.print();
   });
 
+  // Paper is light, and narrower than the screen. plotly does not redraw for it, so its pictures scale.
+  addEventListener("beforeprint", () => {
+    const { dataset } = document.documentElement;
+    const [theme, pictures] = [dataset.bsTheme, document.querySelectorAll(".main-svg")];
+    dataset.bsTheme = "light";
+    pictures.forEach((svg) => svg.setAttribute("viewBox", `0 0 ${svg.getAttribute("width")} ${svg.getAttribute("height")}`));
+    const restore = () => {
+      dataset.bsTheme = theme;
+      pictures.forEach((svg) => svg.removeAttribute("viewBox"));
+    };
+    addEventListener("afterprint", restore, { once: true });
+  });
+
   app.watchers.push(removeSheet);
   app.actions.copy = (text) => void copy(text);
   app.actions.download = (kind) => void app.editsSaved().then(() => app.ask("file", { kind, fragment: app.fragment(), link: app.link() }));

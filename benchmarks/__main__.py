@@ -17,6 +17,7 @@ PARTS: dict[str, Callable[[], list[Target]]] = {
     "grid": grid.run,
     "advice": advice.run,
     "toggle": page.one_click,
+    "compare": page.comparing,
     "play": page.a_roll,
     "rules": page.house_rules,
     "class": page.a_class,

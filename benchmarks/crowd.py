@@ -7,7 +7,7 @@ import random
 import re
 import time
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection, HTTPException
 from typing import Any, NamedTuple
@@ -27,6 +27,13 @@ _CHANGES = {
     "board": list(chain.BUILT_IN[:4]),
     "paint": ["expected", "visits", "residence"],
 }
+
+
+def _ticked(**values: str) -> dict[str, str]:
+    return {f"vary-{name}-{each}": "true" for name in values for each in values[name].split()}
+
+
+GRID = _ticked(die="d4 d6 d8 d10", start="0 1 10 20", slide="1 half", climb="1 half")
 
 
 class Reply(NamedTuple):
@@ -96,7 +103,7 @@ def visitor(port: int, seed: int, seconds: int) -> list[Reply]:
     return times
 
 
-def _costly(page: str, kind: int, seed: int) -> str:
+def costly(page: str, kind: int, seed: int) -> str:
     """The largest boards allowed, under the dearest rules. The seed defeats the cache."""
     dice = random.Random(seed)
     far = {start: dice.randrange(start % 2, 2_500, 2) + 1 for start in range(2, 2_499, 2)}
@@ -112,15 +119,24 @@ def _costly(page: str, kind: int, seed: int) -> str:
 def costliest(port: int) -> tuple[str, int, float]:
     """The page, the kind of board and the seconds of the slowest of those requests."""
     tried = [
-        (page, kind, ask(port, _costly(page, kind, 0), None).seconds or 0)
+        (page, kind, ask(port, costly(page, kind, 0), None).seconds or 0)
         for page in PAGES
         for kind in range(3)
     ]
     return max(tried, key=lambda trial: trial[2])
 
 
-def crowd(port: int, seconds: int, costly: tuple[str, int] | None = None) -> list[Reply]:
-    links = [_costly(*costly, seed) for seed in range(1, 13)] if costly else []
+def grids() -> list[str]:
+    """Of 256 cells, for four players. The pace defeats the cache."""
+    fields = _ticked(die="d4 d6 d8 d10", start="0 1 10 20", shield="0 1 2 3")
+    fields |= _ticked(finish="exact overshoot bounce wrap")
+    fields |= {"board": "milton-bradley", "page": "grid", "players": "4"}
+    return [urlencode(fields | {"pace": pace, "v": 4}) for pace in range(5, 65)]
+
+
+def crowd(port: int, seconds: int, dear: Sequence[str] = ()) -> list[Reply]:
+    """Thirty visitors, and one more who asks for the `dear` addresses over and over."""
+    links = list(dear)
 
     def hog() -> list[Reply]:
         errors = []
@@ -132,9 +148,7 @@ def crowd(port: int, seconds: int, costly: tuple[str, int] | None = None) -> lis
         return errors
 
     with ThreadPoolExecutor(31) as pool:
-        runs = [
-            pool.submit(visitor, port, seed + 100 * bool(costly), seconds) for seed in range(30)
-        ]
+        runs = [pool.submit(visitor, port, seed + 100 * len(dear), seconds) for seed in range(30)]
         return [sample for run in [*runs, pool.submit(hog)] for sample in run.result()]
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from socket import create_connection, create_server
+from urllib.parse import urlencode
 
 import numpy as np
 
@@ -52,7 +53,7 @@ def one_click() -> list[Target]:
     ]
     print_table(["one toggle", "to redrawn, ms", "server, ms", "first load, MB"], rows)
     return [
-        Target("toggle to redrawn ÷ plain app's", ours.redrawn / plain.redrawn, at_most=0.6),
+        Target("toggle to redrawn ÷ plain app's", ours.redrawn / plain.redrawn, at_most=0.5),
         Target("first load, MB", ours.first_load, at_most=2.5),
     ]
 
@@ -100,6 +101,25 @@ def house_rules() -> list[Target]:
     return beside_a_plain_toggle(games, "Bounce back")
 
 
+def comparing() -> list[Target]:
+    """With four players: a toggle on Compare with four variants, and one under a grid of 64."""
+    table = "board=milton-bradley&players=4"
+    changes = {"a": "start=0", "b": "die=d8", "c": "shield=1", "d": "again=true"}
+    variants = "&".join(f"{v}.board=milton-bradley&{v}.{rule}" for v, rule in changes.items())
+    views = ["board=milton-bradley", f"{table}&page=compare&variants=abcd&{variants}"]
+    views.append(f"{table}&page=grid&{urlencode(crowd.GRID)}")
+    with started(f"{_TIMED}ours()") as (port, _):
+        timings = toggles.measure([f"http://127.0.0.1:{port}/#{view}&v=4" for view in views])
+    named = zip(("Board", "Compare", "a grid of 64"), timings, strict=True)
+    rows = [[name, f"{t.redrawn:.0f}", f"{t.server:.1f}"] for name, t in named]
+    print_table(["one toggle", "to redrawn, ms", "server, ms"], rows)
+    plain, compared, gridded = (each.redrawn for each in timings)
+    return [
+        Target("Compare ÷ a plain toggle", compared / plain, at_most=2),
+        Target("a grid of 64 ÷ a plain toggle", gridded / plain, at_most=5),
+    ]
+
+
 def beside_a_plain_toggle(games: dict[str, chain.Board], other_finish: str) -> list[Target]:
     with started(f"{_TIMED}ours()") as (port, _):
         urls = [f"http://127.0.0.1:{port}/#{crowd.link(game_fields(g))}" for g in games.values()]
@@ -118,10 +138,11 @@ def a_class() -> list[Target]:
         runs = {"one visitor": before + crowd.visitor(port, -3, _SECONDS), "30 visitors": together}
         page, kind, seconds = crowd.costliest(port)
         runs[f"30, and one whose {page} requests take {seconds:.1f} s"] = crowd.crowd(
-            port, _SECONDS, (page, kind)
+            port, _SECONDS, [crowd.costly(page, kind, seed) for seed in range(1, 13)]
         )
-        runs["30 at the same instant, on Explore"] = crowd.rush(port)
+        runs["30 at the same instant, on one page"] = crowd.rush(port)
         runs["four on one table that bumps, and one on Board"] = crowd.one_table(port)
+        runs["30, and one who asks for grids of 256"] = crowd.crowd(port, _SECONDS, crowd.grids())
     times = [[each.seconds for each in replies] for replies in runs.values()]
     spreads = [1e3 * np.percentile([s for s in each if s], [50, 95]) for each in times]
     wrong = [len(crowd.wrong(replies)) for replies in runs.values()]
@@ -140,4 +161,5 @@ def a_class() -> list[Target]:
         ),
         Target("with the costliest visitor: 95th percentile, ms", spreads[2][1], at_most=1_000),
         Target("one table: 95th percentile, ms", spreads[4][1], at_most=1_000),
+        Target("with a visitor's grids: 95th percentile, ms", spreads[5][1], at_most=1_000),
     ]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from flask import request
 from threadpoolctl import threadpool_limits
 
 from dashboard.server.application import create_app
@@ -15,8 +16,6 @@ def _timed(inner: WSGIApplication) -> WSGIApplication:
     threadpool_limits(1)
 
     def application(environ: WSGIEnvironment, respond: StartResponse) -> Iterable[bytes]:
-        cache.clear()
-        address.parsed_address.cache_clear()
         began = time.perf_counter()
 
         def timed(status: str, headers: list[tuple[str, str]], *rest: Any) -> Any:
@@ -29,8 +28,17 @@ def _timed(inner: WSGIApplication) -> WSGIApplication:
     return application
 
 
+def _forget() -> None:
+    """A long answer is kept while the page carries on with it."""
+    if b'"unfinished":{"' not in request.get_data():
+        cache.clear()
+        address.parsed_address.cache_clear()
+
+
 def ours() -> WSGIApplication:
-    return _timed(create_app().server)
+    server = create_app().server
+    server.before_request(_forget)
+    return _timed(server)
 
 
 def plain() -> WSGIApplication:

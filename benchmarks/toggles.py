@@ -9,16 +9,25 @@ from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 _TOGGLES = 30
 
-# From the click until both charts have been redrawn and the next frame has been painted.
+# From the click until the charts have been redrawn and the next frame has been painted.
 _TOGGLE = """async (label) => {
-  const both = ":is(#board-board, #board-lengths) .js-plotly-plot";
-  const plots = [...document.querySelectorAll(both)];
+  const charts = "#board-board, #board-lengths, #compare-overlay, #compare-board-a, #grid-trade";
+  const plots = [...document.querySelectorAll(`:is(${charts}) .js-plotly-plot`)];
   const drawn = plots.map((plot) => new Promise((done) => plot.once("plotly_afterplot", done)));
-  const choice = [...document.querySelectorAll("label")].find((l) => l.innerText.trim() === label);
+  const named = (tag) => [...document.querySelectorAll(tag)].find((l) => l.textContent === label);
+  const [choice, option] = [named("label"), named("option")];
   performance.clearResourceTimings();
   const began = performance.now();
-  choice.click();
-  await Promise.all(drawn);
+  if (choice) choice.click();
+  else {
+    option.selected = true;
+    option.parentNode.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+  const late = new Promise((_, fail) => setTimeout(fail, 20000, `Nothing was drawn for ${label}`));
+  await Promise.race([Promise.all(drawn), late]);
+  while (Object.keys(window.snakechain?.drawn().unfinished ?? {}).length) {
+    await new Promise((done) => setTimeout(done, 5));
+  }
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   const total = performance.now() - began;
   const calls = performance.getEntriesByType("resource").filter((r) => r.name.includes("_dash-up"));
@@ -50,7 +59,9 @@ def _opened(page: Page, url: str) -> float:
     network.send("Network.enable")
     network.on("Network.loadingFinished", lambda event: sent.append(event["encodedDataLength"]))
     page.goto(url)
-    page.wait_for_selector(":is(#board-board, #play-board) .hm image")
+    page.wait_for_selector(
+        ":is(#board-board, #play-board, #compare-board-a) .hm image, #grid-trade .point"
+    )
     page.wait_for_timeout(1_000)
     network.detach()
     return sum(sent) / 1e6

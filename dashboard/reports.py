@@ -28,9 +28,9 @@ table { border-collapse: collapse; width: 100%; font-size: 0.9rem; }
 caption { text-align: left; font-weight: 700; }
 th, td { padding: 0.25rem 0.5rem; border-bottom: 1px solid #ddd; text-align: right; }
 th:first-child { text-align: left; }
-tbody th { font-weight: 400; }
+tbody th { min-width: 11em; font-weight: 400; }
 .board > svg { max-width: 100%; height: auto; }
-.board, figure, tr { margin: 0; break-inside: avoid; }
+section, figure, tr { margin: 0; break-inside: avoid; }
 @media print { body { width: 680px; font-size: 11pt; } .scrolls { overflow: visible; } }
 """
 _METHOD = (
@@ -58,7 +58,7 @@ def report_html(
         f"<h1>{title}</h1>",
         *(_grid(grid, measure) if grid else ()),
         *_figures(entries),
-        *(part for each in entries for part in _game(each)),
+        *_games(entries),
         "<h2>How this was computed</h2>",
         _p(_METHOD),
         *(_p(f"{MEASURES[name]}: {meaning}") for name, meaning in grids.MEANINGS.items()),
@@ -125,7 +125,15 @@ def _figures(entries: Sequence[Entry]) -> Iterator[str]:
     yield table("One player alone, in turns", side_by_side.figure_rows(games))
 
 
-def _game(entry: Entry) -> Iterator[str]:
+def _games(entries: Sequence[Entry]) -> Iterator[str]:
+    """A board that variants share is pictured once."""
+    pictures = [picture_svg(each.game.board) for each in entries]
+    for place, (entry, picture) in enumerate(zip(entries, pictures, strict=True)):
+        is_new = picture not in pictures[:place]
+        yield f"<section>{''.join(_game(entry, picture * is_new))}</section>"
+
+
+def _game(entry: Entry, picture: str) -> Iterator[str]:
     board, table = entry.game.board, entry.table
     lead = tables.about_race(entry.race, table.pace) if table.players > 1 else headline(entry.game)
     yield f"<h2>{escape(entry.name)}</h2>"
@@ -133,6 +141,6 @@ def _game(entry: Entry) -> Iterator[str]:
     yield _p(
         tables.joined(lead, *(grids.about_excitement(entry.excitement) if entry.excitement else ()))
     )
-    yield f'<div class="board">{picture_svg(board)}</div>'
+    yield f'<div class="board">{picture}</div>'
     yield f"<ul>{''.join(f'<li>{escape(each)}</li>' for each in rule_sentences(board))}</ul>"
     yield _p(f"Source: {board.source}") if board.source else ""

@@ -2,18 +2,17 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice, product
 from typing import TypeAlias
 
-from chain.analysis.excitement import Excitement, excitement_at
+from chain.analysis.excitement import Excitement, excitement_if_known
 from chain.analysis.table.advice import home_rules, length_of
 from chain.analysis.table.joint import FULL, Effort
 from chain.analysis.table.position import Position
 from chain.analysis.table.race import race_from
 from chain.base import limits
-from chain.base.errors import BudgetError, ChainError, LimitError, UnsolvedError, quoted
+from chain.base.errors import BudgetError, ChainError, LimitError, quoted
 from chain.base.notebooks import html_table
 from chain.boards.board import Board
 from chain.boards.declaring import rule_text
@@ -144,10 +143,9 @@ def grid_so_far(
 
 def weighed(game: Game, table: Table, effort: Effort, seed: int | None = 1) -> Cell:
     """As the advisor does, it puts by the games that are stuck in wells."""
-    position, exciting = Position(game, table.seats), None
+    position = Position(game, table.seats)
     race = race_from(position, effort, seed)
-    with suppress(UnsolvedError):
-        exciting = excitement_at(position, effort, seed) if table.players > 1 else None
+    exciting = excitement_if_known(position, effort, seed)
     minutes, nine_in_ten = (length_of(race, table.pace, share) for share in (None, 0.9))
     errors = {} if race.exact else {"minutes": race.minutes_error(table.pace)}
     if not race.exact:

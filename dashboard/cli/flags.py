@@ -128,8 +128,9 @@ def parser() -> ArgumentParser:
     tally = command("tally", "the lengths of real games, beside the exact curve")
     tally.add_argument("file", metavar="FILE", help="a length for each game; - is standard input")
     tally.add_argument("--column", metavar="N", help="of several with numbers, from 1; or all")
-    for each in (compare, luck, tally, race, advise, replay, grid, report):
-        _table_flags(each, 1 if each in (compare, luck, tally, report) else 2)
+    for each in (compare, luck, tally, race, advise, replay, grid):
+        _table_flags(each, "1" if each in (compare, luck, tally) else "2")
+    _table_flags(report, "1; with --vary or a well, 2")
     race.add_argument("--at", metavar="A,B,…", help="each token's square, in the middle of a game")
     race.add_argument("--to-miss", metavar="A,B,…", help="the turns that each has still to miss")
     race.add_argument("--shields-left", metavar="A,B,…", help="by default, all of them")
@@ -157,7 +158,7 @@ def parser() -> ArgumentParser:
     return top
 
 
-def _table_flags(command: ArgumentParser, usual: int) -> None:
+def _table_flags(command: ArgumentParser, usual: str) -> None:
     table = command.add_argument_group("the table")
     table.add_argument("--players", metavar="K", help=f"1 to 8 (default {usual})")
     table.add_argument("--pace", metavar="SECONDS", help="for one roll (default 10)")

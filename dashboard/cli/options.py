@@ -33,6 +33,11 @@ def board_of(options: Namespace, name: str | None = None) -> Board:
     return reading.board.with_rules(**rules)
 
 
+def boards_of(options: Namespace) -> list[Board]:
+    boards = [board_of(options, name) for name in options.boards]
+    return boards + [boards[0].with_rules(**rules_in(rules, "--vs")) for rules in options.vs]
+
+
 def game_of(options: Namespace) -> Game:
     return chain.solve(board_of(options))
 

@@ -1,22 +1,21 @@
 """The subcommand for a report. It needs the dashboard's links, and so Flask."""
 
 from argparse import Namespace
-from contextlib import suppress
 from urllib.parse import urlencode
 
 import chain
 from chain import Board, Game
-from chain.analysis.excitement import excitement_at
+from chain.analysis.excitement import excitement_if_known
 from chain.analysis.grid import Grid, whole_grid
 from chain.analysis.table.joint import FULL
 from chain.analysis.table.position import Position
 from chain.base import limits
-from chain.base.errors import UnsolvedError, quoted
-from chain.boards.table import Table, rules_in
+from chain.base.errors import quoted
+from chain.boards.table import Table
 from chain.report.json_records import table_record
 from chain.report.naming import telling_names
 from dashboard.cli.grid_commands import varied_in
-from dashboard.cli.options import Output, board_of, table_of, write
+from dashboard.cli.options import Output, boards_of, table_of, write
 from dashboard.reports import Entry, report_html
 from dashboard.state.links import VERSIONS, game_fields
 from dashboard.state.seating import HANDICAP, seat_text
@@ -31,8 +30,7 @@ def report(options: Namespace) -> Output:
         raise chain.ChainError(
             f"The report is HTML, so {quoted(options.output)} must end in .html."
         )
-    boards = [board_of(options, name) for name in options.boards]
-    boards += [boards[0].with_rules(**rules_in(rules, "--vs")) for rules in options.vs]
+    boards = boards_of(options)
     limits.whole(len(boards), "The number of variants", 1, limits.VARIANTS)
     table = table_of(options, usual=2 if options.vary or any(b.wells for b in boards) else 1)
     games = [chain.solve(board) for board in boards]
@@ -47,11 +45,10 @@ def report(options: Namespace) -> Output:
 
 
 def _entry(name: str, game: Game, table: Table, seed: int) -> Entry:
-    entry = Entry(name, game, table, chain.race(game, seats=table.seats, seed=seed), None)
-    with suppress(UnsolvedError):
-        if table.players > 1:
-            return entry._replace(excitement=excitement_at(Position(game, table.seats), FULL, seed))
-    return entry
+    race = chain.race(game, seats=table.seats, seed=seed)
+    return Entry(
+        name, game, table, race, excitement_if_known(Position(game, table.seats), FULL, seed)
+    )
 
 
 def _link(boards: list[Board], table: Table, found: Grid | None) -> str:

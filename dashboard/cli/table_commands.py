@@ -18,7 +18,7 @@ from chain.analysis.table.position import Position
 from chain.analysis.table.race import Race, Racing
 from chain.base import limits
 from chain.boards.chances import read_chance
-from chain.boards.table import Table, rules_in
+from chain.boards.table import Table
 from chain.report import (
     advising,
     grids,
@@ -31,16 +31,14 @@ from chain.report import (
 )
 from chain.report.json_records import Record, record
 from dashboard.cli.flags import flags_for
-from dashboard.cli.options import Output, board_of, game_of, given, table_of
+from dashboard.cli.options import Output, boards_of, game_of, given, table_of
 
 _USUAL_SHARE = "60%"
 _CARRIED = "to_miss", "shields_left"
 
 
 def compare(options: Namespace) -> Output:
-    boards = [board_of(options, name) for name in options.boards]
-    for rules in options.vs:
-        boards.append(boards[0].with_rules(**rules_in(rules, "--vs")))
+    boards = boards_of(options)
     if len(boards) == 1:
         boards = first_pair(boards[0])
     limits.whole(len(boards), "The number of variants", 2, limits.VARIANTS)

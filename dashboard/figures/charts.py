@@ -23,15 +23,13 @@ _MOST_TICKS = 8
 def race_chart(
     race: Race, in_turns: bool, about: str, cumulative: bool = False, log: bool = False
 ) -> Figure:
-    ending = 1 - race.nobody
-    rounds = max(10, race.quantile(0.995 * ending) or 0) if ending > 1e-12 else 10
-    players = len(race.wins) if in_turns else 1
+    rounds, players = lengths.race_horizon(race), len(race.wins) if in_turns else 1
     bins = Bins.up_to(rounds * players)
-    if bins.last <= 20_000:
-        heights = bins.summed(race.turns_pmf(bins.last) if in_turns else race.rounds_pmf(bins.last))
+    if in_turns and bins.last <= lengths.STEPPED_TURNS:
+        heights = bins.summed(race.turns_pmf(bins.last))
     else:
         bins = Bins.up_to(rounds)
-        heights = np.diff([race.within(bins.width * i) for i in range(bins.count + 1)])
+        heights = lengths.race_chances(race, bins)
         bins = Bins(bins.width * players, bins.count)
     unit = "Everyone's turns together" if in_turns else "Rounds"
     y, heights = lengths.chance_axis(bins, cumulative, log), lengths.shown(heights, cumulative, log)
@@ -54,7 +52,7 @@ def luck_chart(
     source, unit = race or game, "rounds" if race else "turns"
     usual = lengths.horizon(game)
     if race and race.nobody < 1 - 1e-12:
-        usual = max(10, race.quantile(0.995 * (1 - race.nobody)) or 0)
+        usual = lengths.race_horizon(race)
     last = max(usual, turns * 6 // 5)
     lengths_shown = sorted({1 + last * step // 120 for step in range(121)} | {turns})
     chances = np.array([source.beyond(length - 1) for length in lengths_shown])

@@ -18,7 +18,7 @@ from dashboard.figures import style
 from dashboard.figures.style import Figure, Trace
 
 _MOST_BARS = 300
-_STEPPED_TURNS = 20_000
+STEPPED_TURNS = 20_000
 
 
 @dataclass(frozen=True)
@@ -65,10 +65,22 @@ def horizon(game: Game, share: float = 0.99) -> int:
 
 
 def chances(game: Game, bins: Bins) -> Floats:
-    if bins.last <= _STEPPED_TURNS:
+    if bins.last <= STEPPED_TURNS:
         return bins.summed(game.pmf(bins.last))
     within = game.within([bins.width * i for i in range(bins.count + 1)])
     return (within[1:] - within[:-1]).clip(min=0)
+
+
+def race_horizon(race: Race) -> int:
+    """In rounds: all but one in two hundred of the games that end are over by then."""
+    ending = 1 - race.nobody
+    return max(10, race.quantile(0.995 * ending) or 0) if ending > 1e-12 else 10
+
+
+def race_chances(race: Race, bins: Bins) -> Floats:
+    if bins.last <= STEPPED_TURNS:
+        return bins.summed(race.rounds_pmf(bins.last))
+    return np.diff([race.within(bins.width * i) for i in range(bins.count + 1)])
 
 
 def brief(values: Floats) -> list[float]:
@@ -232,18 +244,11 @@ def overlay_chart(
 
 def races_chart(variants: Sequence[tuple[str, str, Race]], cumulative: bool) -> Figure:
     """As `overlay_chart`, for each variant's table, in rounds."""
-    lasts = (
-        race.quantile(0.995 * (1 - race.nobody))
-        for _, _, race in variants
-        if race.nobody < 1 - 1e-12
-    )
-    bins, data = Bins.up_to(max([10, *filter(None, lasts)])), []
-    for letter, name, race in variants:
-        if bins.last <= 20_000:
-            heights = bins.summed(race.rounds_pmf(bins.last))
-        else:
-            heights = np.diff([race.within(bins.width * i) for i in range(bins.count + 1)])
-        data.append(_curve(letter, name, bins, shown(heights, cumulative, False), cumulative))
+    bins = Bins.up_to(max(race_horizon(race) for _, _, race in variants))
+    data = [
+        _curve(letter, name, bins, shown(race_chances(race, bins), cumulative, False), cumulative)
+        for letter, name, race in variants
+    ]
     named = [
         f"{name}: {race.board.name} · {rules_line(race.board.rules)} · {len(race.wins)} players"
         for _, name, race in variants

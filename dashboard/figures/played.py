@@ -69,13 +69,9 @@ def tally_chart(
 ) -> Figure:
     """The games as dots, over the curve of the games that end."""
     ending = sum(race.wins) or 1.0
-    usual = max(10, race.quantile(0.995 * ending) or 0)
+    usual = lengths.race_horizon(race)
     bins = Bins.up_to(max(usual, min(int(played.max(initial=0)) * 21 // 20, 4 * usual)))
-    if bins.last <= 20_000:
-        chances = bins.summed(race.rounds_pmf(bins.last))
-    else:
-        chances = np.diff([race.within(bins.width * i) for i in range(bins.count + 1)])
-    curve = lengths.shown(chances / ending, cumulative, log)
+    curve = lengths.shown(lengths.race_chances(race, bins) / ending, cumulative, log)
     data = [lengths.bars("Exact" if race.exact else "Simulated", bins, curve, cumulative)]
 
     bars = np.sort((played.clip(1, bins.last) - 1) // bins.width)

@@ -39,6 +39,13 @@ def excitement(
     return excitement_at(Position(as_game(game), seats_of(players, seats)), FULL)
 
 
+def excitement_if_known(position: Position, effort: Effort, seed: int | None) -> Excitement | None:
+    """None for one player, and where the game is too long or too seldom ends."""
+    with suppress(UnsolvedError):
+        return excitement_at(position, effort, seed) if position.games[1:] else None
+    return None
+
+
 @budgets.answering("The excitement")
 def excitement_at(position: Position, effort: Effort, seed: int | None = 1) -> Excitement:
     if len(position.games) < 2:
