@@ -22,6 +22,7 @@ window.dash_clientside = { ...window.dash_clientside, snakechain: window.snakech
     if (!app.site.versions.includes(v) || fragment.length > app.site.longest) return {};
     if (v === "1" && rest.page !== "players") delete rest.players; // it was that page's alone
     if (v < 3 && rest.page === "players" && app.site.positionKeys.some((key) => rest[key])) Object.assign(rest, { page: "play", placing: "true" });
+    if (Object.hasOwn(app.site.merged, rest.page)) Object.assign(rest, app.site.merged[rest.page]);
     return Object.fromEntries(given(rest));
   }
 

@@ -19,9 +19,8 @@
     return Object.assign({ variants: "ab" }, fields, ...pair);
   };
 
-  // While Edit and What if work on a variant, the page is set to its game and its table. The page's
-  // own wait in `outer`.
-  const EDITING = ["edit", "tune"];
+  // While Edit works on a variant, the page is set to its game and its players. The page's own wait
+  // in `outer`.
   const setAside = () => [...app.site.gameKeys, ...app.site.tableKeys, "rolls", "invented"];
 
   app.withEditedVariant = (before, after) => {
@@ -32,8 +31,8 @@
   };
 
   app.leavingVariant = (before, changes, opens) => {
-    const page = "page" in changes ? changes.page : before.page;
-    if (!before.variant || changes.variant || (!opens && EDITING.includes(page))) return null;
+    const stays = !opens && (!("page" in changes) || changes.page === "edit");
+    if (!before.variant || changes.variant || stays) return null;
     const outer = before.outer ? app.only(setAside(), app.queried(before.outer)) : {};
     return { ...outer, ...(opens && { rolls: null }), variant: null, outer: null };
   };
@@ -63,7 +62,7 @@
   app.comparedOn = (game) => {
     if (app.fields().page !== "compare" || !app.fields().variants) return {};
     const [fields, letters] = comparison();
-    const layoutOf = (prefix) => JSON.stringify([app.pickerFor(fields, prefix).value, fields[prefix + "layout"]]);
+    const layoutOf = (prefix) => fields[prefix + "layout"] ?? fields[prefix + "board"] ?? app.site.firstBoard;
     const following = letters.filter((letter) => layoutOf(`${letter}.`) === layoutOf(""));
     return Object.assign({}, ...(following.length ? following : [letters[0]]).map((letter) => app.withBoard(`${letter}.`, game, following.length > 1)));
   };

@@ -46,9 +46,11 @@
     const layoutOf = (get) => layoutKeys.map((key) => get(key) ?? (key === "board" && !get("layout") ? firstBoard : "")).join("\n");
     const shown = layoutOf((key) => fields[prefix + key]);
     const mine = myBoards.filter(({ isOpen }) => prefix || isOpen);
-    const listed = [...mine, ...boards].find(({ value, game }) => layoutOf((key) => (game ?? app.queried(value))[key]) === shown);
+    const isShown = (game) => layoutOf((key) => game[key]) === shown;
+    const listed = [...mine, ...boards].find(({ value, game, printings = [value] }) => (game ? isShown(game) : printings.map(app.queried).some(isShown)));
     const heading = myBoards.length ? [{ value: "mine", label: "My boards", disabled: true }] : [];
-    const options = [...boards, ...heading, ...myBoards.map(({ value, label }) => ({ value, label })), ...(prefix ? [] : [OWN_BOARD])];
+    const plain = ({ value, label }) => ({ value, label });
+    const options = [...boards.map(plain), ...heading, ...myBoards.map(plain), ...(prefix ? [] : [OWN_BOARD])];
     if (listed) return { value: listed.value, options };
     const label = fields[prefix + "name"] ?? "Untitled board";
     return { value: "current", options: [{ value: "current", label }, ...options] };
@@ -68,16 +70,16 @@
   }
 
   function pick(prefix, value) {
-    if (value === OWN_BOARD.value) {
-      app.flash("Change this board here, or press Start blank. Import reads a list or a file.");
-      return app.go({ page: "edit" });
-    }
+    if (value === OWN_BOARD.value) return app.go({ page: "new" });
     const mine = [...myBoards, ...app.myBoards()].findLast((each) => each.value === value);
     const game = mine?.game ?? app.queried(value);
     if (prefix) return app.go(app.withBoard(prefix, game));
     const open = () => app.go({ ...app.gameOf(game), ...app.comparedOn(game) }, { opens: app.drafts.opened(game) });
     app.leaveDraft(mine ? () => app.resume(value, app.comparedOn) : open);
   }
+
+  // Another board, with any other fields that are given beside its own.
+  app.actions.open = (fields) => app.go({ ...app.gameOf(fields), ...fields }, { opens: app.drafts.opened(fields) });
 
   function commit({ id, value }) {
     const text = String(value ?? "").trim();
@@ -116,14 +118,14 @@
   }
 
   function opened(page, fields) {
-    const { layout, sections, tabs, charts } = app.site.pages[page];
+    const { layout, sections, tabs, help, charts } = app.site.pages[page];
     const withValues = filled(layout, (props) => {
       const { id, value } = props;
       if (["choice", "text", "picker"].includes(id.type)) props.value = shown(fields, id, value);
       if (id.type === "asked") props.data = app.fragment();
       if (id.type === "picker") props.options = pickerFor(app.withVariants(fields), id.key).options;
     });
-    return [withValues, sections, tabs, charts];
+    return [withValues, sections, tabs, help, charts];
   }
 
   let seen = { since: null, values: new Map() };
@@ -189,7 +191,7 @@
     if (newPage) app.expectDrawing();
     else app.askForDrawing();
     const address = { fields, travels: app.travels(), tick: ++ticks };
-    return [address, ...values, ...(newPage ? opened(page, fields) : Array(4).fill(no_update))];
+    return [address, ...values, ...(newPage ? opened(page, fields) : Array(5).fill(no_update))];
   };
 
   app.callbacks.showHints = ([hints]) => {

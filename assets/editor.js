@@ -4,7 +4,7 @@
 (function (app) {
   const UNPICKED = { pick: null, grab: null };
   const KINDS = { to: "jump", effect: "special", words: "words", count: "card" }; // by a row's first cell after "from"
-  const PARTS = ["size", "jump-rows", "adding", "special-rows", "adding-special", "words-rows", "adding-words", "card-rows", "adding-cards", "adding-pattern"];
+  const PARTS = ["size", "jump-rows", "adding", "adding-list", "special-rows", "adding-special", "words-rows", "adding-words", "card-rows", "adding-cards", "adding-pattern"];
   const DROP = app.element("Button", { id: { type: "tool", name: "drop" }, name: "drop", className: "button link" }, "Shrink it, and drop them");
   const queue = [];
   const typing = new Map(); // by row: its cells' text, where that is not yet part of the board
@@ -111,7 +111,7 @@
     const command = (ctrlKey || metaKey) && { z: shiftKey ? "redo" : "undo", y: "redo" }[key?.toLowerCase()];
     // A box that is being typed in has an Undo of its own.
     const isTyping = cell.row ? typing.has(cell.row) : target.matches?.("textarea, input[type=text], input:not([type])");
-    if (!command || isTyping || !document.querySelector("#page-edit, #page-tune, #page-board")) return;
+    if (!command || isTyping || !document.querySelector("#page-edit, #page-tonight, #page-board")) return;
     event.preventDefault();
     app.actions[command]();
     redraw();
@@ -140,6 +140,7 @@
       const typed = Object.fromEntries(own.map(({ id, value }) => [id.part, value ?? ""]));
       if (outdated || !saved.has(row) || same(typed, textOf(row))) continue;
       if (own.some(({ id }) => app.hasFocus(id) || fired(id, "n_blur") || chose(id))) typing.set(row, { cells: typed });
+      if (isNew(row) && same(typed, saved.get(row)) && refusals.delete(row)) redraw(); // it has been rubbed out
     }
     for (const row of [...typing.keys()]) {
       const entered = cells.some(({ id }) => id.row === row && fired(id, "n_submit"));
@@ -156,7 +157,7 @@
     if (square !== null) enqueue({ kind: "click", row: "click", square });
   };
 
-  // On What if, a click moves the lit jump's end, or removes the jump if it is on its start.
+  // On Tonight, a click moves the lit jump's end, or removes the jump if it is on its start.
   app.callbacks.moveEnd = (click, figure) => {
     const [to, from] = [app.clickedSquare(figure), figure.layout.meta.jump];
     if (to !== null && from) app.actions.edit({ kind: to === from ? "remove" : "jump", row: String(from), from, to });
@@ -167,6 +168,17 @@
     document.getElementById("edit-prompt").scrollIntoView({ block: "nearest" });
   };
   app.actions.edit = (edit) => enqueue({ ...edit, view: { jump: String(edit.from) } });
+  app.actions.begin = (squares) => enqueue({ kind: "begin", text: squares ?? app.fields().size ?? "", view: { page: "edit", size: null } });
+
+  // What is typed but not yet added goes in too, and a refusal keeps the visitor here.
+  app.actions.done = async () => {
+    [...typing].filter(([row, { cells }]) => isNew(row) && !same(cells, saved.get(row))).forEach(([row]) => add(row));
+    await app.editsSaved();
+    const refused = [...refusals.keys()].find((row) => row !== "click");
+    if (refused) return document.querySelector(`[name$="-${refused}"]`)?.focus();
+    const { variant, players = "2" } = app.fields();
+    app.go({ ...UNPICKED, brush: null, ...(variant ? { page: "compare" } : { page: "tonight", players }) });
+  };
   app.actions.undo = () => undo() || app.flash("There is nothing to undo.");
   app.actions.redo = () => redo() || app.flash("There is nothing to redo.");
 
@@ -188,10 +200,11 @@
     const { kind, row } = edit;
     const typed = typing.get(row);
     refusals.delete(row);
-    if (kind === "blank") [typing, refusals].forEach((kept) => kept.clear());
+    const isOtherBoard = kind === "blank" || kind === "begin";
+    if (isOtherBoard) [typing, refusals].forEach((kept) => kept.clear());
     if (kind === "remove" || (typed && same(typed.cells, edit))) typing.delete(row);
-    if (kind !== "blank") app.go({ ...changes, ...edit.view });
-    else app.go({ ...changes, variant: app.fields().variant }, { opens: app.drafts.opened({ ...app.fields(), ...changes }) });
+    if (!isOtherBoard) app.go({ ...changes, ...edit.view });
+    else app.go({ ...changes, ...edit.view, variant: app.fields().variant }, { opens: app.drafts.opened({ ...app.fields(), ...changes }) });
     if (isNew(row ?? "") && firstCell(row)?.closest(".toolbar").contains(document.activeElement)) addedFrom = row;
     if ("from" in edit && row !== "click" && !isNew(row) && !edit.view) {
       const start = (kind === "words" ? "w" : "") + parseInt(edit.from);
@@ -246,13 +259,14 @@
     }
   }
 
-  app.watchers.push(({ travelled, fresh, newPage, newGame }) => {
+  app.watchers.push(({ travelled, fresh, newPage, newGame, before }) => {
+    const isCancelled = ["pick", "brush"].some((key) => before[key] && !app.fields()[key]) && refusals.delete("click");
     if (travelled) dropTyping();
     else if (fresh) forgetRows(typedRows());
     outdated ||= Boolean(travelled);
     if (newPage) typedRows().forEach(save);
     if (newGame) made = "";
-    if (!newPage && (travelled || newGame || fresh)) setTimeout(redraw);
+    if (!newPage && (travelled || newGame || fresh || isCancelled)) setTimeout(redraw);
   });
 
   Object.assign(app, {

@@ -195,6 +195,7 @@
       taps.length = 0;
     }
     if (travelled) spare = false;
+    if (app.fields().placing && !before.placing) scrollTo(0, 0); // its form takes the place of the dice
     // So that Space rolls, and does not flip the switch back.
     if (app.fields().projector && !before.projector) document.getElementsByName("roll")[0]?.focus({ preventScroll: true });
   });

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 
 from dashboard.pages import MODULES
 from dashboard.server.application import create_app
+from dashboard.state.links import MERGED_PAGES
 
 UPDATE = "/_dash-update-component"
 PAGES = [module.PAGE.name for module in MODULES]
@@ -42,6 +43,7 @@ def request_for(output: str, *values: object) -> dict[str, Any]:
 
 def page_of(fragment: str) -> str:
     page = dict(parse_qsl(fragment)).get("page", "")
+    page = MERGED_PAGES.get(page, {}).get("page", page)
     return page if page in PAGES else PAGES[0]
 
 

@@ -162,7 +162,7 @@ def one_table(port: int) -> list[Reply]:
 
 def rush(port: int) -> list[Reply]:
     """A class that is told to open one page: all at once, on games that no worker has yet."""
-    pages = ("jumps", "loops", "players", "luck", "maths")
+    pages = ("jumps", "strategy", "players", "luck", "maths")
     addresses = [
         link({"board": "milton-bradley", "start": 10 + start, "page": page})
         for start, page in enumerate(pages * 3)

@@ -26,6 +26,7 @@ from chain.analysis.table.handicaps import handicaps
 from chain.analysis.table.head_start import head_start
 from chain.analysis.table.luck import luck, shortest_game
 from chain.analysis.table.race import race
+from chain.analysis.textbook import matrices
 from chain.base.budgets import budget
 from chain.base.errors import BudgetError, ChainError, LayoutError, LimitError
 from chain.boards.board import Board
@@ -35,6 +36,7 @@ from chain.formats.reading import read
 from chain.game import Game, solve
 from chain.generator.annealing import design
 from chain.generator.brief import Brief
+from chain.generator.worksheets import worksheet
 from chain.sampling.playthrough import play
 from chain.sampling.simulation import simulate
 
@@ -62,6 +64,7 @@ __all__ = [
     "long_game_rides",
     "loops",
     "luck",
+    "matrices",
     "means_by_end",
     "nearest_changes",
     "play",
@@ -77,4 +80,5 @@ __all__ = [
     "strategy",
     "tally",
     "to_toml",
+    "worksheet",
 ]

@@ -161,11 +161,11 @@ class Game(OnBoard):
         """By square: the turns begun there in one game. They add up to the mean."""
         return frozen(self.moves.by_square(self.by_turn.visits))
 
-    @answer("The residence")
+    @answer("Where long games live")
     def long_run(self) -> LongRun | None:
         return long_run(self.by_turn)
 
-    @answer("The residence")
+    @answer("Where long games live")
     def residence(self) -> Residence | None:
         if self.long_run is None:
             return None
@@ -264,7 +264,7 @@ class Game(OnBoard):
         """By square: where the token is after this many turns. The finish keeps its tokens."""
         turns = limits.whole(turns, "The number of turns", 0, limits.TURNS)
         tokens = point_mass(self.by_turn.turns.size, self.moves.chain.start)
-        with budgets.answering("The token's position"):
+        with budgets.answering("The counter's position"):
             return self.moves.by_square(self.by_turn.turns.after(tokens, turns))
 
     def __repr__(self) -> str:
@@ -272,7 +272,9 @@ class Game(OnBoard):
 
     def _repr_html_(self) -> str:
         rows = [(label, figure_text(figure(self, label))) for label in labels_for(self)]
-        return html_table(f"{self.board.name} · {rules_line(self.rules)} · one token's turns", rows)
+        return html_table(
+            f"{self.board.name} · {rules_line(self.rules)} · one player's turns", rows
+        )
 
 
 Playable: TypeAlias = Board | Game

@@ -75,7 +75,7 @@ _SHARES = {"Median": 0.5, "90% within": 0.9, "99% within": 0.99}
 def one_token(board: Board) -> str:
     """What its figures leave out, if anything."""
     left_out = meeting_words(board)
-    return left_out and f"These figures are for one token, so they leave {left_out} out."
+    return left_out and f"These figures are for one player, so they leave {left_out} out."
 
 
 def labels_for(*games: Solved) -> list[str]:
@@ -155,7 +155,7 @@ def aligned(rows: Sequence[Sequence[str]]) -> str:
 def report(board: Board, *paragraphs: str, players: Table | None = None) -> str:
     heading = f"{board.name}: {layout_summary(board)}\nRules: {rules_line(board.rules)}"
     if players and any(players.seats):
-        heading += f"\nTable: {players.words(board)}"
+        heading += f"\nPlayers: {players.words(board)}"
     if note := strategy_note(board.rules):
         heading += f"\n{note}"
     if one_token(board) and not players:

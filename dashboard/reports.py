@@ -35,7 +35,7 @@ section, figure, tr { margin: 0; break-inside: avoid; }
 """
 _METHOD = (
     "Each game is solved as an absorbing Markov chain, so a figure is exact unless it is marked as "
-    "simulated; ± is then the standard error. Minutes are the table's rolls times the pace. "
+    "simulated; ± is then the standard error. Minutes are all the players' rolls times the pace. "
     "Excitement is of the games that end."
 )
 
@@ -118,7 +118,7 @@ def _figures(entries: Sequence[Entry]) -> Iterator[str]:
     yield table("What differs", side_by_side.difference_rows(games))
     if any(each.players > 1 for each in seated):
         rows = side_by_side.table_rows(races, [each.pace for each in seated])
-        yield table("At the table", rows + side_by_side.excitement_rows(exciting))
+        yield table("With all the players", rows + side_by_side.excitement_rows(exciting))
         yield _chart(races_chart(list(zip(VARIANT_COLOURS, names, races, strict=False)), False))
     else:
         yield _chart(overlay_chart(list(zip(VARIANT_COLOURS, names, games, strict=False)), False))

@@ -5,7 +5,7 @@ import json
 import operator
 from urllib.parse import urlencode
 
-from benchmarks.callbacks import UPDATE, drawing, following, page_of, request_for
+from benchmarks.callbacks import PAGES, UPDATE, drawing, following, page_of, request_for
 from dashboard.server.application import create_app
 from dashboard.state import links
 
@@ -72,3 +72,7 @@ def text_of(part):
     if isinstance(part, dict):
         return text_of(part["props"].get("children"))
     return " ".join(filter(None, map(text_of, part))) if isinstance(part, list) else part or ""
+
+
+# The others offer boards of their own.
+PAGES_OF_THE_GAME = [page for page in PAGES if page not in ("new", "worksheet")]

@@ -23,6 +23,7 @@ def check(home):
         assert all(file.startswith(("/", "data:")) for file in files), files
         # The icon is in the page itself, and the style sheet asks for it too.
         files = [*(file for file in files if file.startswith("/")), "/assets/icon.svg"]
+        assert b"<h1" in opened(f"{url}help/").read()
         served = {file: opened(urljoin(url, file)).read() for file in files}
     for asset in (ROOT / "assets").iterdir():
         assert asset.read_bytes() in served.values(), f"{asset.name} is not served"

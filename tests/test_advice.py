@@ -124,7 +124,7 @@ def test_bad_wishes_are_refused(wrong):
     ],
 )
 def test_the_players_page_shows_what_was_promised(fields):
-    here = address(DRAGON, page="tune", pace=20, minutes=5, **fields)
+    here = address(DRAGON, page="tonight", more="true", pace=20, minutes=5, **fields)
     rows = list(offers(whole(here)["advice"]))
     for _, changes, said in rows[:3]:
         after = drawn(changed(here, changes | {"page": "players"}))
@@ -177,7 +177,7 @@ def test_cherry_o_and_its_luck():
 
 @pytest.mark.parametrize("seat", [{"shield": 1}, {"slide": 0.5}, {"start": 20}, {"die": "d8"}])
 def test_a_suggestion_says_what_becomes_of_a_handicap(seat):
-    here = address(page="tune", players=2, seat2=seat_text(seat), minutes=8)
+    here = address(page="tonight", more="true", players=2, seat2=seat_text(seat), minutes=8)
     page, now = whole(here), chain.race(MILTON, seats=[{}, seat]).wins[1]
     rows = [*offers(page["advice"]), *offers(page["nearest"])]
     assert rows and all(f"(now {now:.1%})" in said for *_, said in rows)
@@ -206,7 +206,9 @@ def test_a_choice_does_not_take_the_credit_for_another_change():
 
 @pytest.mark.parametrize("board", [chain.load("classroom"), chain.load("sixty"), DRAGON])
 def test_house_rules_are_those_that_were_applied_and_undo_takes_them_away(board):
-    here = address(board, page="tune", players=2, minutes=chain.race(board).minutes(10) * 0.9)
+    here = address(
+        board, page="tonight", more="true", players=2, minutes=chain.race(board).minutes(10) * 0.9
+    )
     (_, applied, said), *_ = offers(whole(here)["advice"])
     here = changed(changed(here, applied), {"minutes": 1})
     (_, edit, _), *_ = offers(whole(here)["nearest"])

@@ -181,7 +181,8 @@ def test_an_answer_past_its_budget_is_reported_and_the_others_come():
     assert values["mean"] == game.mean
     assert values["median"] is values["residence"] is None
     assert (
-        "residence: The residence was not computed: it passed the work budget." in values["notes"]
+        "residence: Where long games live was not computed: it passed the work budget."
+        in values["notes"]
     )
     assert game.median > 0  # a larger budget tries again
 

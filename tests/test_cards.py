@@ -11,12 +11,11 @@ import pytest
 from pytest import approx
 
 import chain
-from benchmarks.callbacks import PAGES
 from chain.drawing.deck import deck_svgs
 from chain.report.json_records import record
 from dashboard.downloads import layout_csv
 from dashboard.state import links
-from tests.asking import drawn, link
+from tests.asking import PAGES_OF_THE_GAME, drawn, link
 from tests.boards import cases, naive_of
 
 CASES = cases("cards")["cases"]
@@ -195,7 +194,7 @@ def test_the_deck_to_cut_out():
 
 @pytest.mark.parametrize("board", [CANDY, STORIES, POND.with_rules(die="red,blue or pond,2")])
 def test_every_page_draws_them(board, caplog):
-    for page in PAGES:
+    for page in PAGES_OF_THE_GAME:
         updates = drawn(link(board, page=page, players=2, games=50, shuffled="true"))
         assert updates["lead"] and "put back" in str(updates["rules-line"])
     assert not caplog.records

@@ -137,7 +137,7 @@ def test_the_page_and_its_files():
         "Choosing well saves 16.7 turns against choosing at random, and 1.7 against always going "
         "furthest."
     )
-    assert "not watching the others" in page["rules-line"]
+    assert "not watching the others" in text_of(page["rules-line"])
     assert f"Throw the d4 {chain.solve(DICE).expected[97]:.2f} best" in text_of(page["options"])
     content = asked("file", {"fragment": here, "kind": "policy.csv"})["download"]["content"]
     rows = [row for row in csv.DictReader(io.StringIO(content[1:])) if row["best"] == "True"]

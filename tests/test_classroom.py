@@ -19,13 +19,13 @@ import chain
 from benchmarks.callbacks import request_for
 from chain.analysis.jumps import with_end
 from chain.analysis.reach import reach_of_each
+from chain.analysis.textbook import latex
 from chain.drawing.picture import width_of
 from chain.drawing.rules_box import how_to_play
 from chain.drawing.sheet import sheet_svg
 from dashboard import board_figure, length_figure
 from dashboard.cli.main import main
 from dashboard.pages import MODULES
-from dashboard.pages.maths.matrices import latex
 from dashboard.state import links
 from tests.asking import answer, asked, drawn, link
 from tests.boards import naive_of, random_boards
@@ -104,7 +104,7 @@ def test_a_suggested_change_has_its_true_mean_under_any_rules():
 CALLS = {
     **dict.fromkeys(["solve", "jumps", "loops", "race", "head_start"], ()),
     **dict.fromkeys(["spinners", "shortest_game", "strategy", "excitement"], ()),
-    **dict.fromkeys(["special_squares", "cards", "handicaps", "to_toml"], ()),
+    **dict.fromkeys(["special_squares", "cards", "handicaps", "to_toml", "matrices"], ()),
     **dict.fromkeys(
         ["long_game_rides", "luck", "reach", "nearest_changes", "play", "advise"], (4,)
     ),
@@ -128,7 +128,7 @@ def test_every_function_takes_a_board_or_a_game(name):
 
 def test_no_public_function_is_left_out_of_that():
     functions = {name for name in chain.__all__ if name.islower()}
-    assert functions - CALLS.keys() == {"budget", "design", "load", "read"}
+    assert functions - CALLS.keys() == {"budget", "design", "load", "read", "worksheet"}
 
 
 def test_arrays_paths_and_series(tmp_path):

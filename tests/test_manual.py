@@ -15,9 +15,11 @@ import pytest
 
 import chain
 from dashboard.cli.main import main
-from tests.asking import drawn
+from tests.asking import PAGES_OF_THE_GAME, client, components, drawn, text_of, whole
 from tests.boards import ROOT, to_the_digits_given
 
+_SAID = "lead", "rules-line", "caption", "comparison", "note"
+_OTHER_NAMES = r"(?i)\b(?:(?:a|the|one|each|another) tokens?|overshoot wins|at the table)\b"
 DOCS = ROOT / "docs"
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]}
 
@@ -124,8 +126,32 @@ def test_published_figures(row, printed):
 
 
 def anchors(page):
+    """Those that both GitHub and the app's own help give its headings."""
     headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
-    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+    served = re.findall(r'<h\d id="(.*?)"', client().get(f"/help/{page.name}").text)
+    return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings} & {*served}
+
+
+def test_every_page_has_its_section_of_the_help():
+    site = next(
+        c for c in components(client().get("/_dash-layout").json) if c["props"].get("id") == "site"
+    )
+    for page in site["props"]["data"]["pages"].values():
+        path, _, section = page["help"][0]["props"]["href"].partition("#")
+        assert path == "/help/tour.md" and section in anchors(DOCS / "tour.md")
+    assert client().get("/help/images/board.png").mimetype == "image/png"
+    assert client().get("/help/", follow_redirects=True).status_code == 200
+    for missing in ("nothing.md", "../README.md", "../pyproject.toml"):
+        assert client().get(f"/help/{missing}").status_code == 404
+
+
+def test_one_name_for_one_thing():
+    pages = [client().get("/_dash-layout").text, *map(text, PAGES.keys() - {"architecture.md"})]
+    pages += [
+        text_of(list(whole(f"board=tiny&page={n}&finish=overshoot&v=4").get(k) for k in _SAID))
+        for n in PAGES_OF_THE_GAME
+    ]
+    assert [word for page in pages for word in re.findall(_OTHER_NAMES, page)] == []
 
 
 @pytest.mark.parametrize("name", PAGES)

@@ -25,7 +25,7 @@ from dashboard.state import cache as games
 from dashboard.state.address import parse
 from dashboard.state.catalogue import catalogue
 from dashboard.state.view import View
-from tests.asking import asked, drawn, link, text_of
+from tests.asking import PAGES_OF_THE_GAME, asked, drawn, link, text_of, whole
 from tests.boards import gauntlet, named, random_boards, scattered
 
 SLY = '=<a href="//x">hi</a> %{y} $x$ ../../'
@@ -65,8 +65,8 @@ def opened(fragment):
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
 def test_every_page_draws_awkward_boards(name, caplog, slow_processor):
     slow_processor(0.02 if AWKWARD[name].squares > 999 else 0.002)
-    for page in PAGES:
-        updates = drawn(link(AWKWARD[name], page=page))
+    for page in PAGES_OF_THE_GAME:
+        updates = drawn(link(AWKWARD[name], page=page, more="true"))
         assert updates["lead"] and updates["rules-line"]
         sent = to_json_plotly(updates)
         assert not any(word in sent for word in ("NaN", " nan", " inf ", "None ")), page
@@ -246,7 +246,7 @@ def test_downloads_hold_every_digit():
 STRANDED = named("milton-bradley").with_rules(die="2d6")
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", PAGES_OF_THE_GAME)
 def test_every_page_says_that_a_game_can_be_trapped(page):
     said = text_of(drawn(link(STRANDED, page=page))["trapped"])
     stuck = "36.1% of games get stuck for ever, on square 99."
@@ -320,3 +320,36 @@ def test_a_refused_length_leaves_no_old_suggestion_behind():
 def test_the_first_fault_in_a_handicap_is_the_one_named(seat, label):
     hints = drawn(link(page="players", players=2, seat2=seat).replace("v=1", "v=2"))["hints"]
     assert label in str(hints["seat2"])
+
+
+def test_links_to_merged_pages_open_on_the_same_figures():
+    loops = whole("board=go-blog&page=loops&loop=2&jump=23&v=1")
+    assert "Lit: 91 → 70" in loops["caption"] and "0.0502" in text_of(loops["loops"])
+    what_if = whole("board=milton-bradley&page=tune&jump=87&minutes=8&v=1")
+    assert "8 minutes" in what_if["lead"] and "d15" in what_if["best-spinner"]
+    assert "from 27.5 turns" in what_if["moved-jump"] and not what_if["more.hidden"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("4-14, 16 to 6", {3: 7, 4: 14, 16: 6}),
+        ("4 14 16 6", {3: 7, 4: 14, 16: 6}),
+        ("3,9", {3: 9}),
+        ("ladders 4-14 snakes 16-6", {3: 7, 4: 14, 16: 6}),
+        ("snakes 6-16", "goes up"),
+        ("4-14, 9-131", "square 131"),
+        ("4 14 16", "as in 4-14"),
+        ("4-14, 9 sing", "as in 4-14"),
+        ("", "as in 4-14"),
+        ("4-14, " * 500, "limit"),
+    ],
+    ids=range(10),
+)
+def test_a_typed_list_is_added_whole_or_refused(typed, said):
+    here = link(chain.Board(30, {3: 7}))
+    reply = asked("edit", {"fragment": here, "kind": "newlist", "text": typed})["reply"]
+    if isinstance(said, str):
+        assert said in reply["problem"]
+    else:
+        assert dict(links.custom_board({"layout": reply["changes"]["layout"]}).jumps) == said

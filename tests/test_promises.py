@@ -77,7 +77,7 @@ def test_a_button_gives_the_figure_that_it_promised(seed):
             assert list(map(float, promised)) == approx(wanted, abs=0.0551), (here, said)
             pressed += 1
 
-    here = changed(here, {"page": "tune"})
+    here = changed(here, {"page": "tonight", "more": "true"})
     page = whole(here)
     rows = [*offers(page["nearest"]), *offers({"props": {"children": page["spinner-note"]}})]
     for does, argument, said in rows:
@@ -149,11 +149,13 @@ def test_a_table_has_its_own_figures_and_one_tokens_say_so():
         21.7,
     )
     assert "with 3 players it saves 21.7 rounds" in jumps["lead"]
-    assert "one token's" in jumps["oddities"] and "For one token" in jumps["long-game"]
-    for page in ("loops", "maths"):
-        assert "one token" in whole(address(page=page, players=3))["lead"].lower()
+    assert "one player's" in jumps["oddities"] and "For one player" in jumps["long-game"]
+    for page, part in (("jumps", "loops-lead"), ("maths", "lead")):
+        assert "one player" in whole(address(page=page, players=3))[part].lower()
     board = whole(address(players=3))
-    assert "one player alone" in whole(address(page="tune", players=3))["best-spinner"]
+    assert (
+        "one player alone" in whole(address(page="tonight", more="true", players=3))["best-spinner"]
+    )
     assert "one player" in board["caption"] and "one player" in text_of(board["figures"])
     assert "one token" in board["lengths.figure"]["layout"]["meta"]["title"]
     sent = asked("file", {"fragment": address(players=3), "kind": "distribution.csv"})
@@ -320,7 +322,7 @@ def test_a_whole_request_stays_within_300_megabytes():
     fragments = (
         address(HEAVY, page="players", players=8, **seats),
         address(page="compare", **variants),
-        address(HEAVY.with_rules(shield=1), page="tune", players=2),
+        address(HEAVY.with_rules(shield=1), page="tonight", more="true", players=2),
     )
     command = [sys.executable, "-c", PEAK, *fragments]
     said = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout

@@ -7,12 +7,10 @@ from urllib.parse import urlencode
 import pytest
 
 import chain
-from benchmarks.callbacks import PAGES
 from chain.boards.wording import number, percent, plain_rules_line
-from chain.report import sentences
 from dashboard.components import rule_controls
 from dashboard.state.address import parse
-from tests.asking import asked, text_of, whole
+from tests.asking import PAGES_OF_THE_GAME, asked, text_of, whole
 from tests.test_promises import changed
 
 # What each page must say, from the library's game and its race.
@@ -31,11 +29,10 @@ SAYS = {
         else number(game.mean_if_finished)
     ),
     "grid": lambda game, race: f": {number(race.minutes_if_finished(10), 1)}.",
-    "tune": lambda game, race: (
+    "tonight": lambda game, race: (
         f"within {number(race.minutes_within(0.9 * sum(race.wins), 10), 1)} "
     ),
     "luck": lambda game, race: percent(race.beyond(11)),
-    "loops": lambda game, race: "".join(map(sentences.loop_name, chain.loops(game, 1))),
     "jumps": lambda game, race: "".join(number(each.rides, 3) for each in chain.jumps(game)[:1]),
     "strategy": lambda game, race: next(
         (number(each.mean, 1) for each in chain.strategy(game).offers if not game.traps), ""
@@ -49,7 +46,7 @@ TEXTS = ("lead", "left", "race-length", "comparison", "table", "offers")
 @pytest.mark.parametrize("name", chain.BUILT_IN)
 def test_every_page_gives_the_figures_of_the_game_that_it_names(name, players):
     board = chain.load(name)
-    for page in PAGES:
+    for page in PAGES_OF_THE_GAME:
         fields = {"board": name, "page": page, "took": 12, "minutes": 999, "players": players or ""}
         shown = whole(urlencode(fields | {"vary-shield-0": "true", "v": 4}))
         seated = players or int(shown["hints"]["players"]["usual"])

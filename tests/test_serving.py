@@ -210,12 +210,14 @@ def test_a_malformed_callback_is_the_senders_fault(client):
             assert client.post(UPDATE, json=good | {key: wrong}).status_code == 400, (key, wrong)
 
 
-def test_an_assets_address_follows_its_contents_not_its_date(tmp_path):
+def test_an_assets_address_follows_its_contents_not_its_date(tmp_path, monkeypatch):
     def address():
-        app = create_app()
-        app.config.__dict__["_read_only"].pop("assets_folder")
-        app.config.assets_folder = str(tmp_path / "assets")
-        return re.search(r"address\.js\?m=(\w+)", app.server.test_client().get("/").text)[1]
+        return re.search(r"address\.js\?m=(\w+)", create_app().server.test_client().get("/").text)[
+            1
+        ]
+
+    folders = {"assets": tmp_path / "assets", "docs": ROOT / "docs"}
+    monkeypatch.setattr("dashboard.server.application._folder", folders.get)
 
     script = shutil.copytree(ROOT / "assets", tmp_path / "assets") / "address.js"
     os.utime(script, (1, 1))

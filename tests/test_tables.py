@@ -22,7 +22,7 @@ from chain.boards.wording import estimate, number
 from chain.report import sentences, tables
 from dashboard.cli.main import main
 from dashboard.state.links import layout_text
-from tests.asking import drawn
+from tests.asking import drawn, text_of
 from tests.boards import cases, naive_of, random_boards
 from tests.naive_table import NaiveTable
 
@@ -246,7 +246,7 @@ def test_the_pages_answer_for_the_table():
     for page in ("board", "edit"):
         shown = drawn(f"page={page}&{at}")
         assert f"{race.minutes(15):.1f} minutes" in str(shown["lead"])
-        assert "2 players · 15 seconds a turn" in shown["rules-line"]
+        assert "2 players · 15 seconds a turn" in text_of(shown["rules-line"])
     assert "50 rounds or more is 6." in drawn(f"page=luck&took=50&{at}")["lead"]
     compared = drawn(f"page=compare&variants=ab&b.players=4&b.bump=swap&b.board=sixty&{at}")
     assert "shorter evening" in compared["lead"] and "(simulated)" in compared["lead"]

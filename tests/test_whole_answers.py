@@ -157,12 +157,12 @@ def test_400_squares_are_answered_whole(page, rules):
     assert "not computed" not in str(shown).lower() and "tried." not in str(shown.get("moved-jump"))
 
 
-@pytest.mark.parametrize(("page", "seconds"), [("loops", 0.01), ("compare", 0.04)])
+@pytest.mark.parametrize(("page", "seconds"), [("jumps", 0.01), ("compare", 0.04)])
 def test_a_costly_answer_on_a_small_board_has_time_of_its_own(slow_processor, page, seconds):
     slow_processor(seconds)
     cache.clear()
     shown = whole(f"page={page}&v=1")
-    assert "not computed" not in str(shown["lead"]) + str(shown.get("comparison"))
+    assert "not computed" not in str([shown.get(n) for n in ("lead", "loops-lead", "comparison")])
 
 
 def test_the_command_says_when_a_sweep_is_a_part(slow_processor, capsys):

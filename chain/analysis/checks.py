@@ -88,7 +88,7 @@ _CHECKS: list[tuple[str, float, Callable[[Game], float | None], str]] = [
     ("h solves (I − Q)h = 1", 1e-12, residual, "no square has a finite mean"),
     ("The distribution's mass is 1", 1e-10, mass_error, ""),
     ("The distribution's mean equals h at the start", 1e-10, mean_error, "the mean is infinite"),
-    ("The residence is an eigenvector of Q", 1e-10, eigen_residual, "there is no residence"),
+    ("Where long games live is an eigenvector of Q", 1e-10, eigen_residual, "no game goes on long"),
 ]
 
 

@@ -1,20 +1,32 @@
 """A game's matrices, over the squares that play uses, or over all of them as a textbook has it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import TypeAlias
 
 import numpy as np
 
 from chain.base import budgets, limits
 from chain.base.arrays import Floats, Ints, frozen
 from chain.base.caching import cached_property
+from chain.base.errors import ChainError, LimitError, quoted
+from chain.boards.wording import fraction_text, number
 from chain.drawing.art import uses_square_zero
-from chain.game import Game
+from chain.drawing.diagram import Node, diagram_svg
+from chain.game import Game, Playable, as_game
 from chain.markov.dense import n_matrix, q_matrix
 from chain.markov.fractions import exact_turns, exact_visits
 from chain.markov.fundamental import Fundamental
 from chain.markov.turns import BATCH
+
+NAMES = ("P", "Q", "N", "h")
+Entry: TypeAlias = Fraction | float
+
+
+def matrices(game: Playable, every_square: bool = False) -> "Matrices":
+    """P, Q, N and h: as floats, as exact fractions, or as LaTeX."""
+    return Matrices(as_game(game), every_square)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +45,8 @@ class Matrices:
 
     def states(self, name: str) -> Ints:
         """The rows of P, or of Q, N and h, which leave out the finish and the traps."""
+        if name not in NAMES:
+            raise ChainError(f"A matrix is P, Q, N or h, not {quoted(name)}.")
         if name == "P":
             return self._full
         if self.every_square:
@@ -78,10 +92,11 @@ class Matrices:
             return q_matrix(self.game.by_turn, rows, columns)
         return n_matrix(self._solver, rows, columns, self.game.by_turn.chain.states)
 
-    def fractions(self, name: str) -> list[list[Fraction | float]]:
-        limits.check_fractions(self.game.board.squares)
+    def fractions(self, name: str) -> list[list[Entry]]:
+        """An infinite entry of h is `math.inf`."""
         states = self.states(name).tolist()
-        with budgets.answering("The table of exact fractions"):
+        limits.check_fractions(self.game.board.squares, len(states))
+        with budgets.answering(f"{name} in exact fractions"):
             if name in "PQ":
                 return [[*row] for row in exact_turns(self.game.moves.chain, states)]
             visits = exact_visits(self.game.solution, states)
@@ -89,6 +104,43 @@ class Matrices:
             return [[*row] for row in visits]
         pairs = zip(visits, self.floats("h")[:, 0].tolist(), strict=True)
         return [[sum(row, Fraction()) if np.isfinite(turns) else turns] for row, turns in pairs]
+
+    def latex(self, name: str, exact: bool = True) -> str:
+        return latex(name, self.fractions(name) if exact else self.floats(name).tolist())
+
+    def diagram(self, lit: int | None = None) -> str:
+        """As SVG: Q's states, the traps and the finish. The arrows from square `lit` stand out."""
+        shown, moves = set(self.states("Q").tolist()), self.game.moves
+        shown |= {*np.flatnonzero(self.game.by_turn.reachable).tolist(), moves.chain.finish}
+        states = [state for state in self.states("P").tolist() if state in shown]
+        if len(states) > (most := limits.PRINTED_ROWS + 1):
+            raise LimitError(f"A diagram has a limit of {most} states; this needs {len(states):,}.")
+        with budgets.answering("The diagram"):
+            chances = exact_turns(moves.chain, states)
+        nodes = [
+            Node(moves.label(s), s == moves.chain.finish, moves.square[s] == lit) for s in states
+        ]
+        return diagram_svg(nodes, chances)
+
+
+def latex(name: str, rows: Sequence[Sequence[Entry]]) -> str:
+    """An array, since amsmath's matrices stop at ten columns."""
+
+    def cell(value: Entry) -> str:
+        if not isinstance(value, Fraction):
+            return f"{value:.4f}".rstrip("0").rstrip(".").replace("inf", r"\infty")
+        top, _, bottom = fraction_text(value).partition("/")
+        return rf"\frac{{{top}}}{{{bottom}}}" if bottom else top
+
+    body = " \\\\\n".join(" & ".join(map(cell, row)) for row in rows)
+    columns = "c" * max(map(len, rows), default=1)
+    return f"{name} = \\left(\\begin{{array}}{{{columns}}}\n{body}\n\\end{{array}}\\right)"
+
+
+def entry_text(value: Entry) -> str:
+    if not value:
+        return "0"
+    return fraction_text(value) if isinstance(value, Fraction) else number(value, 3)
 
 
 def _block_maxima(matrix: Floats, side: int) -> Floats:

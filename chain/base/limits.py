@@ -35,6 +35,8 @@ REPLAYED_ROLLS = 5_000
 TALLIED_GAMES = 10_000
 FRACTION_SQUARES = 300
 MATRIX_ROWS = 5_000
+PRINTED_ROWS = 14  # of a matrix on a page or a worksheet
+STUDENTS = 200
 PLAYERS = 8
 JOINT_MOVES = 20_000_000  # of tokens that bump, solved exactly
 TABLE_GAMES = 10_000_000
@@ -158,7 +160,11 @@ def check_matrix(rows: int) -> None:
         raise LimitError(f"Matrices have a limit of {MATRIX_ROWS:,} rows; this one needs {rows:,}.")
 
 
-def check_fractions(squares: int) -> None:
+def check_fractions(squares: int, rows: int = 0) -> None:
+    if rows > FRACTION_SQUARES + 1 > squares:
+        raise LimitError(
+            f"An exact matrix has a limit of {FRACTION_SQUARES + 1} rows; this one needs {rows:,}."
+        )
     if squares > FRACTION_SQUARES:
         raise LimitError(
             f"Exact fractions have a limit of {FRACTION_SQUARES} squares; "

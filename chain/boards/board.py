@@ -289,7 +289,8 @@ def cascade_ends(jumps: Mapping[Square, Square]) -> dict[Square, Square]:
             if square in path:
                 ring = [*list(path)[list(path).index(square) :], square]
                 raise LayoutError(
-                    f"The jumps {' → '.join(map(str, ring))} form a ring that a token would never "
+                    f"The jumps {' → '.join(map(str, ring))} form a ring that a counter "
+                    "would never "
                     "leave if jumps cascade. Remove one of them, or turn the cascade off."
                 )
             path[square] = None

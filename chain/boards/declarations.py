@@ -74,12 +74,12 @@ FINISH = choice(
             "Exact finish",
             "exact finish",
             "land exactly on {finish} to win",
-            _EXACTLY + "the token stays where it is and the roll is spent.",
+            _EXACTLY + "the counter stays where it is and the roll is spent.",
             _TOO_MANY + "stay where you are.",
         ),
         "overshoot": Words(
             "Going past wins",
-            "overshoot wins",
+            "going past wins",
             "win as soon as you reach or pass {finish}",
             "Reaching or passing {finish} wins.",
             "The first to reach {finish} wins.",
@@ -88,7 +88,7 @@ FINISH = choice(
             "Bounce back",
             "bounce back",
             "count backwards from {finish} if you roll too many",
-            _EXACTLY + "the token counts back by the excess, no lower than square 1, and lands "
+            _EXACTLY + "the counter counts back by the excess, no lower than square 1, and lands "
             "there.",
             _TOO_MANY + "count the rest backwards.",
         ),
@@ -103,7 +103,7 @@ FINISH = choice(
             "Go round",
             "wrap round",
             "carry on from square 1 if you roll past {finish}",
-            _EXACTLY + "the token goes on from square 1 by the excess, and lands there.",
+            _EXACTLY + "the counter goes on from square 1 by the excess, and lands there.",
             _TOO_MANY + "carry on counting from square 1.",
         ),
     },
@@ -137,7 +137,7 @@ AGAIN = switch(
     acts=Acts.THROW | Acts.TURN,
 )
 
-_THIRD = "A third {earning} in one turn is not moved: the turn ends and the token goes back to "
+_THIRD = "A third {earning} in one turn is not moved: the turn ends and the counter goes back to "
 THIRD = choice(
     "A third in one turn",
     "what the third earning roll of a turn does",
@@ -237,7 +237,7 @@ def _shields(count: int) -> Words:
 
 SHIELD = Rule(
     "Shields",
-    "how many snakes a token ignores",
+    "how many snakes a counter ignores",
     _shield,
     "choice",
     {"0": Words("None", aloud="play without shields")}
@@ -248,12 +248,12 @@ SHIELD = Rule(
     acts=Acts.CHANCE,
 )
 
-_BUMPED = "With several players, a token that another's move ends on is placed "
+_BUMPED = "With several players, a counter that another's move ends on is placed "
 _SAFE = ", and has nothing left to miss. Square 0 and the starts are safe."
 _SEND = "If you land on another counter, send it "
 BUMP = choice(
-    "Landing on another token",
-    "what landing on another player's token does to it",
+    "Landing on another counter",
+    "what landing on another player's counter does to it",
     {
         "none": Words("Does nothing"),
         "start": Words(
@@ -271,12 +271,12 @@ BUMP = choice(
         "blocked": Words(
             "Is not allowed",
             "no landing on another",
-            precise="With several players, a move that would end on another token is not made. "
-            "The token keeps its shields, and any roll that it has earned.",
+            precise="With several players, a move that would end on another counter is not made. "
+            "The counter keeps its shields, and any roll that it has earned.",
             simple="If your move would end on another counter, stay where you are.",
         ),
     },
-    group="Table",
+    group="Players",
     formats={2: "^(?!none$)", 3: "blocked"},
     off="no bumping",
     acts=Acts.START,
@@ -302,13 +302,13 @@ USE = choice(
             "Either one",
             "move by either",
             "move by either die",
-            "After a throw of two dice, the token moves by one of them.",
+            "After a throw of two dice, the counter moves by one of them.",
         ),
         "any": Words(
             "Either one, or their sum",
             "move by either or both",
             "move by either die, or by both",
-            "After a throw of two dice, the token moves by one of them or by their sum.",
+            "After a throw of two dice, the counter moves by one of them or by their sum.",
         ),
     },
     group="Choices",
@@ -338,8 +338,8 @@ STRATEGY = choice(
     {
         BEST: Words(
             "Best",
-            precise="Choices are made for the token's own fewest turns, or else its best chance of "
-            "finishing. They do not look at the other tokens.",
+            precise="Choices are made for the counter's own fewest turns, or else its best chance "
+            "of finishing. They do not look at the other counters.",
         ),
         GREEDY: Words(
             "Go furthest",

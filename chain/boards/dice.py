@@ -123,7 +123,7 @@ def die_text(die: object) -> str:
 
 def _one_die(text: str) -> str:
     if text.isdigit() and not text.strip("0"):
-        raise ChainError(f"A die of {quoted(text)} would never move the token. {FORMS}")
+        raise ChainError(f"A die of {quoted(text)} would never move the counter. {FORMS}")
     if text.isdigit():
         raise ChainError(
             f"The die {quoted(text)} could mean two things. Write d{text} for faces 1 to {text}, "

@@ -28,7 +28,7 @@ def rule_sentences(board: Board) -> list[str]:
     start = f"on square {rules.start}" if rules.start else "off the board, on square 0"
     entry = "" if rules.entry is None else any_of(rules.entry)
     sentences = [
-        f"A player's counter (the token) starts {start}."
+        f"A player's counter starts {start}."
         + (
             " It does not take the jump there until it lands on it."
             if rules.start in board.all_jumps
@@ -101,17 +101,18 @@ def _deck(die: Die) -> str:
     shares = map(str, die.deck) if die.deck else (f"chance {each}" for each in die.fractions)
     faces = (f"{face_words(face)} ({share})" for face, share in zip(die.faces, shares, strict=True))
     return (
-        f"A roll draws one of these, and puts it back: {listed(faces, 40)}. A mark moves the token "
-        "to the next square that has it, and a double to the second. If there are too few, the "
-        "move passes the finish. A mark that only one square has moves it there, ahead or behind."
+        f"A roll draws one of these, and puts it back: {listed(faces, 40)}. A mark moves the "
+        "counter to the next square that has it, and a double to the second. If there are too few, "
+        "the move passes the finish. A mark that only one square has moves it there, ahead or "
+        "behind."
     )
 
 
 def _cards(board: Board) -> list[str]:
     deck = listed((f"“{card}” ({count})" for card, count in board.cards.items()), 40)
     moving = (
-        "A token draws at most one card in a roll. A card's move lands as a roll does, and one "
-        "that does not fit leaves the token on the card square."
+        "A counter draws at most one card in a roll. A card's move lands as a roll does, and one "
+        "that does not fit leaves the counter on the card square."
     )
     return [f"The cards are {deck}.", moving] if board.card_effects else []
 
@@ -128,7 +129,7 @@ def _jumps(board: Board, cascade: str, shield: str) -> list[str]:
         if chance < 1
     )
     by_chance = (
-        chances and f"But the token takes {chances}. Otherwise it rests where the jump starts."
+        chances and f"But the counter takes {chances}. Otherwise it rests where the jump starts."
     )
     return [cascade, by_chance, shield] if board.all_jumps or not board.special else []
 
@@ -146,21 +147,21 @@ def _special(text: str, squares: list[int]) -> str:
         return ""
     if effect.kind == REPEAT:
         return (
-            f"On {where} the token moves on by the same step, the way that it was going, and "
+            f"On {where} the counter moves on by the same step, the way that it was going, and "
             "lands again. It stays if that does not fit, or would go below square 1."
         )
     if effect.kind == CARD:
-        return f"When a move ends on {where}, the token draws a card, obeys it, and puts it back."
+        return f"When a move ends on {where}, the counter draws a card, obeys it, and puts it back."
     if effect.kind == HOLD:
         faces = listed(map(face_words, effect.faces), last="or")
-        return f"A token leaves {where} only with {faces}. Any other roll is spent."
+        return f"A counter leaves {where} only with {faces}. Any other roll is spent."
     if effect.kind in (MISS, AGAIN):
         turns = effect.turns_missed
         missed = "turn is" if turns == 1 else f"{counted(turns, 'turn')} are"
-        then = f"the turn ends and the next {missed} missed" if turns else "the token rolls again"
+        then = f"the turn ends and the next {missed} missed" if turns else "the counter rolls again"
         return f"When a move ends on {where}, {then}."
     return (
-        f"A token that is alone on {where} (a well) makes no roll. While another is there it "
+        f"A counter that is alone on {where} (a well) makes no roll. While another is there it "
         "rolls as usual. Nobody is bumped or blocked there."
     )
 
@@ -169,4 +170,4 @@ def _extra_rolls(board: Board, third: str) -> list[str]:
     if not board.rules.again:
         return ["Each turn is one roll." if not board.can(AGAIN) else ""]
     earns = f"Rolling {earning_rolls(board.rules)} earns another roll in the same turn"
-    return [f"{earns}, even if the token could not move.", third]
+    return [f"{earns}, even if the counter could not move.", third]

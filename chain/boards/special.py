@@ -136,5 +136,5 @@ def hold_problem(square: Square, effect: Effect, rules: Rules) -> str | None:
         return None
     return (
         f"Square {square} is “{effect}”, which the die {quoted(rules.die)} never throws, so no "
-        "token could leave it. Hold for one of the die's faces, or choose another die."
+        "counter could leave it. Hold for one of the die's faces, or choose another die."
     )

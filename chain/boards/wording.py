@@ -265,8 +265,6 @@ def plain_rules_line(board: Board) -> str:
     phrases = rule_phrases(rules)
     if not rules.marks:
         phrases["die"] = die_words(rules.die) + (f" ({rules.die})" if "d" in rules.die else "")
-    if rules.finish == "overshoot":
-        phrases["finish"] = "going past the end wins (overshoot)"
     if board.card_effects and not rules.marks:
         phrases["cards"] = "each card put back"
     return _line(rules, phrases)

@@ -42,7 +42,7 @@ class Brief:
         if (self.mean is None) == (self.minutes is None):
             raise ChainError("Give the wanted length either as a mean in turns or in minutes.")
         if self.minutes is None and any(self.seats or ()):
-            raise ChainError("A mean in turns is one token's. For handicaps, give minutes.")
+            raise ChainError("A mean in turns is one player's. For handicaps, give minutes.")
         if self.keep is not None:
             kept, rules = as_board(self.keep), self.rules
             given = {} if rules is DEFAULT_RULES else rules

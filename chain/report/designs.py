@@ -16,11 +16,11 @@ def about_design(brief: Brief, design: Design, race: Race | None = None) -> str:
     if math.isinf(design.length):
         return (
             "Closest found: no layout that was tried has a finite mean. "
-            "Try overshoot wins, or a die that can roll 1."
+            "Try “Going past wins”, or a die that can roll 1."
         )
     game, left_out = Game(design.board), meeting_words(design.board)
     if brief.minutes is None:
-        length = f"{number(design.length)} turns on average for one token"
+        length = f"{number(design.length)} turns on average for one player"
         most = f"{number(game.without_wells.quantile(0.9))} turns"
         aside = left_out and f"This leaves {left_out.replace('rescues', 'the wells')} out."
     else:
@@ -72,7 +72,7 @@ def _what_would_help(brief: Brief, design: Design) -> str:
     helps = {
         f"more {more}": True,
         f"fewer {fewer}": count_jumps(board, fewer) > count_jumps(brief.blank, fewer),
-        "overshoot wins": is_long and board.rules.finish != "overshoot",
+        "going past wins": is_long and board.rules.finish != "overshoot",
         f"a {'larger' if is_long else 'smaller'} die": True,
         f"{'fewer' if is_long else 'more'} squares": True,
         "keeping no jumps": bool(brief.blank.jumps),

@@ -112,7 +112,7 @@ def loop_name(loop: Loop) -> str:
 def about_loops(loops: list[Loop], alone: bool = False) -> str:
     if not loops:
         return "This game has no loops: no jump can be ridden twice with only jumps between."
-    top, whose = loops[0], "One token's" if alone else "The"
+    top, whose = loops[0], "One player's" if alone else "The"
     laps = "for ever once trapped" if math.isinf(top.laps) else f"{number(top.laps)} times a game"
     return (
         f"{whose} commonest loop is {loop_name(top)}: it is lapped {laps}, and "
@@ -121,7 +121,7 @@ def about_loops(loops: list[Loop], alone: bool = False) -> str:
 
 
 def about_jumps(jumps: list[JumpFigures], board: Board, alone: bool = False) -> str:
-    one = " for one token" if alone else ""
+    one = " for one player" if alone else ""
     if not jumps:
         return "This board has no snakes or ladders."
     valued = [j for j in jumps if j.worth and not math.isnan(j.worth)]
@@ -134,7 +134,7 @@ def about_jumps(jumps: list[JumpFigures], board: Board, alone: bool = False) -> 
     top = max(valued, key=lambda j: abs(j.worth or 0))
     worth = top.worth or 0.0
     if math.isinf(worth):
-        effect = "without it every game would end" if worth > 0 else "it keeps tokens from a trap"
+        effect = "without it every game would end" if worth > 0 else "it keeps counters from a trap"
     else:
         effect = f"it {'adds' if worth > 0 else 'saves'} {number(abs(worth), 1)} turns a game"
     effect += one
@@ -169,7 +169,7 @@ def about_special(squares: list[SpecialFigures], alone: bool = False) -> str:
     return (
         f"“{effect_words(top.effect).capitalize()}” on {top.square} matters most{among}: "
         f"it {'adds' if worth > 0 else 'saves'} {number(abs(worth))} turns a game"
-        f"{' for one token' if alone else ''}."
+        f"{' for one player' if alone else ''}."
     )
 
 

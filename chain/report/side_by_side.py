@@ -66,6 +66,8 @@ def _rule_cell(rules: Rules, name: str) -> str:
     """A deck's cards have rows of their own."""
     if name == "opening":
         return rule_phrases(rules)[name].removeprefix("opening ") or "none"
+    if name == "finish":
+        return rule_phrases(rules)[name]
     return die_words(rules.die) if name == "die" and rules.deck else rule_text(getattr(rules, name))
 
 
@@ -161,7 +163,7 @@ def footnote(games: Sequence[Game], races: Sequence[Race]) -> str:
     left_out = meeting_words(board) and f", and leave {meeting_words(board)} out"
     return tables.joined(
         "± is the standard error." if any(not race.exact for race in races) else "",
-        f"The rows from Mean on count one token's turns{left_out}.",
+        f"The rows from Mean on count one player's turns{left_out}.",
     )
 
 

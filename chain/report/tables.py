@@ -90,7 +90,7 @@ def about_stuck(race: Race, traps: Sequence[Square]) -> str:
     ]
     why = ", and ".join(filter(None, whys)) or "the counters can get in each other's way for ever"
     said = "nobody ever finishes" if race.nobody == 1 and race.exact else said
-    return f"At this table {said}: {why}."
+    return f"With these players {said}: {why}."
 
 
 def minutes_first(race: Race, pace: float) -> tuple[str, str]:

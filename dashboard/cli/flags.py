@@ -4,6 +4,7 @@ from argparse import ArgumentParser, BooleanOptionalAction, _ActionsContainer
 from collections.abc import Mapping
 from importlib.metadata import PackageNotFoundError, version
 
+from chain.analysis.textbook import NAMES
 from chain.boards.declaring import rule_text
 from chain.boards.rules import RULES
 from chain.drawing.sheet import PAPERS
@@ -111,7 +112,7 @@ def parser() -> ArgumentParser:
         )
     jumps = command("jumps", "what each snake, ladder, special square and card does")
     jumps.add_argument("--longer-than", metavar="T", help="add the rides in games over T turns")
-    command("loops", "the loops that tokens go round")
+    command("loops", "the loops that counters go round")
     luck = command("luck", "the chance of a game at least so long")
     luck.add_argument("--turns", metavar="T", required=True, help="with --players, rounds")
     luck.add_argument("--games", metavar="N", default="1", help="and of one among N games")
@@ -131,7 +132,9 @@ def parser() -> ArgumentParser:
     for each in (compare, luck, tally, race, advise, replay, grid):
         _table_flags(each, "1" if each in (compare, luck, tally) else "2")
     _table_flags(report, "1; with --vary or a well, 2")
-    race.add_argument("--at", metavar="A,B,…", help="each token's square, in the middle of a game")
+    race.add_argument(
+        "--at", metavar="A,B,…", help="each counter's square, in the middle of a game"
+    )
     race.add_argument("--to-miss", metavar="A,B,…", help="the turns that each has still to miss")
     race.add_argument("--shields-left", metavar="A,B,…", help="by default, all of them")
     race.add_argument("--next", metavar="SEAT", default="1", help="whose turn it is (default 1)")
@@ -142,6 +145,8 @@ def parser() -> ArgumentParser:
     reach = command("reach", "the chance that a turn ends on a square")
     reach.add_argument("square", metavar="SQUARE")
     reach.add_argument("--before", metavar="SQUARE", help="and does so before any ends on this")
+    _matrix_flags(command("matrices", "Q, N and h in exact fractions, or as LaTeX"))
+    _worksheet_flags(command("worksheet", "exercises for a class, and their key", board=False))
     sheet = command("print", "a board to print and play on, as SVG")
     sheet.add_argument("-o", "--output", metavar="FILE.svg", help="by default, standard output")
     sheet.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4")
@@ -159,7 +164,7 @@ def parser() -> ArgumentParser:
 
 
 def _table_flags(command: ArgumentParser, usual: str) -> None:
-    table = command.add_argument_group("the table")
+    table = command.add_argument_group("the players")
     table.add_argument("--players", metavar="K", help=f"1 to 8 (default {usual})")
     table.add_argument("--pace", metavar="SECONDS", help="for one roll (default 10)")
     _seat_flag(table)
@@ -177,9 +182,31 @@ def _seat_flag(flags: _ActionsContainer) -> None:
     )
 
 
+def _matrix_flags(matrices: ArgumentParser) -> None:
+    matrices.add_argument("--only", nargs="+", choices=NAMES, help="by default, Q N h")
+    matrices.add_argument("--latex", action="store_true", help="instead of plain text")
+    matrices.add_argument("--decimals", action="store_true", help="instead of fractions")
+    matrices.add_argument(
+        "--every-square", action="store_true", help="also those on which no turn ends"
+    )
+    matrices.add_argument("--diagram", metavar="FILE.svg", help="write the state diagram too")
+
+
+def _worksheet_flags(worksheet: ArgumentParser) -> None:
+    worksheet.add_argument(
+        "board", metavar="BOARD", nargs="?", help="one for all; by default, each has their own"
+    )
+    worksheet.add_argument("--students", metavar="N", help="default 1")
+    worksheet.add_argument("--seed", metavar="S", help="default 1")
+    worksheet.add_argument("--turns", metavar="T", help="that the questions ask about")
+    where = worksheet.add_mutually_exclusive_group()
+    where.add_argument("--key", action="store_true", help="print the answers too")
+    where.add_argument("-o", "--output", metavar="FILE.html", help="the key goes in FILE-key.html")
+
+
 def _design_flags(design: ArgumentParser) -> None:
     length = design.add_mutually_exclusive_group(required=True)
-    length.add_argument("--mean", metavar="TURNS", help="the wanted mean, for one token")
+    length.add_argument("--mean", metavar="TURNS", help="the wanted mean, for one player")
     length.add_argument(
         "--minutes", metavar="M", help="the wanted minutes, for --players at --pace"
     )

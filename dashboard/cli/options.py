@@ -60,7 +60,14 @@ def table_of(options: Namespace, usual: int) -> Table:
     )
 
 
-def write(name: str, text: str) -> None:
+def check_ending(name: str, ending: str) -> None:
+    if Path(name).suffix.lower() not in (ending, ending[:4]):  # .htm will do
+        kind = ending[1:].upper()
+        raise chain.ChainError(f"The file is {kind}, so {quoted(name)} must end in {ending}.")
+
+
+def write(name: str, text: str, ending: str) -> None:
+    check_ending(name, ending)
     try:
         Path(name).write_text(text, encoding="utf-8")
     except OSError as error:

@@ -10,12 +10,11 @@ from chain.analysis.grid import Grid, whole_grid
 from chain.analysis.table.joint import FULL
 from chain.analysis.table.position import Position
 from chain.base import limits
-from chain.base.errors import quoted
 from chain.boards.table import Table
 from chain.report.json_records import table_record
 from chain.report.naming import telling_names
 from dashboard.cli.grid_commands import varied_in
-from dashboard.cli.options import Output, boards_of, table_of, write
+from dashboard.cli.options import Output, boards_of, check_ending, table_of, write
 from dashboard.reports import Entry, report_html
 from dashboard.state.links import VERSIONS, game_fields
 from dashboard.state.seating import HANDICAP, seat_text
@@ -26,10 +25,7 @@ _SERVER = "http://127.0.0.1:8050/"
 
 
 def report(options: Namespace) -> Output:
-    if not options.output.lower().endswith((".html", ".htm")):
-        raise chain.ChainError(
-            f"The report is HTML, so {quoted(options.output)} must end in .html."
-        )
+    check_ending(options.output, ".html")  # before the long work
     boards = boards_of(options)
     limits.whole(len(boards), "The number of variants", 1, limits.VARIANTS)
     table = table_of(options, usual=2 if options.vary or any(b.wells for b in boards) else 1)
@@ -37,7 +33,7 @@ def report(options: Namespace) -> Output:
     found = whole_grid(games[0], varied_in(options), table, options.seed) if options.vary else None
     names = telling_names(boards)
     entries = [_entry(*each, table, options.seed) for each in zip(names, games, strict=True)]
-    write(options.output, report_html(entries, found, _link(boards, table, found)))
+    write(options.output, report_html(entries, found, _link(boards, table, found)), ".html")
     return (
         lambda: f"Wrote {options.output}.",
         lambda: table_record(boards[0]) | {"file": options.output},

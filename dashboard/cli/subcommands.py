@@ -10,7 +10,6 @@ import chain
 from chain import summary
 from chain.analysis.changing import sweeps
 from chain.base import limits
-from chain.base.errors import quoted
 from chain.boards.rules import RULE_NAMES
 from chain.boards.wording import counted, layout_summary, listed, number, rules_line
 from chain.drawing.deck import deck_svgs
@@ -19,7 +18,7 @@ from chain.generator.annealing import Design
 from chain.report import json_records, plain_text, sentences, strategies
 from chain.report.designs import about_design
 from chain.report.json_records import Record, record
-from dashboard.cli import grid_commands, play_commands, table_commands
+from dashboard.cli import grid_commands, lesson_commands, play_commands, table_commands
 from dashboard.cli.options import Output, board_of, game_of, given, handicaps_of, write
 
 
@@ -106,11 +105,9 @@ def _print(options: Namespace) -> Output:
         if cards:
             print("This is only the board. Add -o FILE.svg for its cards too.", file=sys.stderr)
         return lambda: svg, lambda: record(board) | {"svg": svg, "cards": cards}
-    if not options.output.lower().endswith(".svg"):
-        raise chain.ChainError(f"The sheet is SVG, so {quoted(options.output)} must end in .svg.")
     decks = {f"{options.output[:-4]}-cards-{n}.svg": page for n, page in enumerate(cards, 1)}
     for name, page in ({options.output: svg} | decks).items():
-        write(name, page)
+        write(name, page, ".svg")
     return (
         lambda: f"Wrote {listed([options.output, *decks])}.",
         lambda: record(board) | {"file": options.output, "cards": list(decks)},
@@ -202,6 +199,8 @@ COMMANDS: dict[str, Callable[[Namespace], Output]] = {
     "replay": play_commands.replay,
     "tally": play_commands.tally,
     "reach": _reach,
+    "matrices": lesson_commands.matrices,
+    "worksheet": lesson_commands.worksheet,
     "print": _print,
     "sweep": _sweep,
     "design": _design,

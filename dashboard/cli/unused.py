@@ -28,7 +28,9 @@ def _unused(options: Namespace) -> Iterator[tuple[tuple[str, ...], str]]:
         yield ("pace",), "minutes need --players"
     if command == "compare" and not (options.players or options.seat):
         yield ("pace",), "minutes need --players"
+    if command == "worksheet" and options.board:
+        yield ("seed",), "every student has the board that you named"
     if command in ("luck", "tally"):
         yield ("pace",), f"{command} counts turns or rounds, not minutes"
     if command == "design" and options.minutes is None:
-        yield ("players", "pace"), "a mean is one token's turns, so use --minutes"
+        yield ("players", "pace"), "a mean is one player's turns, so use --minutes"

@@ -10,7 +10,7 @@ from typing import Any
 from dash import Dash, Input, Output, State, dcc, html
 from dash.development.base_component import Component
 
-from chain import ChainError
+from chain import Board, ChainError
 from chain.analysis.table.traps import cure
 from chain.boards.rules import RULES, RuleError
 from chain.boards.table import tokens_meet
@@ -23,10 +23,10 @@ from dashboard.components import widgets as w
 from dashboard.components.guard import Updates, guarded, log
 from dashboard.components.progress import ask_again
 from dashboard.components.rule_hints import Hint
-from dashboard.state import house_rules
+from dashboard.state import catalogue, house_rules
 from dashboard.state.address import Address
 from dashboard.state.fields import Field
-from dashboard.state.links import GAME_KEYS, rule_changes
+from dashboard.state.links import GAME_KEYS, Changes, rule_changes
 from dashboard.state.races import a_few_at_a_time, raced
 from dashboard.state.seating import TABLE_FIELDS
 from dashboard.state.view import View
@@ -39,8 +39,8 @@ class Page:
     """Its components' ids begin with its name."""
 
     name: str
-    section: str  # its place in the header
-    title: str
+    job: str  # its place in the header
+    title: str  # on its tab, and over its section of the help
     when_trapped: str  # what games that never end do to this page's figures
     fields: Sequence[Field[object]] = ()
     charts: dict[str, str] = field(default_factory=dict)  # by id: the name in the Share menu
@@ -48,6 +48,7 @@ class Page:
     own_controls: Sequence[str] = ()  # of the table's, which the rules' menu then leaves out
     counts_bumping: bool = False
     has_long_answers: bool = False  # looking out for them would slow the other pages
+    under: str = ""  # the page that leads to it, if it has no tab of its own
 
     def draws(
         self,
@@ -94,14 +95,14 @@ class Page:
             className="heading",
         )
 
-    def heading_with_rules(self) -> Component:
+    def heading_with_rules(self, *beside: Component) -> Component:
         panel = w.div(
             "rules-menu",
             rule_controls.finish_toggle(),
             w.div("toolbar", *rule_controls.start_and_die()),
             rule_controls.house_rules(without=self.own_controls),
         )
-        return self.heading(controls.menu("Change rules", panel))
+        return self.heading(controls.menu("Change rules", panel), *beside)
 
     def frame(self, view: View) -> Updates:
         """The heading but for its lead, and what the controls show beside their values."""
@@ -172,7 +173,20 @@ def rules_in_force(address: Address, counts_bumping: bool = False) -> str | list
     labels = [RULES[name].label for name in address.setup.refused]
     labels += [each.label for each in TABLE_FIELDS if each.key in seating.refused]
     refused = [f"“{label}”" for label in labels]
-    return [line, html.Strong(f" · not applied: {listed(refused)}")] if refused else line
+    more: list[object] = [html.Strong(f" · not applied: {listed(refused)}")] if refused else []
+    more += other_printing(board)
+    return [line, *more] if more else line
+
+
+def other_printing(board: Board, prefix: str = "") -> list[object]:
+    """The picker lists a boxed game once, and this is the step to its other printing."""
+    if not (other := catalogue.other_printing(board)):
+        return []
+    changes: Changes = {f"{prefix}board": other}
+    return [
+        " ",
+        controls.setter(catalogue.PRINTINGS[other], f"{prefix}printing", changes, kind="link"),
+    ]
 
 
 def handicaps_under(view: View, rules: Mapping[str, object]) -> str:

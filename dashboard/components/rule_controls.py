@@ -113,7 +113,7 @@ def house_rules(prefix: str = "", without: Collection[str] = ()) -> Component:
         )
     ]
     table = table_controls(prefix, without) + ([] if "handicaps" in without else _handicaps(prefix))
-    parts += [w.div("rule-group", html.H3("The table"), *table)]
+    parts += [w.div("rule-group", html.H3("The players"), *table)]
     return w.div("house-rules", *parts, w.note(f"The die can be {RULES['die'].help}."))
 
 

@@ -126,7 +126,15 @@ def connect(app: Dash, pages: Iterable[Page]) -> None:
             raise chain.ChainError("There is no such download.")
         with budgets.answering("This download"):
             text = _report(view, given.get("link", "")) if kind == _REPORT else files[kind](view)
-        file = {"content": text, "filename": f"{file_stem(view.board)}-{kind}"}
+        is_of_board = view.address.fields.get("page") != "worksheet" or kind in (
+            *FILES,
+            _SHEET,
+            _REPORT,
+        )
+        file = {
+            "content": text,
+            "filename": f"{file_stem(view.board)}-{kind}" if is_of_board else kind,
+        }
         return {"file": file | {"type": "application/octet-stream"}, "reply": {}}
 
     @app.callback(

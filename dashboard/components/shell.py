@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from typing import Any
-from urllib.parse import urlencode
 
 import dash_bootstrap_components as dbc
-from dash import ALL, MATCH, Dash, Input, Output, State, dcc, html
+from dash import ALL, MATCH, Dash, Input, Output, State, dcc, get_relative_path, html
 from dash.development.base_component import Component
+from markdown.extensions.toc import slugify
 
 import chain
 from chain import Board
@@ -17,6 +17,13 @@ from dashboard.components import widgets as w
 from dashboard.components.page import Page
 from dashboard.state import catalogue, links, seating, variants
 
+_JOBS = {
+    "solve": "How long?",
+    "tonight": "Tonight",
+    "play": "Play",
+    "make": "Make & compare",
+    "learn": "Learn",
+}
 _EXAMPLES = {
     "die": ("d4", "d6", "d8", "2d6", "d4+d6", "d4 or d6", "1,2,3,-2"),
     "chance": ("1", "75%", "1/2"),
@@ -41,7 +48,7 @@ def layout(
             controls.setter("snakechain", "home", {"page": None}, kind="brand"),
             controls.labelled("Board", picker, "picker", id="picker"),
             html.Nav(id="sections", disable_n_clicks=True, **w.attributes(aria_label="Pages")),
-            w.div("toolbar", share.menu(), theme),
+            w.div("toolbar", w.div("", id="help"), share.menu(), theme),
         ]
     )
     stalled = w.div(
@@ -84,6 +91,7 @@ def _site(pages: Mapping[Page, Sequence[Component]], boards: Sequence[Board]) ->
     return {
         "versions": links.VERSIONS,
         "formats": links.FORMATS,
+        "merged": links.MERGED_PAGES,
         "longest": links.LONGEST_ADDRESS,
         "layoutKeys": links.LAYOUT_KEYS,
         "gameKeys": links.GAME_KEYS,
@@ -101,9 +109,7 @@ def _site(pages: Mapping[Page, Sequence[Component]], boards: Sequence[Board]) ->
             for name, rule in RULES.items()
             if rule.needs
         },
-        "boards": controls.options(
-            {urlencode(links.game_fields(b)): catalogue.title(b) for b in boards}
-        ),
+        "boards": catalogue.entries(boards),
         "letters": variants.LETTERS,
         "firstPage": next(iter(pages)).name,
         "pages": {
@@ -123,17 +129,26 @@ def _navigation(page: Page, pages: list[Page]) -> dict[str, list[Component]]:
         marked = w.attributes(aria_current="page" if current else "false")
         return controls.setter(label, name, changes, kind="goes", **marked)
 
-    sections: dict[str, list[Page]] = {}
-    for each in pages:
-        sections.setdefault(each.section, []).append(each)
-    siblings = sections[page.section]
+    firsts = {job: next(each for each in pages if each.job == job) for job in _JOBS}
+    tabs = [each for each in pages if each.job == page.job and not each.under]
+    tour = get_relative_path("/help/tour.md")  # type: ignore[no-untyped-call]
     return {
         "sections": [
-            link(section, f"section-{section}", first, section == page.section)
-            for section, (first, *_) in sections.items()
+            link(label, f"section-{job}", firsts[job], job == page.job)
+            for job, label in _JOBS.items()
         ],
-        "tabs": [link(tab.title, f"tab-{tab.name}", tab, tab is page) for tab in siblings]
-        * (len(siblings) > 1),
+        "tabs": [
+            link(tab.title, f"tab-{tab.name}", tab, tab.name in (page.name, page.under))
+            for tab in tabs * (len(tabs) > 1)
+        ],
+        "help": [
+            html.A(
+                "Help",
+                href=f"{tour}#{slugify(page.title, '-')}",
+                target="_blank",
+                className="button quiet",
+            )
+        ],
     }
 
 
@@ -166,6 +181,7 @@ def connect(app: Dash) -> None:
         Output("page", "children"),
         Output("sections", "children"),
         Output("tabs", "children"),
+        Output("help", "children"),
         Output("chart-downloads", "children"),
         Input("moved", "data"),
         State(choices, "value"),

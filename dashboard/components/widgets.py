@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from typing import Any
+from urllib.parse import quote
 
 from dash import dcc, html
 from dash.development.base_component import Component
 
+from dashboard.components.terms import explained
 from dashboard.figures import style
 
 _GRAPH_CONFIG: Any = {"displayModeBar": False, "showSendToCloud": False, "doubleClick": False}
@@ -39,6 +41,10 @@ def unbroken(text: str) -> str:
     return text.replace(" → ", "\xa0→\xa0")
 
 
+def picture(svg: str, words: str) -> html.Img:
+    return html.Img(src=f"data:image/svg+xml,{quote(svg)}", alt=words)
+
+
 def graph(name: str, classes: str = "chart", static: bool = False) -> dcc.Graph:
     config = _GRAPH_CONFIG | {"staticPlot": static}
     return dcc.Graph(
@@ -50,7 +56,7 @@ def rows_and_columns(
     heads: Sequence[Any], rows: Iterable[Sequence[Any] | Component], classes: str = ""
 ) -> html.Div:
     body = [row if isinstance(row, Component) else table_row(row) for row in rows]
-    head = html.Thead(html.Tr([html.Th(cell, scope="col") for cell in heads]))
+    head = html.Thead(html.Tr([html.Th(cell, scope="col", **explained(cell)) for cell in heads]))
     return div(
         "scrolls", html.Table([head, html.Tbody(body)], className=f"figures {classes}"), tabIndex=0
     )
@@ -59,5 +65,6 @@ def rows_and_columns(
 def table_row(cells: Sequence[Any], lit: bool = False) -> html.Tr:
     first, *rest = cells
     return html.Tr(
-        [html.Th(first, scope="row"), *map(html.Td, rest)], className="lit" if lit else ""
+        [html.Th(first, scope="row", **explained(first)), *map(html.Td, rest)],
+        className="lit" if lit else "",
     )

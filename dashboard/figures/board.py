@@ -118,7 +118,7 @@ def art_chart(board: Board, notes: Mapping[int, str] | None = None) -> Figure:
         *_signs(board, labels),
         _text(
             "marks" if notes else "words",
-            art.places(board)[list(labels)] - 0.22j,
+            art.places(board)[list(labels)] + np.array([-0.22j if s else 0.2 for s in labels]),
             list(labels.values()),
             11,
         ),
@@ -237,7 +237,7 @@ def _hovers(game: Game, paint: Paint) -> list[str]:
 
 
 def _outlines(points: art.Path, squares: Sequence[int], half: float) -> list[art.Path]:
-    low = _CORNERS.real + 1j * art.STEP_HEIGHT * _CORNERS.imag
+    low = _CORNERS.real + 1j * (1 - (1 - art.STEP_HEIGHT) / (2 * half)) * _CORNERS.imag
     return [points[square] + half * (_CORNERS if square else low) for square in squares]
 
 

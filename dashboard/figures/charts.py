@@ -1,4 +1,4 @@
-"""The smaller charts of the Explore, Design and Maths pages."""
+"""The smaller charts."""
 
 import math
 from collections.abc import Mapping, Sequence

@@ -117,7 +117,7 @@ def length_chart(
         y["tickvals"] = [0, 0.25, 0.5, 0.75, 1]
     ending = "average and median in the games that end" if game.traps else ""
     layout = turns_frame(
-        style.title_of(game.board, "the length of one token's game", ending), bins, y
+        style.title_of(game.board, "the length of one player's game", ending), bins, y
     )
     return {"data": data, "layout": layout}
 
@@ -235,7 +235,7 @@ def overlay_chart(
     ]
     named = [f"{name}: {game.board.name} · {rules_line(game.rules)}" for _, name, game in variants]
     layout = turns_frame(
-        style.titled("The length of one token's game", named),
+        style.titled("The length of one player's game", named),
         bins,
         chance_axis(bins, cumulative, log),
     )
@@ -253,6 +253,6 @@ def races_chart(variants: Sequence[tuple[str, str, Race]], cumulative: bool) -> 
         f"{name}: {race.board.name} · {rules_line(race.board.rules)} · {len(race.wins)} players"
         for _, name, race in variants
     ]
-    title = style.titled("The length of the table's game", named)
+    title = style.titled("The length of the game, with its players", named)
     layout = turns_frame(title, bins, chance_axis(bins, cumulative, False), "Rounds")
     return {"data": data, "layout": layout | style.with_legend()}

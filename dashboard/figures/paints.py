@@ -125,10 +125,10 @@ def after_turns(values: Floats, turn: int) -> Paint:
 def _residence(game: Game) -> Paint:
     if game.residence is None:
         why = "players can be trapped" if game.traps else "every game ends within a fixed time"
-        return Paint("the board", f"There is no residence to paint: {why}.")
+        return Paint("the board", f"Long games cannot be painted: {why}.")
     share, peak = game.residence.share, game.residence.peak
     caption = (
-        f"Where long games live (the residence). The peak is square {peak}, "
+        f"Where long games live. The peak is square {peak}, "
         f"where a player who has not finished spends {percent(share[peak])} of their turns."
     )
     return Paint("where long games live", caption, share, shares=True)

@@ -14,7 +14,7 @@ from chain.drawing.picture import wrapped
 Figure: TypeAlias = dict[str, Any]
 Trace: TypeAlias = dict[str, Any]
 
-ONE_TOKEN = "one token"
+ONE_TOKEN = "one player"
 
 INK, MUTED, GRID = "#22272e", "#5d6470", "rgba(128,128,128,0.18)"
 GOLD, BLUE, RED, GREY = "#d9a521", "#2b83c6", "#d55e00", "#8b8f98"

@@ -1,28 +1,18 @@
-"""A folder for each section of the header. Each page has `PAGE`, `layout` and `connect`."""
+"""A folder for each job in the header. Each page has `PAGE`, `layout` and `connect`."""
 
 from dashboard.pages.board import page as board
-from dashboard.pages.compare import grid
-from dashboard.pages.compare import page as compare
-from dashboard.pages.design import edit, generate, importing
-from dashboard.pages.design.what_if import page as what_if
-from dashboard.pages.explore import jumps, loops, luck, players, strategy
-from dashboard.pages.maths import page as maths
+from dashboard.pages.learn import luck, maths, strategy, worksheet
+from dashboard.pages.make import edit, generate, importing, new
+from dashboard.pages.make.compare import grid
+from dashboard.pages.make.compare import page as compare
 from dashboard.pages.play import page as play
+from dashboard.pages.tonight import in_time, jumps, players
 
 MODULES = (
     board,
+    *(in_time, players, jumps),
     play,
-    compare,
-    grid,
-    players,
-    loops,
-    jumps,
-    luck,
-    strategy,
-    edit,
-    importing,
-    what_if,
-    generate,
-    maths,
+    *(new, importing, generate, edit, compare, grid),
+    *(maths, worksheet, luck, strategy),
 )
 LASTING = (*edit.LASTING, *play.LASTING)

@@ -16,16 +16,17 @@ from chain import ChainError
 from chain.base.caching import cached_property
 from dashboard import pages
 from dashboard.components import share, shell
-from dashboard.server import middleware, refusals, resources
+from dashboard.server import manual, middleware, refusals, resources
 from dashboard.state.catalogue import catalogue
 
 # The theme is set before anything is drawn, so that a dark page never flashes white.
-_INDEX = """<!DOCTYPE html>
-<html lang="en"><head>{%metas%}<title>{%title%}</title><script>
+_HEAD = """<script>
 var chosenTheme; try { chosenTheme = localStorage.getItem("snakechain-theme"); } catch {}
 document.documentElement.dataset.bsTheme =
   chosenTheme || (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
-</script><link rel="icon" href="ICON">{%css%}</head>
+</script><link rel="icon" href="ICON">"""
+_INDEX = """<!DOCTYPE html>
+<html lang="en"><head>{%metas%}<title>{%title%}</title>HEAD{%css%}</head>
 <body><noscript>snakechain needs JavaScript.</noscript>
 {%app_entry%}<footer>{%config%}{%scripts%}{%renderer%}</footer></body></html>"""
 
@@ -37,7 +38,7 @@ class _App(Dash):
     """Dash tells an asset's versions apart by its date, which buildpacks set to a constant."""
 
     @cached_property
-    def _assets_digest(self) -> str:
+    def assets_digest(self) -> str:
         files = sorted(
             path for path in Path(self.config.assets_folder).rglob("*") if path.is_file()
         )
@@ -45,7 +46,7 @@ class _App(Dash):
 
     def interpolate_index(self, *args: Any, **parts: Any) -> str:
         page = super().interpolate_index(*args, **parts)  # type: ignore[no-untyped-call]
-        return re.sub(r"\?m=[\d.]+", f"?m={self._assets_digest}", page)
+        return re.sub(r"\?m=[\d.]+", f"?m={self.assets_digest}", page)
 
 
 @contextmanager
@@ -58,20 +59,27 @@ def _hidden(variable: str) -> Iterator[None]:
             os.environ[variable] = value
 
 
-@_hidden("DASH_URL_BASE_PATHNAME")  # Dash refuses it beside the prefix that it is given
-def _dash(prefix: str) -> Dash:
+def _folder(name: str) -> Path:
+    """A wheel holds it inside the package; a checkout has it beside."""
     here = Path(__file__).parent.parent
-    # A wheel holds the assets inside the package; a checkout has them beside it.
-    assets = here / "assets" if (here / "assets").is_dir() else here.parent / "assets"
+    return here / name if (here / name).is_dir() else here.parent / name
+
+
+def _head() -> str:
     # Chromium asks for a linked icon again at every change of address.
-    icon = (assets / "icon.svg").read_bytes()
+    icon = (_folder("assets") / "icon.svg").read_bytes()
+    return _HEAD.replace("ICON", f"data:image/svg+xml,{quote(icon)}")
+
+
+@_hidden("DASH_URL_BASE_PATHNAME")  # Dash refuses it beside the prefix that it is given
+def _dash(prefix: str) -> _App:
     return _App(
         __name__,
         title="snakechain",
         update_title=None,
         suppress_callback_exceptions=True,  # only one page is in the layout at a time
-        index_string=_INDEX.replace("ICON", f"data:image/svg+xml,{quote(icon)}"),
-        assets_folder=str(assets),
+        index_string=_INDEX.replace("HEAD", _head()),
+        assets_folder=str(_folder("assets")),
         external_stylesheets=[prefix + middleware.BOOTSTRAP_PATH],
         requests_pathname_prefix=prefix,
         routes_pathname_prefix="/",
@@ -103,6 +111,9 @@ def create_app(prefix: str | None = None, boards: str | None = None) -> Dash:
     for module in (shell, *pages.MODULES):
         module.connect(app)
     share.connect(app, layouts)
+    sheets = middleware.BOOTSTRAP_PATH, f"assets/base.css?m={app.assets_digest}"
+    styles = "".join(f'<link rel="stylesheet" href="{prefix}{each}">' for each in sheets)
+    manual.install(app.server, _folder("docs"), _head() + styles)
     middleware.prepare(app, prefix)
     refusals.install(app)
     app.server.teardown_request(resources.after_request)

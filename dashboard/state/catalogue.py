@@ -1,14 +1,18 @@
 """The boards in the picker: the built-in ones, and an operator's own."""
 
 import logging
+from collections.abc import Iterable
 from pathlib import Path
+from urllib.parse import urlencode
 
 import chain
 from chain import Board
+from chain.formats.layouts import built_in
 from dashboard.state import links
 
 log = logging.getLogger("snakechain")
-_CHUTES_AND_LADDERS = ("milton-bradley", "milton-bradley-48")
+_BOXED = "Chutes and Ladders (Milton Bradley)"
+PRINTINGS = {"milton-bradley": "My chute is on 47", "milton-bradley-48": "My chute is on 48"}
 
 
 def catalogue(folder: Path | None = None) -> list[Board]:
@@ -25,7 +29,21 @@ def catalogue(folder: Path | None = None) -> list[Board]:
     return boards
 
 
-def title(board: Board) -> str:
-    """For the picker: what is on the box, and then the printing."""
-    is_boxed = board.name in (chain.load(name).name for name in _CHUTES_AND_LADDERS)
-    return f"Chutes and Ladders: {board.name}" if is_boxed else board.name
+def entries(boards: Iterable[Board]) -> list[dict[str, object]]:
+    """For the pickers. A boxed game is one entry, which names each of its printings."""
+    printings = [urlencode({"board": name}) for name in PRINTINGS]
+    listed = {urlencode(links.game_fields(board)): board.name for board in boards}
+    return [
+        {"value": value, "label": _BOXED, "printings": printings}
+        if value in printings
+        else {"value": value, "label": name}
+        for value, name in listed.items()
+        if value not in printings[1:]
+    ]
+
+
+def other_printing(board: Board) -> str | None:
+    if board.name not in (built_in(name).name for name in PRINTINGS):
+        return None
+    others = [name for name in PRINTINGS if name != links.game_fields(board).get("board")]
+    return others[0] if len(others) == 1 else None

@@ -1,5 +1,6 @@
 """The editor's edits. Each makes a new board from the current one, or says why it cannot."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from chain.boards.marks import read_mark
 from chain.boards.rules import DEFAULT_RULES, RuleError
 from chain.boards.special import Effect
 from chain.boards.wording import arrow, counted, listed
+from chain.formats.reading import Options, survey
 from dashboard.state import card_edits, fields, house_rules, links
 from dashboard.state.address import Address
 from dashboard.state.fields import Field
@@ -26,6 +28,7 @@ BRUSH = Field(
 )
 UNPICKED: Changes = {PICK.key: None, GRAB.key: None}
 _EDITED = " (edited)"
+_LONGEST_LIST = 2_000
 
 
 class FallsOffError(ChainError):
@@ -111,7 +114,7 @@ def _instructed(board: Board, start: int, end: int) -> Board:
 
 def _jump(address: Address, edit: Fields) -> Board:
     jump = _square(edit, "from", "“From”"), _square(edit, "to", "“To”")
-    if _row(edit) in address.board.special:  # from What if, which knows only jumps
+    if _row(edit) in address.board.special:  # from Tonight, which knows only jumps
         return _instructed(address.board, *jump)
     return _replaced(address.board, _row(edit), [jump])
 
@@ -137,6 +140,34 @@ def _blank(address: Address, _: Fields) -> Board:
     board = address.board
     rules = DEFAULT_RULES if board.rules.marks else board.rules
     return Board(board.squares, {}, rules, "My board", columns=board.columns, shape=board.shape)
+
+
+def _begin(_: Address, edit: Fields) -> Board:
+    squares = limits.whole(edit.get("text", ""), "The number of squares", 2, links.PAGE_SQUARES)
+    return Board(squares, name="My board")
+
+
+def _list(address: Address, edit: Fields) -> Board:
+    """Jumps and instructions as they are typed, which take the place of any on those squares."""
+    board, typed = address.board, _typed(edit.get("text", "").strip(), address.board.squares)
+    for square in typed.jumps.keys() | typed.special.keys():
+        if square in board.jumps or square in board.special:
+            board = _replaced(board, square)
+    return _replaced(board, None, typed.jumps.items(), typed.special.items())
+
+
+def _typed(text: str, squares: int) -> Board:
+    """Nothing may be left out, since only Import has room to show what was."""
+    limits.check_input(len(text), _LONGEST_LIST, "characters. Import takes more")
+    if re.fullmatch(r"[0-9 ]+|[0-9,]+", text):  # bare numbers can only be pairs here
+        text = re.sub(r"([0-9]+)[ ,]+([0-9]+)[ ,]*", r"\1 -> \2, ", text)
+    account = survey(text, Options(squares=squares))
+    is_whole = all(mark.used for mark in account.marks) and not account.questions
+    if account.problems and is_whole and account.marks:
+        raise ChainError("\n".join(each.removeprefix("Line 1: ") for each in account.problems))
+    if not (account.board and is_whole) or account.board.words or account.stated_rules:
+        raise ChainError("Give each one's start and end, as in 4-14, 16-6. Import reads more.")
+    return account.board
 
 
 def _words(address: Address, edit: Fields) -> Board:
@@ -216,4 +247,6 @@ _EDITS: Mapping[str, Callable[[Address, Fields], Board | Changes]] = {
     "newpattern": _pattern,
     "colours": lambda address, _: card_edits.moving_by_marks(address.board),
     "blank": _blank,
+    "begin": _begin,
+    "newlist": _list,
 }

@@ -29,6 +29,11 @@ Changes: TypeAlias = dict[str, str | None]  # None removes a field
 
 # Until format 3 these belonged to the Players page, so such a link now opens on Play.
 POSITION_KEYS = ("next", "mover", *(f"at{seat}" for seat in range(1, limits.PLAYERS + 1)))
+# The changes that show what a link to one of these pages showed, where that is now.
+MERGED_PAGES = {
+    "loops": {"page": "jumps", "lit": "loop"},
+    "tune": {"page": "tonight", "more": "true"},
+}
 VERSIONS = ("1", "2", "3", "4")
 FORMATS: dict[str, Formats] = {name: rule.formats for name, rule in RULES.items()} | {
     "layout": {2: "[mr]", 3: "[bfghlpsw].*_"},
@@ -38,7 +43,7 @@ FORMATS: dict[str, Formats] = {name: rule.formats for name, rule in RULES.items(
     "board": {2: "classroom|cherry-o", 3: "goose", 4: "candy-land"},
     "players": {2: "."},
     "tallied": {4: "."},
-    "page": {3: "^(play|strategy)$", 4: "^grid$"},
+    "page": {3: "^(play|strategy)$", 4: "^(grid|new|tonight|worksheet)$"},
     **{key: {3: "."} for key in ("rolls", "tally", *POSITION_KEYS)},
     **{
         f"seat{seat}": {2: ".", 3: "d[0-9]+ *[-+−]|die=[^=]*or|strategy|cho"}
@@ -51,7 +56,7 @@ LONGEST_ADDRESS = 150_000
 LAYOUT_KEYS = ("board", "layout", "name", "source", "words", "marks", "cards")
 GAME_KEYS = (*LAYOUT_KEYS, *RULE_NAMES)
 # A variant has the page's, as it has the page's players, unless it gives its own.
-TABLE_RULES = tuple(name for name, rule in RULES.items() if rule.group == "Table")
+TABLE_RULES = tuple(name for name, rule in RULES.items() if rule.group == "Players")
 _SHAPES = {ZIGZAG: "", ROWS: "l", SPIRAL: "s"}
 _LETTERS = {
     MISS: "m",
@@ -89,7 +94,7 @@ def parsed(fragment: str) -> tuple[dict[str, str], list[str]]:
         and fields.keys() & {*POSITION_KEYS}
     ):
         fields |= {"page": "play", "placing": "true"}
-    return fields, []
+    return fields | MERGED_PAGES.get(fields.get("page", ""), {}), []
 
 
 def game_fields(board: Board) -> dict[str, str]:

@@ -14,7 +14,7 @@ from dashboard.state.live_game import ROLLS
 from dashboard.state.seating import PACE, PLAYERS, TABLE_KEYS
 
 TALLY = fields.words("tally", "The games' lengths")
-TALLIED = fields.words("tallied", "Their game and table, where those are not the page's")
+TALLIED = fields.words("tallied", "Their game and players, where those are not the page's")
 ADDED = fields.words("added", "A check of the rolls of the game that was added last")
 FIELDS = TALLY, TALLIED, ADDED
 _SETTING = [key for key in (*GAME_KEYS, *TABLE_KEYS) if key != PACE.key]

@@ -6,7 +6,16 @@ from playwright.sync_api import sync_playwright
 from tests.browser.chromium import launched
 from tests.browser.visit import Visit
 
-IN_CI = {"board_page", "cards", "grid", "import", "nothing_lost", "other_engines", "random_walk"}
+IN_CI = {
+    "board_page",
+    "cards",
+    "grid",
+    "import",
+    "jobs",
+    "nothing_lost",
+    "other_engines",
+    "random_walk",
+}
 
 
 def pytest_itemcollected(item):

@@ -53,7 +53,7 @@ def test_a_bad_die_is_explained_and_kept(visit):
     page.type("field-die", "dsix")
     page.shows("field-die", "cannot be read")
     expect(page.control("field-die")).to_have_value("dsix")
-    page.choose("picker", "Chutes and Ladders: Milton Bradley (chute on 47)")
+    page.choose("picker", "Chutes and Ladders (Milton Bradley)")
     page.type("field-die", "2d6")
     page.shows("lead", "trapped for ever on square")
     assert page.count("#board .tracetraps .js-line") >= 2
@@ -178,7 +178,7 @@ def test_a_damaged_link_gets_a_message_and_a_working_page(visit):
 
 def test_the_maths_page(visit):
     page = visit("board=tiny&v=1")
-    page.click("Maths")
+    page.click("Learn")
     expect(page.page.get_by_role("math")).to_have_count(6)
     page.click("Exact fractions")
     page.shows("matrices", "168/23")

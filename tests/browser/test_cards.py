@@ -48,7 +48,7 @@ def test_from_a_blank_board_to_cards_on_paper(visit, tmp_path):
     link = page.copied_link()
     assert link.endswith("v=4")
 
-    page.press("section-Play")
+    page.press("section-play")
     page.find("answer-4").tap()
     page.shows("lead", "Player 1 rolls 4, and picks a card")
     page.find("answer-(back2)").tap()
@@ -78,6 +78,6 @@ def test_colouring_a_board_and_moving_by_its_colours(visit):
     page.press("brush-none")
     page.click_square(5)
     page.shows("click-problem", "names the mark “green”, which no square has")
-    page.press("section-Play")
+    page.press("section-play")
     page.press("answer-green")
     page.shows("lead", "Player 1 draws green, moves from 0 to 5")

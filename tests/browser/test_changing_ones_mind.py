@@ -42,9 +42,9 @@ def test_back_from_a_variants_editor(visit):
 def test_typing_in_a_row_survives_a_change_of_page(visit, latency):
     page = editor(visit, latency)
     page.control("to-3").fill("12")
-    page.click("Maths")
+    page.click("Learn")
     assert "_3-12_" in page.page.url
-    page.click("Design")
+    page.go_to("edit")
     page.type("to-27", "2")
     assert jumps(page) == {3: 12, 27: 2}
 

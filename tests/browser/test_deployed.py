@@ -66,7 +66,7 @@ def test_the_main_path_on_two_replicas_behind_nginx_under_a_prefix(visit, tmp_pa
         )
         page = visit(base=url)
         main_path(page)
-        page.click("Maths")
+        page.click("Learn")
         page.page.wait_for_selector("[role=math]")
         page.page.close()
     assert len(set(re.findall(r":\d+", (tmp_path / "access.log").read_text()))) == 2

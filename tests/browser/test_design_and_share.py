@@ -69,7 +69,7 @@ def test_edit_the_table_by_keyboard(visit):
 
 def test_compare_three_variants_and_share_them(visit):
     page = visit()
-    page.click("Compare")
+    page.go_to("compare")
     page.shows("comparison", "41.47−6.74")
     expect(page.find("difference").locator(".hm image")).to_be_visible()
     page.press("duplicate-b")
@@ -89,7 +89,7 @@ def test_compare_three_variants_and_share_them(visit):
     assert page.trace("overlay-cumulative", 1)["line"]["color"] == colour
     page.choose("picker-b", "Tiny")
     expect(page.find("plate-difference")).to_be_hidden()
-    page.click("Board")
+    page.click("How long?")
     page.click("Bounce back")
     page.press("send")
     page.shows("comparison", "51.29")

@@ -8,7 +8,7 @@ SIXTY = chain.solve(chain.load("sixty"))
 
 def test_players(visit):
     page = visit()
-    page.click("Explore")
+    page.go_to("players")
     page.choose("field-players", "4")
     page.type("field-pace", "20")
     page.shows("lead", "20.6 rounds on average: 27.0 minutes")
@@ -18,13 +18,13 @@ def test_players(visit):
     page.shows("head-start", f"on squares {chain.head_start(SIXTY, 4).square}, ")
     page.click("Change rules")
     page.click("Going past wins")
-    page.click("Board")
+    page.click("How long?")
     page.shows("mean", "41.47")
 
 
 def test_loops(visit):
     page = visit("board=go-blog&page=loops&v=1")
-    page.shows("lead", "23 → 5")
+    page.shows("loops-lead", "23 → 5")
     assert page.count("#board .tracelit .js-line") == 17  # 5 to 23, less the ladders on 8 and 20
     page.press("loop-4")
     page.shows("caption", "68 → 36, then 40 → 62")
@@ -71,15 +71,14 @@ def test_a_table_is_set_once_and_its_tokens_are_tapped(visit):
     page.shows("chance-2", f"{race.wins[1]:.1%}")
     page.choose("picker", "Tiny")
     expect(page.control("field-at2")).to_have_value("")
-    page.press("section-Board")
+    page.press("section-solve")
     page.shows("lead", "on average, with 2 players")
     page.shows("rules-line", "player 2: 1 shield")
     page.click("Play one game")
     page.click("Skip to the end")
     page.shows("lead", " wins in ")
     assert page.page.locator(".token").count() == 2
-    page.press("section-Explore")
-    page.press("tab-loops")
+    page.go_to("jumps")
     page.choose("picker", "Loiters at Sixty")
     page.press("loop-10")
     expect(page.find("board-frame")).to_be_in_viewport(ratio=0.9)

@@ -27,7 +27,7 @@ def test_a_board_is_shown_before_it_is_used(visit):
     page.shows("understood", "Line 3")
     expect(page.find("accept")).to_be_disabled()
     page.click("Edit")
-    page.click("Import")
+    page.go_to("import")
     expect(page.find("import-text")).to_have_value(text)
     page.shows("understood", "Line 3")
     pasted(page, "Board 7, <b>mine</b>\nstart = 1\nladder 4 to 14\n16 -> 6")

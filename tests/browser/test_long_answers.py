@@ -23,7 +23,7 @@ def test_a_page_asks_until_its_answer_is_whole(visit, name, seed):
 
 def test_leaving_a_long_answer_stops_it(visit):
     page = visit("page=tune&v=1")
-    fragment = link(chain.Board(400, long_jumps(400, 3), COSTLY), page="tune")
+    fragment = link(chain.Board(400, long_jumps(400, 3), COSTLY), page="tonight", more="true")
     with page.showing_briefly("Still working"):
         page.page.evaluate("fragment => { location.hash = fragment }", fragment)
     page.choose("picker", "Tiny")

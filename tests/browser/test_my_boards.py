@@ -50,8 +50,7 @@ def test_two_drafts_outlast_the_browser(visit, tmp_path):
     page.shows("comparison", f"{chain.solve(second, finish='overshoot').mean:.2f}")
 
     page.choose("picker", "Second")
-    page.press("section-Design")
-    page.press("tab-tune")
+    page.go_to("tonight")
     page.click("Aim at turns instead")
     page.type("field-wanted", "12,5")
     best = chain.nearest_changes(second, 12.5)[0]

@@ -108,8 +108,7 @@ def test_a_tally_keeps_its_games_and_its_table(visit):
     page.press("new-game")
     page.choose("field-players", "2")
     page.press("answer-1")
-    page.press("section-Explore")
-    page.press("tab-luck")
+    page.go_to("luck")
     page.shows("lead", "Your 4 games averaged")
     page.shows("lead", "turns")
     page.shows("whose", "not the one that is set now")
@@ -125,6 +124,6 @@ def test_a_variant_is_edited_at_its_own_table(visit):
     before = page.text("comparison")
     page.press("open-b")
     page.type("text-name", "Gander")
-    page.press("section-Compare")
+    page.press("done")
     assert "bump" not in page.page.url.partition("&b.")[0]
     assert page.text("comparison").split("\n")[-3:] == before.split("\n")[-3:]

@@ -89,7 +89,8 @@ def test_the_main_path_and_the_editor(engine, url):
         run("history.go(-2)")
         shows("board-mean", "48.20")
 
-        click("Design")
+        click("Make & compare")
+        click("Edit")
         shows("edit-summary", "9 ladders, 10 snakes")
         named("from-99").send_keys("\ue0037")  # Backspace, then 7
         named("remove-99").click()
@@ -97,7 +98,7 @@ def test_the_main_path_and_the_editor(engine, url):
         driver.find_element("css selector", "#edit-board").click()
         shows("edit-prompt", "Cancel")
         named("text-name").send_keys("!")
-        click("Board")
+        click("How long?")
         shows("board-rules-line", "!")
 
         saved = run("return JSON.stringify(localStorage)")

@@ -96,5 +96,5 @@ def test_an_old_link_to_a_position_opens_on_play(visit):
     page.press("play-on")
     page.press("answer-3")
     page.shows("lead", "Player 1 sits out. Player 2 to roll.")
-    page.press("section-Explore")
+    page.go_to("players")
     page.shows("lead", "With 2 players a game takes")

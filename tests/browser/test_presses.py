@@ -56,7 +56,7 @@ def test_presses_in_design(visit):
     page.press("undo-change")
     assert page.page.evaluate("snakechain.myBoards()") == []
 
-    page.press("tab-edit")
+    page.go_to("edit")
     page.click_square(4)
     page.click_square(6)
     page.back()
@@ -115,14 +115,13 @@ def test_taps_on_tokens(visit):
 def test_maths_needs_no_further_script_and_its_menu_takes_the_arrows(visit):
     page = visit()
     page.page.route("**/*.js", lambda route: route.abort())
-    page.press("section-Maths")
+    page.press("section-learn")
     expect(page.page.get_by_role("math").nth(1)).to_contain_text("(I − Q)−1")
     page.click("Change rules")
     page.control("field-shield").press("ArrowDown")
     page.shows("rules-line", "1 shield")
-    page.press("section-Design")
-    page.press("tab-import")
+    page.go_to("import")
     expect(page.page.get_by_text("Upload a file")).to_be_visible()
-    page.press("tab-generate")
+    page.go_to("generate")
     page.click("Keep this board's size and jumps, and add to them")
     expect(page.find("squares")).to_be_hidden()

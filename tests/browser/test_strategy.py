@@ -25,7 +25,7 @@ def test_from_no_choice_to_a_crib_sheet(visit):
     page.press("crib")
     page.shows("sheet", "the best play")
 
-    page.click("Players")
+    page.go_to("players")
     page.click("Player 2's handicap")
     page.type("seat2-strategy", "random")
     page.shows("chance-1", "88.5%")

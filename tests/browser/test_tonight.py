@@ -17,7 +17,7 @@ def test_ten_minutes_before_bed(visit):
 
     in_sight("picker", "lead", "field-finish")
     expect(page.control("field-players")).to_be_in_viewport(ratio=1)
-    page.choose("picker", "Chutes and Ladders: Milton Bradley (chute on 47)")  # two taps
+    page.choose("picker", "Chutes and Ladders (Milton Bradley)")  # two taps
     page.choose("field-players", "3")  # four
     page.shows("lead", "10.7 minutes on average, with 3 players.")
     tap(page.find("advisor"))  # five
@@ -44,7 +44,7 @@ def test_ten_minutes_before_bed(visit):
     page.press("undo-rules")
     page.shows("lead", "within 17.0 minutes")
 
-    for section, opener in (("Design", "Change rules"), ("Board", "More rules")):
+    for section, opener in (("Tonight", "Change rules"), ("How long?", "More rules")):
         page.click(section)
         tap(page.page.get_by_text(opener))
         page.type("field-die", "2d6")
@@ -55,7 +55,3 @@ def test_ten_minutes_before_bed(visit):
             assert 0 <= box["y"] < box["y"] + box["height"] <= sheet["y"]
         page.type("field-die", "d6")
         tap(page.page.get_by_text(opener))
-
-    page.choose("picker", "My own board…")
-    in_sight("tab-edit", "tab-import")
-    expect(page.control("picker").locator("option:checked")).to_contain_text("Chutes and Ladders")

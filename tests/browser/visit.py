@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from benchmarks.callbacks import PAGES
+from dashboard.pages import MODULES
 
 expect.set_options(timeout=15_000)
 PRESS = 90  # milliseconds that a person holds a button down
@@ -16,7 +17,7 @@ LOST = re.compile("net::ERR_|the server did not respond")  # what a lost request
 SETTLED = """() => {
   const queues = Object.values(window.store?.getState().callbacks ?? [[0]]).filter(Array.isArray);
   const graphs = [...document.querySelectorAll("#page .dash-graph")];
-  const drawn = graphs.length && graphs.every((graph) =>
+  const drawn = graphs.every((graph) =>
     graph.querySelector(".js-plotly-plot:not(.dash-graph--pending)")?._fullLayout);
   const led = document.querySelector("h1")?.textContent;
   const shown = led && dash_component_api.getLayout("address").props.data.fields;
@@ -112,7 +113,7 @@ class Visit:
             self.load_again(fragment)
             return
         self.page.keyboard.press("Escape")
-        elsewhere = "jumps" if "page=loops" in fragment else "loops"
+        elsewhere = "maths" if "page=new" in fragment else "new"
         for address in (f"board=tiny&page={elsewhere}&v=1", fragment):
             self.page.evaluate(BEGIN_AGAIN, address)
             self.settle()
@@ -160,6 +161,15 @@ class Visit:
     def press(self, name):
         self.find(name).click(delay=PRESS)
         self.settle()
+
+    def go_to(self, name):
+        """A page, by the header and its tabs."""
+        page = next(each.PAGE for each in MODULES if each.PAGE.name == name)
+        self.press(f"section-{page.job}")
+        if self.find(f"tab-{page.under or name}").count():
+            self.press(f"tab-{page.under or name}")
+        if page.under:
+            self.press(f"to-{name}")
 
     def type(self, name, text):
         self.control(name).fill(text)

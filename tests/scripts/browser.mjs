@@ -8,6 +8,7 @@ const SITE = {
   versions: ["1", "2", "3", "4"],
   longest: 150_000,
   formats: { finish: { 2: "reroll" }, tally: { 3: "." }, tallied: { 4: "." } },
+  merged: {},
   pages: { board: {}, edit: {}, play: {} },
   firstPage: "board",
   firstBoard: "sixty",

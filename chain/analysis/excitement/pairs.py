@@ -43,7 +43,7 @@ class _Turn:
 def figures(meeting: Meeting, effort: Effort) -> Figures:
     solved = joint.solve(meeting, effort)
     if not solved or not (built := joint.joint_turns(meeting, effort)):
-        raise UnsolvedError("the table is too large.")
+        raise UnsolvedError("the game is too large.")
     ending, steps = float(solved[0].wins.sum()), [each.turn for each in built]
     if ending < RAREST_END:
         raise too_rare()

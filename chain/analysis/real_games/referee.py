@@ -149,7 +149,7 @@ class Referee:
         for outcome in np.flatnonzero(table.chain.chances_in(state)).tolist():
             if roll_of(table, (state, outcome), roll.turn) == roll:
                 return Read(table.columns.each[table.column[state, outcome]].throw, outcome)
-        raise ChainError("This token cannot make that roll here.")
+        raise ChainError("This counter cannot make that roll here.")
 
     def _next(self, mover: int, states: Sequence[int]) -> int | None:
         finish = self._meeting.seats[mover].chain.finish

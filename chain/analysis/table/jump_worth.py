@@ -29,7 +29,7 @@ def table_worths(
             return whole.mean_rounds - without.mean_rounds if without.exact else math.nan
         return math.nan
 
-    with budgets.answering("The table's worth of each jump"):
+    with budgets.answering("Each jump's worth to all the players"):
         return game.parts.each(("table worths", repr(seats)), starts, worth) if whole.exact else {}
 
 

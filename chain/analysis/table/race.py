@@ -70,7 +70,7 @@ class Race:
     @property
     def rides(self) -> Floats | None:
         """By jump: the whole table's rides in one game. None if some games never end."""
-        with budgets.answering("The table's rides"):
+        with budgets.answering("The players' rides"):
             return None if self.nobody else self._rides()
 
     @cached_property

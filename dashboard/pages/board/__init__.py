@@ -1,1 +1,1 @@
-"""The Board page."""
+"""The first screen."""

@@ -28,7 +28,7 @@ OUTPUTS = {
     name: Output(f"board-{name}", "children")
     for name in ("printed-layout", "note", "rule-sentences", "checks", "yardstick")
 }
-_TERMS = "The residence is where long games spend their turns. Maths explains Q and h."
+_TERMS = "Learn → Matrices explains Q and h."
 _AS_THE_AUTHOR_RAN_IT = dict.fromkeys(RULE_NAMES) | {"die": "d5"}
 
 
@@ -110,8 +110,8 @@ def check_line(check: Check) -> Component:
 def yardstick_text(game: chain.Game) -> str:
     residence = game.residence
     if residence is None:
-        return "With no residence, there is nothing to weigh against the yardstick."
-    held = f"The residence's ten busiest squares hold {percent(residence.top_ten)}"
+        return "These long games have no busiest squares to weigh against the yardstick."
+    held = f"Ten squares hold {percent(residence.top_ten)} of long games"
     if residence.yardstick is None:
         return f"{held}. A board this small has no yardstick."
     verdict = "clears" if residence.top_ten >= residence.yardstick else "is under"

@@ -21,6 +21,7 @@ from dashboard.components import widgets as w
 from dashboard.components.board_view import BoardView
 from dashboard.components.guard import Updates, guarded
 from dashboard.components.page import Page, mean_and_median, mean_moved
+from dashboard.components.terms import explained
 from dashboard.figures import paints
 from dashboard.figures.lengths import as_one_outline, horizon, length_chart
 from dashboard.figures.style import Figure
@@ -41,8 +42,8 @@ SHUFFLED = fields.switch("shuffled", "Deal from a shuffled deck")
 EXACT = fields.switch("exact", "Exact fractions")
 PAGE = Page(
     "board",
-    section="Board",
-    title="Board",
+    job="solve",
+    title="How long?",
     when_trapped="So the mean of all games is infinite, and the figures are for those that end.",
     fields=[PAINT, TURN, CHART, LOG, GAMES, SEED, SHUFFLED, EXACT],
     charts={"board": "Board", "lengths": "Lengths"},
@@ -77,7 +78,7 @@ def layout() -> list[Component]:
         BOARD.figure(turn),
     )
     advisor = controls.setter(
-        "Too long? Find house rules", "advisor", {"page": "tune"}, kind="link"
+        "Too long? Find house rules", "advisor", {"page": "tonight"}, kind="link"
     )
     finish = w.div(
         "area-finish toolbar",
@@ -216,7 +217,8 @@ def _figures(view: View) -> Updates:
 
     def pair(label: str, name: str) -> Component:
         text = summary.figure_text(summary.figure(view.game, label, some_end))
-        return html.Div([html.Dt(_PLAIN.get(label, label)), html.Dd(text, id=f"board-{name}")])
+        term = html.Dt(_PLAIN.get(label, label), **explained(label))
+        return html.Div([term, html.Dd(text, id=f"board-{name}")])
 
     rolls = {summary.ROLLS: "rolls"} if summary.ROLLS in summary.labels_for(view.game) else {}
     following = {

@@ -34,7 +34,7 @@ def connect(app: Dash) -> None:
         last, turns = min(horizon(game, 0.95), limits.TURNS), game.by_turn.turns
         stride = -(-last // min(_MOST_FRAMES, _MOST_CELLS // game.board.squares))
         tokens = point_mass(turns.size, game.moves.chain.start)
-        with budgets.answering("The token's position"):
+        with budgets.answering("The counter's position"):
             for turn in range(0, last + 1, stride):
                 paint = after_turns(game.moves.by_square(tokens), turn)
                 assert paint.values is not None

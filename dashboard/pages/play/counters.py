@@ -14,18 +14,22 @@ from dashboard.components.seats import place
 from dashboard.state.live_game import LiveGame
 
 _HOP, _RIDE, _LONGEST_WALK, _MOST_LEGS = 130, 750, 12, 8  # milliseconds; squares
+# From a square's centre, in counters, rightwards and down. They keep clear of its number.
+_FEW = (-0.5 + 0.5j, 0.5 + 0.5j, 0.5 - 0.5j)
+_CROWDED = (-1 + 1j, 1j, 1 + 1j, 1, 0, 1 - 1j, -1 + 0.3j, 0.3 - 1j)
 
 
 def counters(live: LiveGame, colours: Sequence[str], chosen: int | None) -> list[Component]:
     """While they are being placed one is `chosen`, and a tap on another chooses that."""
     board = live.address.board
-    points = art.places(board)
+    points, squares = art.places(board), list(live.referee.squares(live.now))
 
     def counter(seat: int, square: int) -> Component:
-        classes = f"token seated seat-{seat}" + (" chosen" if seat == chosen else "")
-        look: dict[str, Any] = {
-            "style": place(board, points[square]) | {"--seat": colours[seat - 1]}
-        }
+        spots = _spots(board, square, squares.count(square))
+        spot = spots[squares[: seat - 1].count(square)]
+        classes = "token seated" + " crowded" * (spots is _CROWDED) + " chosen" * (seat == chosen)
+        own = {"--seat": colours[seat - 1], "--dx": f"{spot.real}", "--dy": f"{spot.imag}"}
+        look: dict[str, Any] = {"style": place(board, points[square]) | own}
         look |= w.attributes(data_square=square)
         if chosen is None:
             return w.div(classes, f"{seat}", id=f"token-{seat}", **look)
@@ -34,7 +38,15 @@ def counters(live: LiveGame, colours: Sequence[str], chosen: int | None) -> list
             f"{seat}", f"token-{seat}", {"mover": f"{seat}"}, kind=classes, tabIndex=-1, **look
         )
 
-    return [counter(*each) for each in enumerate(live.referee.squares(live.now), 1)]
+    return [counter(*each) for each in enumerate(squares, 1)]
+
+
+def _spots(board: Board, square: int, count: int) -> Sequence[complex]:
+    if square == 0:
+        return [0.65 + 1.15 * rank for rank in range(count)]  # in a row, beside the step
+    if count > len(_FEW):
+        return _CROWDED
+    return _FEW[::-1] if square in board.words or square in board.special else _FEW
 
 
 def _path(board: Board, points: art.Path, leg: Leg) -> list[tuple[complex, float]]:

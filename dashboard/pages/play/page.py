@@ -36,7 +36,7 @@ _PEOPLE = (*NAME.values(), *COLOUR.values())
 _GAME = (ROLLS, INVENTED, *BEGINNING, *_PEOPLE)
 PAGE = Page(
     "play",
-    section="Play",
+    job="play",
     title="Play",
     when_trapped="So the chances may add up to under 100%.",
     fields=[*_GAME, *COMPUTER.values(), PLACING, MOVER, HINT, BLIND, PROJECTOR],

@@ -1,0 +1,25 @@
+// When the keyboard presses a button that then goes away, the focus moves to the nearest that is left.
+(function (app) {
+  const PATIENCE = 5000; // milliseconds
+  const buttons = () => [...document.querySelectorAll("#page button")];
+  const isUsable = (element) => element.isConnected && !element.disabled && element.getClientRects().length && getComputedStyle(element).visibility !== "hidden";
+  let timer;
+
+  document.addEventListener("click", ({ target, detail }) => {
+    clearTimeout(timer);
+    const all = buttons();
+    const place = all.indexOf(target);
+    if (detail || place < 0 || target !== document.activeElement) return; // a pointer pressed it
+    const distance = (each) => Math.abs(all.indexOf(each) - place - 0.25); // the next before the last
+    const near = all.toSorted((a, b) => distance(a) - distance(b));
+    const until = performance.now() + PATIENCE;
+
+    function look() {
+      if (![target, document.body].includes(document.activeElement)) return;
+      if (isUsable(target) || app.isDrawing()) return void (timer = performance.now() < until && setTimeout(look, 50));
+      const sameAgain = buttons().filter(({ id }) => id && id === target.id);
+      [...sameAgain, ...near, ...buttons()].find(isUsable)?.focus();
+    }
+    look();
+  });
+})(window.snakechain);

@@ -1,0 +1,19 @@
+// Shows a term's meaning beside it, under the pointer, the keyboard's focus or a finger.
+(function () {
+  const MARGIN = 8; // pixels
+  const tip = Object.assign(document.createElement("div"), { className: "tip", ariaHidden: "true" });
+
+  function show({ target }) {
+    const term = target.closest?.(".term");
+    if (!term) return tip.remove();
+    tip.textContent = term.getAttribute("aria-description");
+    document.body.append(tip);
+    const { left, bottom } = term.getBoundingClientRect();
+    const furthest = document.documentElement.clientWidth - tip.offsetWidth - MARGIN;
+    Object.assign(tip.style, { left: `${Math.max(MARGIN, Math.min(left, furthest))}px`, top: `${bottom + scrollY + 4}px` });
+  }
+
+  for (const event of ["pointerover", "focusin"]) document.addEventListener(event, show);
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && tip.remove());
+  window.snakechain.watchers.push(() => tip.remove());
+})();

@@ -1,0 +1,131 @@
+"""Exercises on small boards, one for each student, with their answers in exact fractions."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import islice
+
+from chain.analysis.textbook import matrices
+from chain.base import budgets, limits
+from chain.base.errors import ChainError, LayoutError, LimitError
+from chain.boards.board import Board, as_board
+from chain.game import Game, Playable
+
+USUAL_SQUARES, FEWEST_SQUARES, MOST_SQUARES, MOST_TURNS = 9, 6, 20, 30
+USUAL_RULES = {"start": 1, "die": "d3"}
+_PATIENCE = 400  # boards in a row that will not do
+
+
+@dataclass(frozen=True)
+class Exercise:
+    board: Board
+    turns: int
+    labels: list[str]  # of Q's rows and columns
+    Q: list[list[Fraction]]
+    expected: list[Fraction]  # the turns still to come, by row
+    mean: Fraction
+    within: Fraction  # the chance of finishing within `turns`
+    after: dict[int, Fraction]  # by square: the chance of being there after `turns`
+
+
+def worksheet(
+    students: int = 1,
+    seed: int = 1,
+    squares: int | None = None,
+    turns: int | None = None,
+    board: Playable | None = None,
+    **rules: object,
+) -> list[Exercise]:
+    """No two students' boards have the same mean, unless all are given one `board`.
+
+    A student's board depends on the seed and on their place, not on the size of the class.
+    """
+    students = limits.whole(students, "The number of students", 1, limits.STUDENTS)
+    seed = limits.whole(seed, "The seed", 0, limits.SEED)
+    if board is None:
+        size = USUAL_SQUARES if squares is None else squares
+        size = limits.whole(size, "A worksheet's squares", FEWEST_SQUARES, MOST_SQUARES)
+        first = Board(size).with_rules(**(USUAL_RULES | _off_the_board(rules) | rules))
+    elif squares is None:
+        first = as_board(board).with_rules(**rules)
+    else:
+        raise ChainError("A worksheet takes a board or a number of squares, not both.")
+    turns = min(8, max(3, -(-first.squares // 3))) if turns is None else turns
+    turns = limits.whole(turns, "The number of turns", 1, MOST_TURNS)
+    with budgets.answering("The worksheet"):
+        if board is not None:
+            return [_exercise(Game(first), turns)] * students
+        games = list(islice(_different_games(first, seed, turns), students))
+        if len(games) < students:
+            raise ChainError(
+                f"Only {len(games)} of {students} different boards were found on which a game may "
+                f"or may not end within {turns} turns. Change the squares, the turns or the rules."
+            )
+        return [_exercise(game, turns) for game in games]
+
+
+def _off_the_board(rules: dict[str, object]) -> dict[str, object]:
+    return {"start": 0} if "entry" in rules else {}  # a roll to enter needs it
+
+
+def _different_games(blank: Board, seed: int, turns: int) -> Iterator[Game]:
+    dice, means, failures = random.Random(seed), set[float](), 0
+    while failures < _PATIENCE:
+        budgets.check()
+        failures += 1
+        with suppress(LayoutError):
+            jumps = _jumps(blank, dice)
+            if len({end > start for start, end in jumps.items()}) < 2:
+                continue  # it needs a snake and a ladder
+            game = Game(replace(blank, jumps=jumps, name=f"Board {seed}.{len(means) + 1}"))
+            if _will_do(game, turns) and (mean := round(game.mean, 9)) not in means:
+                means.add(mean)
+                failures = 0
+                yield game
+
+
+def _jumps(blank: Board, dice: random.Random) -> dict[int, int]:
+    """By `random` alone, whose numbers Python keeps the same from one release to the next."""
+    squares = sorted(range(1, blank.squares + 1), key=lambda _: dice.random())
+    starts = [each for each in squares if each not in (blank.rules.start, blank.squares)]
+    starts = starts[: blank.squares // 3]
+    return dict(zip(starts, (each for each in squares if each not in starts), strict=False))
+
+
+def _will_do(game: Game, turns: int) -> bool:
+    if game.traps:
+        return False
+    is_trivial = len(set(game.expected[game.transient].round(9))) == 1
+    return not is_trivial and 1e-9 < game.within(turns) < 1 - 1e-9
+
+
+def _exercise(game: Game, turns: int) -> Exercise:
+    found = matrices(game)
+    states = found.states("Q").tolist()
+    if game.traps:
+        raise ChainError("A worksheet needs a board on which every game ends.")
+    if len(states) > limits.PRINTED_ROWS:
+        raise LimitError(
+            f"A worksheet's matrix has a limit of {limits.PRINTED_ROWS} rows, and this one needs "
+            f"{len(states):,}. Use a smaller board, or plainer rules."
+        )
+    q = [[Fraction(each) for each in row] for row in found.fractions("Q")]
+    expected = [Fraction(each) for (each,) in found.fractions("h")]
+    start = states.index(game.moves.chain.start)
+    playing = [Fraction(state == start) for state in range(len(states))]
+    for _ in range(turns):
+        playing = [
+            sum((p * step for p, step in zip(playing, column, strict=True)), Fraction())
+            for column in zip(*q, strict=True)
+        ]
+    within, after = 1 - sum(playing, Fraction()), defaultdict[int, Fraction](Fraction)
+    for state, chance in zip(states, playing, strict=True):
+        after[int(game.moves.square[state])] += chance
+    after[game.board.squares] = within
+    reached = {square: chance for square, chance in sorted(after.items()) if chance}
+    return Exercise(
+        game.board, turns, found.labels("Q"), q, expected, expected[start], within, reached
+    )

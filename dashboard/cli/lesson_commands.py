@@ -1,0 +1,79 @@
+"""The subcommands for a lesson: exact matrices, and worksheets."""
+
+from argparse import Namespace
+from pathlib import Path
+
+import chain
+from chain import summary
+from chain.analysis.textbook import entry_text, latex
+from chain.boards.rules import RULE_NAMES
+from chain.boards.wording import fraction_text, listed, rules_line
+from chain.generator.worksheets import Exercise
+from chain.report import lessons
+from chain.report.json_records import Record, record
+from dashboard.cli.options import Output, board_of, game_of, given, write
+
+
+def matrices(options: Namespace) -> Output:
+    game = game_of(options)
+    found = chain.matrices(game, options.every_square)
+    if options.diagram:
+        write(options.diagram, found.diagram(), ".svg")
+    entries = {
+        name: found.floats(name).tolist() if options.decimals else found.fractions(name)
+        for name in options.only or "QNh"
+    }
+
+    def text() -> str:
+        if options.latex:
+            about = f"% {' '.join(game.board.name.split())}: {rules_line(game.rules)}"
+            each = (
+                f"% Rows: {', '.join(found.labels(name))}\n{latex(name, rows)}"
+                for name, rows in entries.items()
+            )
+            return "\n\n".join([about, *each])
+        tables = (
+            f"{name}\n{summary.aligned(lessons.matrix_rows(name, found.labels(name), rows))}"
+            for name, rows in entries.items()
+        )
+        return summary.report(game.board, *tables)
+
+    def values(name: str) -> Record:
+        rows = entries[name]
+        cells = [
+            [each if isinstance(each, float) else entry_text(each) for each in row] for row in rows
+        ]
+        return {"labels": found.labels(name), "rows": cells, "latex": latex(name, rows)}
+
+    return text, lambda: record(game.board) | {"matrices": {name: values(name) for name in entries}}
+
+
+def worksheet(options: Namespace) -> Output:
+    asked = given(options, ("students", "seed", "turns"))
+    if options.board:
+        exercises = chain.worksheet(board=board_of(options), **asked)
+    else:
+        exercises = chain.worksheet(**asked, **given(options, ("squares", *RULE_NAMES)))
+
+    def values() -> Record:
+        return {"exercises": list(map(_exercise_record, exercises))}
+
+    if options.output is None:
+        return lambda: lessons.worksheet_text(exercises, options.key), values
+    write(options.output, lessons.worksheet_html(exercises, with_key=False), ".html")
+    path = Path(options.output)
+    files = [options.output, f"{path.with_stem(f'{path.stem}-key')}"]
+    write(files[1], lessons.worksheet_html(exercises, with_key=True), ".html")
+    return lambda: f"Wrote {listed(files)}.", lambda: values() | {"files": files}
+
+
+def _exercise_record(exercise: Exercise) -> Record:
+    return record(exercise.board) | {
+        "turns": exercise.turns,
+        "labels": exercise.labels,
+        "Q": [list(map(fraction_text, row)) for row in exercise.Q],
+        "expected": list(map(fraction_text, exercise.expected)),
+        "mean": fraction_text(exercise.mean),
+        "within": fraction_text(exercise.within),
+        "after": {f"{square}": fraction_text(p) for square, p in exercise.after.items()},
+    }

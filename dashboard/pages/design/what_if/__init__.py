@@ -1,1 +1,0 @@
-"""What if: house rules for a length, then changes to the board, then other spinners."""

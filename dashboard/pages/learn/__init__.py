@@ -1,0 +1,1 @@
+"""Learning and teaching the mathematics."""

@@ -1,0 +1,199 @@
+"""The best play where there is a choice, and how much skill is worth."""
+
+from dash import Dash, Output, html
+from dash.development.base_component import Component
+
+from chain.analysis.choosing import strategy
+from chain.analysis.choosing.decisions import Decision
+from chain.boards.table import Table
+from chain.boards.wording import number, percent
+from chain.report import strategies
+from chain.report.tables import joined
+from dashboard.components import controls
+from dashboard.components import widgets as w
+from dashboard.components.board_view import SQUARE, UNPAINTED, BoardView
+from dashboard.components.guard import Updates
+from dashboard.components.page import Page, handicaps_under
+from dashboard.components.progress import LATER_SECONDS, continuing
+from dashboard.figures.board import Lights, art_chart
+from dashboard.pages.learn import policy
+from dashboard.state import fields, links, races
+from dashboard.state.view import View
+
+SHOWN = fields.words("throw", "Show", "auto")
+PAGE = Page(
+    "strategy",
+    job="learn",
+    title="Strategy",
+    when_trapped="Where no play is sure to finish, the best is the likeliest to.",
+    fields=[SHOWN, SQUARE],
+    charts={"board": "Board"},
+    files={"policy.csv": policy.policy_csv, "crib.svg": policy.crib},
+    has_long_answers=True,
+)
+BOARD = BoardView("strategy")
+_CARDS = ("choosing", "worth", "adding")
+
+
+def layout() -> list[Component]:
+    here = w.card(
+        "The options",
+        w.div("toolbar", controls.select(SHOWN, "grow"), controls.select(SQUARE, "wide")),
+        w.div("", id="strategy-options"),
+        w.note("They are for the first roll of a turn, with any shields unspent."),
+        w.div(
+            "toolbar spread after",
+            controls.action("Print a crib sheet", "crib", "printOwn", "crib.svg"),
+            controls.download("policy.csv"),
+        ),
+    )
+    skill = w.card(
+        "Skill against luck",
+        w.div("", id="strategy-means"),
+        w.div("answer", id="strategy-duels"),
+        w.note(f"Two players, who take it in turns to go first. {strategies.BLIND}"),
+    )
+    odd = w.card("The surprises", w.div("", id="strategy-surprises"))
+    adding = w.card("Add a choice", w.div("advice", id="strategy-offers"))
+    beside = w.div(
+        "",
+        w.div("stack", here, skill, id="strategy-choosing", hidden=True),
+        w.div("", adding, id="strategy-adding", hidden=True),
+    )
+    return [
+        PAGE.heading_with_rules(),
+        w.div("two-up", BOARD.figure(), beside),
+        w.div("", odd, id="strategy-worth", hidden=True),
+    ]
+
+
+def connect(app: Dash) -> None:
+    outputs = BOARD.outputs | PAGE.outputs("hidden", *_CARDS)
+    outputs |= {
+        "views": Output(controls.choice_id(SHOWN), "options"),
+        "squares": Output(controls.choice_id(SQUARE), "options"),
+    }
+
+    @PAGE.draws(app, outputs, ["options", "means", "duels", "surprises", "offers"])
+    def draw(view: View) -> Updates:
+        updates, has_choice = PAGE.frame(view), view.board.rules.has_choice
+        if view.changed():
+            updates |= {card: has_choice == (card == "adding") for card in _CARDS}
+            updates |= BOARD.art(view.board) | BOARD.painted(view, UNPAINTED)
+        if not has_choice:
+            return updates | {"lead": strategies.NOTHING_TO_CHOOSE} | _offers(view)
+        return updates | _verdict(view) | _board(view) | _duels(view)
+
+    BOARD.on_click(app, "chooseSquare")
+
+
+@continuing(says="offers", seconds=LATER_SECONDS)
+def _offers(view: View) -> Updates:
+    rows = [
+        controls.suggestion(
+            strategies.offered(view.board, each),
+            joined(strategies.saving(view.game, each), handicaps_under(view, each.rules)),
+            f"choice-{rank}",
+            "change",
+            links.rule_changes(each.rules),
+        )
+        for rank, each in enumerate(strategy.offers(view.game), 1)
+    ]
+    alone = w.note("These are one player's turns." if view.has_table else "")
+    return {"offers": [*rows, alone]}
+
+
+@continuing(says="lead", clears=["means", "surprises"], seconds=2 * LATER_SECONDS)
+def _verdict(view: View) -> Updates:
+    means, finishes = strategy.lengths(view.game)
+    heads = ["One player", "Mean turns", "Finishes"][: 2 + (min(finishes.values()) < 1)]
+    lines = [
+        w.table_row(
+            [name.title(), number(mean), percent(finishes[name])][: len(heads)],
+            name == view.board.rules.strategy,
+        )
+        for name, mean in means.items()
+    ]
+    rows = [
+        w.div(
+            "suggestion",
+            html.Span(
+                [
+                    html.Strong(strategies.about_surprise(each)),
+                    html.Small(strategies.about_cost(each)),
+                ]
+            ),
+            controls.action(
+                "Show", f"surprise-{each.square}", "light", _showing(view, each.decision)
+            ),
+        )
+        for each in strategy.surprises(view.game)
+    ]
+    lead = strategies.verdict(means, finishes)
+    return {
+        "lead": f"For one player alone, {lead[0].lower()}{lead[1:]}" if view.has_table else lead,
+        "means": w.rows_and_columns(heads, lines, "compact"),
+        "surprises": rows or w.note(strategies.no_surprises(means)),
+    }
+
+
+def _showing(view: View, decision: Decision) -> links.Changes:
+    throws = strategy.decisions(view.game).throws
+    shown = f"{throws.index(decision.throw)}" if decision.throw else policy.DIE
+    return {SQUARE.key: f"{decision.square}", SHOWN.key: shown}
+
+
+@continuing(says="options", fields=[SHOWN, SQUARE], seconds=LATER_SECONDS)
+def _board(view: View) -> Updates:
+    game, views = view.game, policy.views(view.game)
+    # A double has nothing to choose, so the throw that is shown at first is from the middle.
+    usual = policy.DIE if policy.DIE in views else list(views)[(len(views) - 1) // 2]
+    shown = view[SHOWN] if view[SHOWN] in views else usual
+    marks = policy.marks(game, shown)
+    chosen = view.address.among(SQUARE, squares := range(game.board.squares))
+    square = game.rules.start if chosen is None else chosen
+    paint = policy.painted(game, views[shown], marks)
+    found = strategy.decisions(game)
+    here = found.on(square)
+    throw = found.throws[int(shown)] if shown.isdigit() else ""
+    wanted = [each for each in here if each.throw == throw] or ([] if throw else here)
+    nothing = f"There is nothing to choose on square {square}{throw and f' with {throw}'}."
+    return BOARD.painted(view, paint, Lights(chosen=square)) | {
+        "board-art": art_chart(view.board, marks),
+        "views": controls.options_showing(views, shown, SHOWN, view.address),
+        "options": list(map(_options, wanted)) or html.P(nothing, className="answer"),
+        "squares": controls.options_showing(
+            {f"{s}": f"{s}" for s in squares}, square, SQUARE, view.address
+        ),
+    }
+
+
+def _options(decision: Decision) -> Component:
+    def played_by(*names: str) -> str:
+        return ", ".join(filter(None, names))
+
+    rows = [
+        w.table_row(
+            [
+                each.name.capitalize(),
+                strategies.outlook(each),
+                played_by(
+                    "best" if each is decision.best else "",
+                    "greedy" if each is decision.greedy else "",
+                ),
+            ],
+            lit=each is decision.best,
+        )
+        for each in decision.options
+    ]
+    where = f"On {decision.square}{decision.throw and f' with {decision.throw}'}"
+    return w.rows_and_columns(
+        [where, "Turns left after it" if decision.throw else "Turns left", "Played by"], rows
+    )
+
+
+@continuing(says="duels", seconds=2 * LATER_SECONDS)
+def _duels(view: View) -> Updates:
+    racing = races.a_few_at_a_time(is_timed=False)
+    found = strategy.duels(view.game, lambda seats: racing(view.board, Table(tuple(seats))))
+    return {"duels": [html.P(strategies.about_duel(*each)) for each in found.items()]}

@@ -1,0 +1,1 @@
+"""Making a board, and comparing variants."""

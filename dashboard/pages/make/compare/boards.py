@@ -1,0 +1,139 @@
+"""The foot of the Compare page: each variant's board on one colour scale, and a difference."""
+
+from dataclasses import replace
+
+import numpy as np
+from dash import Output, html
+from dash.development.base_component import Component
+
+from dashboard.components import controls
+from dashboard.components import widgets as w
+from dashboard.components.board_view import Plate, colour_key
+from dashboard.components.guard import Updates, guarded
+from dashboard.figures import paints, style
+from dashboard.figures.paints import Paint
+from dashboard.state import fields
+from dashboard.state.cache import solved
+from dashboard.state.variants import LETTERS, Variant
+from dashboard.state.view import View
+
+MAP = fields.choice(
+    "map",
+    "Paint the boards with",
+    {"expected": "Expected turns", "visits": "Visits", "residence": "Long games"},
+)
+MINUS = fields.words("minus", "Difference map for", default="auto")
+_PLATES = {letter: Plate("compare", f"board-{letter}") for letter in LETTERS}
+_DIFFERENCE = Plate("compare", "difference")
+_TEXTS = ("boards-key", "boards-note", "difference-key", "title-difference")
+OUTPUTS = {
+    **{
+        name: out
+        for plate in (*_PLATES.values(), _DIFFERENCE)
+        for name, out in plate.outputs.items()
+    },
+    **{name: Output(f"compare-{name}", "children") for name in _TEXTS},
+    **{f"title-{letter}": Output(f"compare-title-{letter}", "children") for letter in LETTERS},
+    **{f"plate-{letter}": Output(f"compare-plate-{letter}", "style") for letter in LETTERS},
+    "hide-difference": Output("compare-plate-difference", "hidden"),
+    "hide-minus": Output("compare-minus", "hidden"),
+    "minus": Output(controls.choice_id(MINUS), "options"),
+}
+
+
+def tint(letter: str) -> dict[str, str]:
+    return {"--variant": style.VARIANT_COLOURS[letter]}
+
+
+def placed(letter: str, letters: str) -> dict[str, str]:
+    """The style that puts a variant's box in its place among these, or hides it."""
+    if letter not in letters:
+        return {"display": "none"}
+    return tint(letter) | {"order": f"{letters.index(letter) - len(LETTERS)}"}
+
+
+def layout() -> Component:
+    boards = [
+        w.div(
+            "plate",
+            html.H3(id=f"compare-title-{letter}", className="swatched"),
+            plate.frame(),
+            id=f"compare-plate-{letter}",
+            style=placed(letter, "ab"),
+        )
+        for letter, plate in _PLATES.items()
+    ]
+    difference = w.div(
+        "plate",
+        html.H3(id="compare-title-difference"),
+        _DIFFERENCE.frame(),
+        w.div("key", id="compare-difference-key"),
+        id="compare-plate-difference",
+    )
+    settings = w.div(
+        "toolbar",
+        controls.segments(MAP),
+        w.div("key", id="compare-boards-key"),
+        w.div("", controls.select(MINUS), id="compare-minus", hidden=True),
+    )
+    plates = w.div("plates", *boards, difference)
+    return w.card(
+        "One player's boards, on one colour scale",
+        settings,
+        plates,
+        w.note(id="compare-boards-note"),
+    )
+
+
+def draw(view: View) -> Updates:
+    shown = view.address.comparison.variants
+    before = {v.letter: v.board for v in view.drawn.comparison.variants} if view.drawn else {}
+    letters = "".join(variant.letter for variant in shown)
+    updates: Updates = {f"plate-{letter}": placed(letter, letters) for letter in LETTERS}
+    for variant in shown:
+        updates[f"title-{variant.letter}"] = variant.name
+        updates |= _PLATES[variant.letter].art(variant.board, before.get(variant.letter))
+    return updates | {"hide-difference": True, "hide-minus": True} | _painted(view, shown)
+
+
+@guarded(says="boards-note", clears=["boards-key", *(plate.name for plate in _PLATES.values())])
+def _painted(view: View, shown: list[Variant]) -> Updates:
+    painted = [paints.paint(solved(variant.board), view[MAP]) for variant in shown]
+    spans = [paint.span() for paint in painted if paint.values is not None] or [(0.0, 1.0)]
+    span = min(low for low, _ in spans), max(high for _, high in spans)
+    common_scale = [replace(paint, limits=span) for paint in painted]
+    notes = [
+        f"{v.name}: {p.caption}" for v, p in zip(shown, painted, strict=True) if p.values is None
+    ]
+    updates: Updates = {
+        "boards-key": colour_key(max(common_scale, key=lambda paint: paint.values is not None)),
+        "boards-note": " ".join(notes),
+    }
+    for variant, paint in zip(shown, common_scale, strict=True):
+        updates |= _PLATES[variant.letter].squares(solved(variant.board), paint)
+    return updates | _difference(view, shown, painted)
+
+
+def _difference(view: View, shown: list[Variant], painted: list[Paint]) -> Updates:
+    first = painted[0]
+    alike = {
+        variant.letter: (variant, paint.values)
+        for variant, paint in zip(shown[1:], painted[1:], strict=True)
+        if paint.values is not None and variant.board.squares == shown[0].board.squares
+    }
+    if first.values is None or not alike:
+        return {}
+    variant, values = alike.get(view[MINUS], next(iter(alike.values())))
+    with np.errstate(invalid="ignore"):  # ∞ − ∞ is left unpainted
+        change = values - first.values
+    paint = replace(first, title=f"difference in {first.title}", values=change, diverging=True)
+    names = {letter: each.name for letter, (each, _) in alike.items()}
+    return {
+        **_DIFFERENCE.art(variant.board),
+        **_DIFFERENCE.squares(solved(variant.board), paint),
+        "difference-key": colour_key(paint),
+        "title-difference": f"{variant.name} minus {shown[0].name}",
+        "minus": controls.options_showing(names, variant.letter, MINUS, view.address),
+        "hide-difference": False,
+        "hide-minus": len(alike) < 2,
+    }

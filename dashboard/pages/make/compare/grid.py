@@ -1,0 +1,185 @@
+"""What each change of rule does, or every combination of some rules."""
+
+from dataclasses import replace
+
+from dash import Dash, Input, Output, html
+from dash.development.base_component import Component
+
+from chain import BudgetError
+from chain.analysis.grid import MEASURES, Cell, Grid
+from chain.base import parts
+from chain.boards.declaring import rule_text
+from chain.boards.rules import RULES
+from chain.formats.cells import as_text
+from chain.report import grids
+from dashboard.components import controls
+from dashboard.components import widgets as w
+from dashboard.components.guard import Updates
+from dashboard.components.page import Page
+from dashboard.components.progress import LATER_SECONDS, continuing
+from dashboard.downloads import csv_text
+from dashboard.figures import style
+from dashboard.figures.grids import first_chart, trade_chart
+from dashboard.state import fields, house_rules
+from dashboard.state.links import rule_changes
+from dashboard.state.races import grid_for, whole_grid_for
+from dashboard.state.seating import PLAYERS
+from dashboard.state.ticks import EVERY_TICK, MEASURE, TICKS, ticked
+from dashboard.state.view import View
+
+CEILING = fields.optional_positive("ceiling", "Nine in ten within (minutes)", 10**9)
+CELL = fields.words("cell", "The chosen variant")
+_MOST_ROWS = 24
+
+
+def _csv(view: View) -> str:
+    grid = whole_grid_for(view.board, ticked(view.address), view.table)
+    names = list(dict.fromkeys(name for cell in grid.cells for name in cell.rules))
+    seats = range(view.table.players)
+    rows = (
+        [
+            *(
+                as_text(rule_text(cell.rules.get(name, getattr(view.board.rules, name))))
+                for name in names
+            ),
+            *(getattr(cell, name) for name in MEASURES),
+            *(cell.wins[seat] if cell.wins else "" for seat in seats),
+            *(cell.games, cell.standard_error.get("minutes"), as_text(cell.refused or "")),
+        ]
+        for cell in grid.cells
+    )
+    heads = [*names, *MEASURES, *(f"player_{seat + 1}_wins" for seat in seats)]
+    heads += ["games_simulated", "minutes_error", "refused"]
+    return csv_text(view.board, heads, rows, view.table.words(view.board))
+
+
+PAGE = Page(
+    "grid",
+    job="make",
+    title="What matters",
+    when_trapped="A variant that may never end is listed last.",
+    fields=[MEASURE, CEILING, CELL, *EVERY_TICK],
+    charts={"first": "Changes", "trade": "Length and excitement"},
+    files={"grid.csv": _csv},
+    own_controls=("players",),
+    counts_bumping=True,
+    has_long_answers=True,
+)
+
+
+def layout() -> list[Component]:
+    groups = (
+        html.Fieldset([html.Legend(RULES[name].label), *map(controls.switch, ticks.values())])
+        for name, ticks in TICKS.items()
+    )
+    untick = controls.setter("Untick all", "untick", dict.fromkeys(each.key for each in EVERY_TICK))
+    ticks = w.div("", w.note("Tick values of up to four rules."), w.div("ticks", *groups), untick)
+    settings = (
+        controls.select(PLAYERS, "short"),
+        controls.select(MEASURE, "grow"),
+        controls.text(CEILING, "grow", inputmode="decimal"),
+    )
+    return [
+        PAGE.heading_with_rules(),
+        w.div("toolbar grid-settings", *settings),
+        controls.fold("Try every combination", "ticks", ticks),
+        w.div("", id="grid-progress", role="status"),
+        w.div(
+            "two-up even",
+            w.div(
+                "panel",
+                html.H2(id="grid-first-title"),
+                w.note(id="grid-meaning"),
+                w.graph("grid-first"),
+                id="grid-first-card",
+            ),
+            w.div(
+                "panel",
+                html.H2("Length against excitement"),
+                w.note("Choose a variant here to put it at the top of the table."),
+                w.graph("grid-trade"),
+                id="grid-trade-card",
+            ),
+        ),
+        w.card("The variants", w.div("", id="grid-cells"), controls.download("grid.csv")),
+    ]
+
+
+def connect(app: Dash) -> None:
+    outputs = {f"no-{name}": Output(f"grid-{name}-card", "hidden") for name in PAGE.charts}
+
+    @PAGE.draws(app, outputs, ["progress", "first-title", "meaning", "cells"], list(PAGE.charts))
+    def draw(view: View) -> Updates:
+        return PAGE.frame(view) | _grid(view)
+
+    for name in PAGE.charts:
+        controls.in_browser(
+            app, "chooseCell", Input(f"grid-{name}", "clickData"), prevent_initial_call=True
+        )
+
+
+@continuing(
+    says="lead",
+    clears=["cells", *PAGE.charts],
+    fields=PAGE.fields,
+    bar="progress",
+    seconds=2 * LATER_SECONDS,
+)
+def _grid(view: View) -> Updates:
+    grid, measure = grid_for(view.board, ticked(view.address), view.table), view[MEASURE]
+    if not grid.cells:
+        raise BudgetError("No variant was solved within the work budget.")
+    missing = so_far.total - so_far.done if (so_far := parts.unfinished()) and so_far.total else 0
+    shown = grid
+    if ceiling := view[CEILING]:
+        shown = replace(
+            grid, cells=[c for c in grid.cells if c.nine_in_ten and c.nine_in_ten <= ceiling]
+        )
+    charts = {"first": first_chart(shown, measure), "trade": trade_chart(shown, measure)}
+    lead = grids.about_grid(shown, measure) if shown.cells else "No variant is that short."
+    return {
+        "lead": [lead, html.Small(f" {missing} more are not solved yet.")] if missing else lead,
+        "first-title": MEASURES[measure] if grid.vary else "What each change does",
+        "meaning": grids.MEANINGS[measure],
+        "cells": _table(view, shown),
+        **{name: chart or style.empty() for name, chart in charts.items()},
+        **{f"no-{name}": not chart for name, chart in charts.items()},
+    }
+
+
+def _table(view: View, grid: Grid) -> list[Component]:
+    chosen, players = view[CELL], {PLAYERS.key: f"{view.table.players}"}
+    cells = sorted(grids.ranked(grid, view[MEASURE]), key=lambda c: grids.cell_name(c) != chosen)
+    listed = [
+        *cells[:_MOST_ROWS],
+        *[cell for cell in cells[_MOST_ROWS:] if cell.refused][:_MOST_ROWS],
+    ]
+
+    def row(place: int, cell: Cell) -> Component:
+        name, *figures, remark = grids.grid_rows([cell])[0]
+        changes = rule_changes(cell.rules)
+        use = changes | players | house_rules.remembered(view.address, cell.rules)
+        buttons = [
+            controls.offer(
+                label,
+                f"{label.lower()}-cell-{place}",
+                does,
+                argument,
+                kind="link",
+                **w.attributes(aria_label=f"{label}: {name}"),
+            )
+            for label, does, argument in (
+                ("Use", "change", use),
+                ("Compare", "compareWith", changes),
+            )
+            if cell.rules and cell.wins
+        ]
+        first = [html.Span(name), html.Small(remark), html.Span(buttons, className="cell-buttons")]
+        return w.table_row([first, *figures], lit=name == chosen or not cell.rules)
+
+    rows = [row(*each) for each in enumerate([grid.now, *listed])]
+    more = len(cells) - len(listed)
+    return [
+        w.rows_and_columns(grids.GRID_HEADS[:-1], rows, "compact"),
+        w.note(f"The download has the other {more:,} too." if more else ""),
+    ]

@@ -1,0 +1,311 @@
+"""The Compare page: two to four variants, side by side."""
+
+import math
+
+import dash_bootstrap_components as dbc
+from dash import Dash, Output, html
+from dash.development.base_component import Component
+
+from chain import BudgetError, summary
+from chain.analysis.grid import EXCITING, MEASURES
+from chain.analysis.table.race import Race
+from chain.boards.rules import RULES
+from chain.boards.table import tokens_meet
+from chain.boards.wording import estimate, number, percent, plain_rules_line, rules_line
+from chain.formats.cells import as_text
+from chain.report import grids, sentences, side_by_side, tables, traps
+from chain.report.naming import LONGEST_LABEL, shorten
+from dashboard.components import controls, rule_controls, rule_hints
+from dashboard.components import widgets as w
+from dashboard.components.guard import Updates, guarded
+from dashboard.components.page import Page, other_printing
+from dashboard.components.progress import LATER_SECONDS, continuing
+from dashboard.downloads import csv_text
+from dashboard.figures.lengths import overlay_chart, races_chart
+from dashboard.pages.make.compare import boards
+from dashboard.state import fields
+from dashboard.state.cache import solved
+from dashboard.state.races import excited_if_known, raced
+from dashboard.state.seating import PACE, PLAYERS
+from dashboard.state.variants import LETTERS, Variant
+from dashboard.state.view import View
+
+LABELS = {letter: fields.words(f"{letter}.label", "Name") for letter in LETTERS}
+
+
+def _csv(view: View) -> str:
+    shown = view.address.comparison.variants
+    games = [solved(variant.board) for variant in shown]
+    labels, seats = summary.labels_for(*games), range(max(v.seating.table.players for v in shown))
+    chances, rows = side_by_side.shorter_chances(games), []
+    for variant, game, shorter in zip(shown, games, chances, strict=True):
+        table = variant.seating.table
+        race = raced(variant.board, table)
+        about = f"{game.board.name}; {rules_line(game.rules)}; {table.words(game.board)}"
+        rows.append(
+            [
+                *map(as_text, (variant.name, about.replace(" · ", "; "))),
+                *(summary.figure(game, label) for label in labels),
+                *shorter,
+                *(race.minutes_if_finished(table.pace), race.mean_rounds_if_finished),
+                *(race.nobody, race.games),
+                *(race.wins[seat] if seat < table.players else "" for seat in seats),
+            ]
+        )
+    heads = [
+        *("variant", "its_game", *labels, *(f"shorter than {as_text(v.name)}" for v in shown)),
+        *("minutes", "rounds", "never_ends", "games_simulated"),
+        *(f"player_{seat + 1}_wins" for seat in seats),
+    ]
+    whose = (
+        "one player, but all the players' from minutes on; their lengths are of the games that end"
+    )
+    return csv_text(shown[0].board, heads, rows, whose)
+
+
+PAGE = Page(
+    "compare",
+    job="make",
+    title="Compare",
+    when_trapped="In the rows for one player, a game that never ends makes the mean infinite.",
+    fields=[*LABELS.values(), boards.MAP, boards.MINUS],
+    charts={"overlay": "Lengths", "overlay-cumulative": "Cumulative", "difference": "Difference"}
+    | {f"board-{letter}": f"Board {letter.upper()}" for letter in LETTERS},
+    files={"comparison.csv": _csv},
+    has_long_answers=True,
+)
+_OWN = "own"
+_OVERLAYS = ("overlay", "overlay-cumulative")
+
+
+def layout() -> list[Component]:
+    lengths = [w.graph(f"compare-{name}", "chart short") for name in _OVERLAYS]
+    return [
+        PAGE.heading(controls.action("Add the current game", "send", "sendToCompare")),
+        w.div(
+            "toolbar seating",
+            controls.select(PLAYERS, "short"),
+            controls.text(PACE, inputmode="decimal"),
+            rule_controls.if_it_applies("bump", rule_controls.control("bump")),
+            controls.action("Print", "print-comparison", "printPage"),
+        ),
+        w.div("variants", *map(_card, LETTERS)),
+        w.div(
+            "two-up even",
+            w.card(
+                "Figures", w.div("", id="compare-comparison"), controls.download("comparison.csv")
+            ),
+            w.card("Lengths", *lengths, w.note(id="compare-overlay-note")),
+        ),
+        boards.layout(),
+    ]
+
+
+def _card(letter: str) -> Component:
+    prefix = f"{letter}."
+    picker = dbc.Select(id={"type": "picker", "key": prefix})
+    return w.div(
+        "variant panel",
+        w.div(
+            "pair",
+            controls.text(LABELS[letter], "", maxlength=LONGEST_LABEL),
+            controls.labelled("Board", picker, id=f"picker-{letter}"),
+        ),
+        w.div(
+            "toolbar", rule_controls.control("finish", prefix), *rule_controls.start_and_die(prefix)
+        ),
+        w.note(id=f"compare-words-{letter}"),
+        controls.fold("More rules", f"rules-{letter}", rule_controls.house_rules(prefix)),
+        w.div(
+            "toolbar",
+            controls.action("Duplicate", f"duplicate-{letter}", "duplicateVariant", letter),
+            controls.action("Edit", f"open-{letter}", "editVariant", letter),
+            controls.action("Remove", f"remove-{letter}", "removeVariant", letter),
+        ),
+        id=f"compare-variant-{letter}",
+        style=boards.placed(letter, "ab"),
+    )
+
+
+def connect(app: Dash) -> None:
+    outputs = dict(boards.OUTPUTS)
+    for letter in LETTERS:
+        outputs[f"card-{letter}"] = Output(f"compare-variant-{letter}", "style")
+        outputs[f"words-{letter}"] = Output(f"compare-words-{letter}", "children")
+        outputs[f"name-{letter}"] = Output(controls.text_id(LABELS[letter]), "placeholder")
+        for name in (f"duplicate-{letter}", f"remove-{letter}"):
+            outputs[name] = Output(controls.action_id(name), "disabled")
+
+    @PAGE.draws(app, outputs, ["comparison", "overlay-note"], _OVERLAYS)
+    def draw(view: View) -> Updates:
+        comparison = view.address.comparison
+        shown = comparison.variants
+        hints: dict[str, rule_hints.Hint] = {}
+        for variant in shown:
+            hints |= rule_hints.hints(
+                variant.setup, variant.seating, comparison.fields, f"{variant.letter}."
+            )
+        hints |= _shared_hints(view)
+        updates = PAGE.receipt(view, comparison.problems, hints) | boards.draw(view)
+        if view.changed():
+            updates |= _cards(shown) | _lengths(shown) | _trapped(shown)
+        return updates | _table(view)
+
+
+def _shared_hints(view: View) -> dict[str, rule_hints.Hint]:
+    """For the controls above the cards, which every variant follows unless it has its own."""
+    seating, written = view.address.seating, view.address.fields
+    hints = {
+        each.key: rule_hints.Hint(problem=seating.refused.get(each.key, ""))
+        for each in (PLAYERS, PACE)
+    }
+    hints[PLAYERS.key]["usual"] = f"{seating.usual_players}"
+    bumps = {variant.board.rules.bump for variant in view.address.comparison.variants}
+    is_mixed = len(bumps) > 1 and "bump" not in written
+    labels = ({_OWN: "As each variant has it"} if is_mixed else {}) | dict(RULES["bump"].choices)
+    hints["bump"] = rule_hints.Hint(
+        hidden=seating.is_one_token and "bump" not in written,
+        options=controls.options(labels),
+        usual=_OWN if is_mixed or "bump" in written else bumps.pop(),
+    )
+    return hints
+
+
+def _cards(shown: list[Variant]) -> Updates:
+    letters, first = "".join(variant.letter for variant in shown), shown[0].board
+    updates: Updates = {f"card-{each}": boards.placed(each, letters) for each in LETTERS}
+    for variant in shown:
+        updates[f"name-{variant.letter}"] = variant.name
+        updates[f"words-{variant.letter}"] = [
+            plain_rules_line(variant.board),
+            *other_printing(variant.board, f"{variant.letter}."),
+        ]
+        updates[f"duplicate-{variant.letter}"] = len(shown) == len(LETTERS)
+        updates[f"remove-{variant.letter}"] = len(shown) == 2
+    described = f"{first.name} · {plain_rules_line(first)}"
+    if not shown[0].seating.is_one_token:
+        described += f" · {shown[0].seating.table.words(first)}"
+    line = f"The first variant: {described}. The table shows how the others differ."
+    return updates | {"rules-line": line}
+
+
+def _stuck(variant: Variant) -> str:
+    game, table = solved(variant.board), variant.seating.table
+    if variant.seating.is_one_token:
+        return traps.with_its_cure(game, table.seats, sentences.about_traps(game))
+    alone = sentences.about_traps(game, alone=True)
+    if not (alone or any(table.seats) or tokens_meet(variant.board)):
+        return ""
+    stuck = traps.at_a_table(game, table.seats, raced(variant.board, table))
+    said = traps.with_its_cure(game, table.seats, stuck)
+    return tables.joined(said or (alone and "With these players someone always finishes."), alone)
+
+
+@guarded(says="trapped")
+def _trapped(shown: list[Variant]) -> Updates:
+    said = [f"{variant.name}: {text}" for variant in shown if (text := _stuck(variant))]
+    return {"trapped": "\n".join([*said, PAGE.when_trapped]) if said else ""}
+
+
+def _lead(shown: list[Variant], chances: list[list[float | None]]) -> str:
+    means = [summary.figure(solved(variant.board), "Mean") for variant in shown]
+    known = sorted((mean, i) for i, mean in enumerate(means) if isinstance(mean, float))
+    if len(known) < len(shown):
+        return "Not every variant's mean could be computed."
+    (least, i), (most, j) = known[0], known[-1]
+    if math.isinf(least):
+        return "In every variant some games never end. The table has the length of those that do."
+    if math.isclose(least, most, rel_tol=1e-12):
+        return f"Every variant takes {number(least, 1)} turns on average."
+    quick, slow, chance = shown[i].name, shown[j].name, chances[i][j]
+    if math.isinf(most):
+        return (
+            f"“{quick}” takes {number(least, 1)} turns on average; in “{slow}” "
+            "some games never end."
+        )
+    odds = "" if chance is None else f"; its game is the shorter with chance {percent(chance)}"
+    return f"“{quick}” is {number(most - least, 1)} turns quicker than “{slow}”{odds}."
+
+
+def _evening(shown: list[Variant], races: list[Race]) -> str:
+    paces = [variant.seating.table.pace for variant in shown]
+    spent, ending = [race.minutes(pace) for race, pace in zip(races, paces, strict=True)], ""
+    if math.isinf(min(spent)):
+        pairs, ending = zip(races, paces, strict=True), ", in the games that end"
+        spent = [race.minutes_if_finished(pace) or math.inf for race, pace in pairs]
+    (least, i), *_, (most, j) = sorted((minutes, k) for k, minutes in enumerate(spent))
+    if math.isinf(least):
+        return "No game ever ends, in any variant."
+    takes = f"{tables.minutes(races[i], paces[i])} minutes on average"
+    error = math.hypot(*(races[k].minutes_error(paces[k]) for k in (i, j)))
+    simulated = (" (simulated)" if error else "") + ending
+    if math.isinf(most):
+        endless = f"in “{shown[j].name}” some games never end"
+        return f"“{shown[i].name}” takes {takes}{simulated}; {endless}."
+    if most - least <= max(2 * error, 1e-9 * most):
+        return f"Every variant takes {'about ' if error else ''}{takes}{simulated}."
+    gap = f"{estimate(most - least, error)} minutes{simulated}"
+    return f"“{shown[i].name}” gives the shorter evening: it beats “{shown[j].name}” by {gap}."
+
+
+@continuing(says="lead", clears=["comparison"], seconds=2 * LATER_SECONDS)
+def _table(view: View) -> Updates:
+    shown = view.address.comparison.variants
+    games, names = [solved(v.board) for v in shown], [shorten(v.name, 28) for v in shown]
+    figures, chances = side_by_side.figure_rows(games), side_by_side.shorter_chances(games)
+    is_whole = all(summary.NOT_COMPUTED not in row.cells for row in figures)
+    if view.changed() and not (is_whole and all(row.count(None) == 1 for row in chances)):
+        raise BudgetError("This needs more time.")
+
+    def line(row: side_by_side.Row) -> list[object]:
+        pairs = zip(row.cells, row.changes or [""] * len(shown), strict=True)
+        return [
+            row.label,
+            *([cell, html.Small(change)] if change else cell for cell, change in pairs),
+        ]
+
+    heads = [
+        "",
+        *(html.Span(v.name, className="swatched", style=boards.tint(v.letter)) for v in shown),
+    ]
+    seatings = [variant.seating for variant in shown]
+    has_table = not all(seating.is_one_token for seating in seatings)
+    races = [raced(v.board, v.seating.table) for v in shown if has_table]
+    alone = [*figures, *side_by_side.shorter_rows(names, chances)]
+    differences = [
+        *side_by_side.difference_rows(games),
+        *side_by_side.seating_rows([v.board for v in shown], [each.table for each in seatings]),
+    ]
+    footnote = w.note(side_by_side.footnote(games, races))
+    if not races:
+        table = w.rows_and_columns(heads, map(line, alone + differences))
+        return {"lead": _lead(shown, chances), "comparison": [table, footnote]}
+    together = side_by_side.table_rows(races, [seating.table.pace for seating in seatings])
+    together += side_by_side.excitement_rows(
+        [excited_if_known(v.board, v.seating.table) for v in shown]
+    )
+    return {
+        "lead": _evening(shown, races),
+        "comparison": [
+            w.rows_and_columns(heads, map(line, together + differences)),
+            *(w.note(f"{MEASURES[name]}: {grids.MEANINGS[name].lower()}") for name in EXCITING),
+            w.fold("One player alone", w.rows_and_columns(heads, map(line, alone)), footnote),
+        ],
+    }
+
+
+@guarded(says="overlay-note", clears=_OVERLAYS)
+def _lengths(shown: list[Variant]) -> Updates:
+    if all(variant.seating.is_one_token for variant in shown):
+        games = [(variant.letter, variant.name, solved(variant.board)) for variant in shown]
+        charts, whose = (
+            [overlay_chart(games, each) for each in (False, True)],
+            "One player's turns.",
+        )
+    else:
+        races = [(v.letter, v.name, raced(v.board, v.seating.table)) for v in shown]
+        charts, whose = (
+            [races_chart(races, each) for each in (False, True)],
+            "Rounds, with all the players.",
+        )
+    return dict(zip(_OVERLAYS, charts, strict=True)) | {"overlay-note": whose}

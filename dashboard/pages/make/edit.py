@@ -1,0 +1,242 @@
+"""Edit the board by clicking, or as a table.
+
+Each edit is a request of its own, and assets/editor.js sends them one at a time, so that each
+starts from the one before. It also keeps what has been typed until it is part of the board.
+"""
+
+from typing import Any
+
+from dash import ALL, Dash, Input, Output, dcc, html
+from dash.development.base_component import Component
+
+import chain
+from chain.boards.marks import COLOURS
+from chain.boards.wording import jump_name, special_name
+from dashboard import downloads
+from dashboard.components import controls, shelf
+from dashboard.components import widgets as w
+from dashboard.components.board_view import BoardView
+from dashboard.components.guard import Updates, guarded, texts_in
+from dashboard.components.page import Page, mean_and_median, mean_moved
+from dashboard.figures import paints
+from dashboard.figures.board import Lights
+from dashboard.pages.make import edit_forms
+from dashboard.pages.make.edit_forms import SHEET, tool
+from dashboard.state import edits, fields, links
+from dashboard.state.address import parse
+from dashboard.state.card_edits import ERASER
+from dashboard.state.view import View
+
+VARIANT = fields.words("variant", "The variant that is being edited")
+PAGE = Page(
+    "edit",
+    job="make",
+    title="Edit",
+    when_trapped="They are crossed out. The mean is infinite until a counter can leave them.",
+    fields=[edits.PICK, edits.GRAB, edits.BRUSH, SHEET, VARIANT],
+    charts={"board": "Board"},
+    files={"layout.csv": lambda view: downloads.layout_csv(view.board)},
+)
+_BRUSHES = ("red", "orange", "yellow", "green", "blue", "purple")
+BOARD = BoardView("edit")
+LASTING = (dcc.Store(id="edit-request"), dcc.Store(id="edit-reply"))
+
+
+def layout() -> list[Component]:
+    history = w.div(
+        "toolbar",
+        tool("Undo", "undo"),
+        tool("Redo", "redo"),
+        tool("Reset", "reset"),
+        tool("Start blank", "blank"),
+        controls.action("Print", "print-board", "print"),
+        w.div("moved-row", w.div("moved", id="edit-moved", role="status")),
+    )
+    jumps = w.card(
+        "Snakes and ladders",
+        w.div("toolbar", id="edit-adding-list"),
+        w.note(id="edit-summary"),
+        w.div("jump-rows", id="edit-jump-rows"),
+        w.div("", controls.select(SHEET), id="edit-sheets", hidden=True),
+        w.div("toolbar", id="edit-adding"),
+        controls.download("layout.csv"),
+    )
+    prompt = w.div("toolbar prompt", id="edit-prompt", role="status")
+    return [
+        PAGE.heading_with_rules(controls.action("Done", "done", "done", kind="primary")),
+        dcc.Store(id="edit-forms"),  # as the server drew them, without the visitor's typing
+        dcc.Store(id="edit-typing"),  # changes when that typing is saved, refused or dropped
+        w.div(
+            "two-up",
+            w.div("", prompt, BOARD.figure(controls.feedback("edit-click-problem"))),
+            w.div(
+                "stack",
+                w.div("aside", id="edit-variant"),
+                history,
+                w.div("aside", id="edit-made", role="status"),
+                jumps,
+                w.card("The board", w.div("toolbar", id="edit-size")),
+                w.card(
+                    "Special squares",
+                    w.div("jump-rows special", id="edit-special-rows"),
+                    w.div("toolbar", id="edit-adding-special"),
+                ),
+                w.div("", _deck(), id="edit-deck", hidden=True),
+                _colours(),
+                w.card(
+                    "Words on squares",
+                    w.div("jump-rows worded", id="edit-words-rows"),
+                    w.div("toolbar", id="edit-adding-words"),
+                    w.note("A task or a question, for the printed board. It changes no figure."),
+                ),
+                shelf.card(),
+            ),
+        ),
+    ]
+
+
+def _deck() -> Component:
+    return w.card(
+        "The deck",
+        w.div("jump-rows worded", id="edit-card-rows"),
+        w.div("toolbar", id="edit-adding-cards"),
+        w.note("A card with only words, such as a task, changes no square. Each is put back."),
+    )
+
+
+def _colours() -> Component:
+    def brush(label: str, mark: str, **look: Any) -> Component:
+        changes = edits.UNPICKED | {edits.BRUSH.key: mark}
+        return controls.action(label, f"brush-{mark}", "takeBrush", changes, **look)
+
+    brushes = (
+        brush(c.title(), c, kind="quiet brush", style={"--mark": COLOURS[c]}) for c in _BRUSHES
+    )
+    by_colours = tool("Move by colours", "colours", title="Draw from a deck, and roll no die")
+    fold = w.fold(
+        "Colours and pictures",
+        w.note("Choose one, and then tap its squares."),
+        w.div("toolbar", *brushes, brush("Rub out", ERASER), controls.text(edits.BRUSH, "grow")),
+        w.div("toolbar", id="edit-adding-pattern"),
+        w.div("toolbar", by_colours),
+    )
+    return w.div("panel colours", fold)
+
+
+def connect(app: Dash) -> None:
+    outputs = BOARD.outputs | {
+        "forms": Output("edit-forms", "data"),
+        "sheets": Output(controls.choice_id(SHEET), "options"),
+        "no-deck": Output("edit-deck", "hidden"),
+        "hide-sheets": Output("edit-sheets", "hidden"),
+    }
+
+    @PAGE.draws(app, outputs, ["moved", "prompt", "variant", "summary"])
+    def draw(view: View) -> Updates:
+        updates = PAGE.frame(view) | BOARD.jumps(view)
+        if view.changed():
+            updates |= mean_and_median(view) | {"moved": mean_moved(view)}
+        if view.differs(VARIANT.key):
+            updates["variant"] = _variant(view)
+        if view.changed(edits.PICK, edits.GRAB, edits.BRUSH):
+            updates |= _board(view)
+        if view.differs(*links.LAYOUT_KEYS, SHEET.key):
+            updates |= edit_forms.forms(view)
+        return updates
+
+    @app.callback(
+        output={"reply": Output("edit-reply", "data")},
+        inputs=[Input("edit-request", "data")],
+        prevent_initial_call=True,
+    )
+    @guarded(says="reply")
+    def apply(request: object) -> Updates:
+        edit = texts_in(request)
+        try:
+            result: Updates = {"changes": edits.applied(parse(edit.get("fragment")), edit)}
+        except chain.ChainError as error:
+            result = {"problem": str(error), "canDrop": isinstance(error, edits.FallsOffError)}
+        return {"reply": {"edit": request, **result}}
+
+    shelf.connect(app)
+    cells, tools = {"type": "cell", "row": ALL, "part": ALL}, {"type": "tool", "name": ALL}
+    controls.in_browser(
+        app,
+        "queueEdits",
+        Input(cells, "value"),
+        Input(cells, "n_submit"),
+        Input(cells, "n_blur"),
+        Input(tools, "n_clicks_timestamp"),
+        prevent_initial_call=True,
+    )
+    BOARD.on_click(app, "queueClick")
+    controls.in_browser(app, "editCame", Input("edit-reply", "data"), prevent_initial_call=True)
+    controls.in_browser(
+        app,
+        "showForms",
+        *(
+            Output(f"edit-{name}", "children")
+            for name in (*edit_forms.PARTS, "click-problem", "made")
+        ),
+        Output({"type": "tool", "name": "undo"}, "aria-disabled"),
+        Output({"type": "tool", "name": "redo"}, "aria-disabled"),
+        Output({"type": "tool", "name": "reset"}, "aria-disabled"),
+        Input("edit-forms", "data"),
+        Input("edit-typing", "data"),
+        prevent_initial_call=True,
+    )
+
+
+def _variant(view: View) -> list[object]:
+    if (letter := view[VARIANT]) not in set(view.address.fields.get("variants", "")):
+        return []
+    back = controls.setter("Back to Compare", "to-compare", {"page": "compare"}, kind="link")
+    return [f"These edits change variant {letter.upper()} of your comparison. ", back]
+
+
+@guarded(says="caption", clears=["board", "key", "prompt"])
+def _board(view: View) -> Updates:
+    board, picked = view.board, edits.picked_square(view.address)
+    lit = [(picked, board.all_jumps[picked])] if picked and picked in board.all_jumps else []
+    cancel = controls.setter("Cancel", "cancel", edits.UNPICKED)
+    effects = {
+        "miss 1": tool("Miss a turn", "make-miss"),
+        "again": tool("Roll again", "make-again"),
+        "card": tool("Pick a card", "make-card"),
+    }
+    prompt: list[Component]
+    if picked is None and (brush := view[edits.BRUSH]):
+        text = "Tap squares to " + ("rub them out." if brush == ERASER else f"make them {brush}.")
+        prompt = [html.Span(text), controls.setter("Stop", "cancel", {edits.BRUSH.key: None})]
+    elif picked is None:
+        prompt = [
+            html.Span(
+                "Tap where a ladder or a snake starts, and then where it ends. Or type a list."
+            )
+        ]
+    elif picked in board.special and not lit:
+        text = f"{special_name(picked, board.special[picked])}. Tap its new square."
+        others = [button for each, button in effects.items() if each != board.special[picked]]
+        prompt = [html.Span(text), *others, tool("Remove", "remove-picked"), cancel]
+    elif not lit:
+        what = "the instruction" if edits.makes_instruction(view.address) else "it"
+        text = f"From square {picked}: now tap where {what} leads."
+        label, kind = (
+            ("Draw it", "drawn")
+            if edits.makes_instruction(view.address)
+            else ("In words", "instruction")
+        )
+        title = "A snake or a ladder is drawn; an instruction such as “back 3” is in words"
+        other = controls.setter(label, "grab", {edits.GRAB.key: kind}, title=title)
+        prompt = [html.Span(text), *effects.values(), other, cancel]
+    else:
+        name = jump_name(lit[0], board)
+        end, rest = ("start", "end") if view[edits.GRAB] == "start" else ("end", "start")
+        prompt = [
+            html.Span(f"{name[0].upper()}{name[1:]}: tap its new {end}."),
+            controls.setter(f"Move its {rest}", "grab", {edits.GRAB.key: rest}),
+            tool("Remove", "remove-picked"),
+            cancel,
+        ]
+    paint = paints.paint(view.game, "expected")
+    return {"prompt": prompt} | BOARD.painted(view, paint, Lights(chosen=picked, jumps=lit))

@@ -1,0 +1,197 @@
+"""The editor's fields and tables, as the server draws them. assets/editor.js adds the typing."""
+
+from typing import Any
+
+import dash_bootstrap_components as dbc
+from dash import html, stringify_id
+from dash.development.base_component import Component
+
+from chain.base.arrays import Jump
+from chain.boards.board import Board, default_columns
+from chain.boards.grid import SHAPES
+from chain.boards.instructions import AGAIN, BACK, CARD, FORWARD, GO_TO, HOLD, MISS, REPEAT, WELL
+from chain.boards.special import Effect
+from chain.boards.wording import jump_name, layout_summary
+from dashboard.components import controls
+from dashboard.components import widgets as w
+from dashboard.components.guard import Updates
+from dashboard.state import fields
+from dashboard.state.card_edits import card_row
+from dashboard.state.view import View
+
+SHEET = fields.picked("sheet", "Rows shown", default="0", of_board=False)
+PARTS = (
+    "size",
+    "jump-rows",
+    "adding",
+    "adding-list",
+    "special-rows",
+    "adding-special",
+    "words-rows",
+    "adding-words",
+    "card-rows",
+    "adding-cards",
+    "adding-pattern",
+)
+_ROWS_A_SHEET = 40
+_EFFECTS = {
+    MISS: "Miss turns",
+    AGAIN: "Roll again",
+    FORWARD: "Go forward",
+    BACK: "Go back",
+    GO_TO: "Go to square",
+    CARD: "Pick a card",
+    REPEAT: "Repeat the move",
+    HOLD: "Wait for a roll of",
+    WELL: "Wait for a player",
+}
+
+
+def tool(label: str, name: str, **props: Any) -> Component:
+    return controls.button(label, id={"type": "tool", "name": name}, name=name, **props)
+
+
+def _cell(row: object, part: str, saved: object, **props: Any) -> Any:
+    name = {"type": "cell", "row": str(row), "part": part}
+    return dbc.Input(id=name, name=f"{part}-{row}", value=str(saved), autocomplete="off", **props)
+
+
+def _refusal(row: object) -> Component:
+    return controls.feedback({"type": "refusal", "row": str(row)})
+
+
+def _effect(row: object, saved: str) -> Any:
+    name = {"type": "cell", "row": str(row), "part": "effect"}
+    return dbc.Select(controls.options(_EFFECTS), saved, id=name, name=f"effect-{row}")
+
+
+def _card_cells(row: str, card: str, count: object) -> tuple[Any, Any]:
+    words = _cell(row, "card", card, list="card-examples", placeholder="forward 3")
+    return _cell(row, "count", count, inputmode="numeric"), words
+
+
+def _shape(saved: str) -> Component:
+    name, labels = {"type": "cell", "row": "shape", "part": "text"}, {s: s.title() for s in SHAPES}
+    choice = dbc.Select(controls.options(labels), saved, id=name, name="text-shape")
+    return controls.labelled("Shape", choice, "short", _refusal("shape"))
+
+
+def _row(square: int | str, name: str, *parts: Any) -> Component:
+    def labelled(part: Any) -> list[Any]:
+        """Unwrapped: a wrapper with no id is rebuilt when its row moves, and loses the focus."""
+        if not isinstance(part, dbc.Input | dbc.Select):
+            return [part]
+        cell: Any = part
+        text = f"{name}: {cell.id['part']}"
+        return [html.Label(text, htmlFor=stringify_id(cell.id), className="visually-hidden"), part]
+
+    return w.div(
+        "jump-row",
+        *(each for part in parts for each in labelled(part)),
+        tool("×", f"remove-{square}", kind="link", **w.attributes(aria_label=f"Remove the {name}")),
+        _refusal(square),
+        id=f"edit-row-{square}",
+    )
+
+
+def _jump_row(jump: Jump, board: Board) -> Component:
+    start, name = jump[0], jump_name(jump, board)
+    kind = html.Span(name.split()[0], className=name.split()[0])
+    return _row(
+        start, name, kind, _square(start, "from", start), "→", _square(start, "to", jump[1])
+    )
+
+
+def _special_row(square: int, effect: Effect) -> Component:
+    detail = _cell(square, "detail", ",".join(map(str, effect.faces)))
+    cells = _square(square, "from", square), _effect(square, effect.kind), detail
+    return _row(square, f"special square {square}", *cells)
+
+
+def _words_row(square: int, text: str) -> Component:
+    row = f"w{square}"
+    cells = _square(row, "from", square), _cell(row, "words", text)
+    return _row(row, f"words on square {square}", *cells)
+
+
+def _square(row: object, part: str, saved: object) -> Any:
+    return _cell(row, part, saved, inputmode="numeric")
+
+
+def forms(view: View) -> Updates:
+    board = view.board
+    used = sorted({*board.jumps, *board.special, *board.words})
+    sheets = [used[i : i + _ROWS_A_SHEET] for i in range(0, len(used), _ROWS_A_SHEET)] or [[]]
+    sheet = view.address.among(SHEET, range(len(sheets))) or 0
+    labels = {f"{i}": f"From squares {rows[0]}–{rows[-1]}" for i, rows in enumerate(sheets) if rows}
+
+    def setting(row: str, saved: object, classes: str = "short", **props: Any) -> Component:
+        return controls.labelled(
+            row.title(), _cell(row, "text", saved, **props), classes, _refusal(row)
+        )
+
+    columns = "" if board.columns == default_columns(board.squares) else board.columns
+    size = [
+        setting("name", board.name, "grow"),
+        setting("squares", board.squares, inputmode="numeric"),
+        setting("columns", columns, inputmode="numeric", placeholder="auto"),
+        _shape(board.shape),
+    ]
+    ends = [
+        controls.labelled(end.title(), _square("new", end, ""), "short") for end in ("from", "to")
+    ]
+    count, card = _card_cells("newcard", "", "")
+    typed = _cell("newlist", "text", "", placeholder="4-14, 9-31, 16-6")
+    pattern = _cell("newpattern", "text", "", placeholder="red, yellow, blue")
+    return {
+        "forms": {
+            "size": size,
+            "jump-rows": [
+                _jump_row((s, board.jumps[s]), board) for s in sheets[sheet] if s in board.jumps
+            ],
+            "adding": [*ends, tool("Add a jump", "add-jump"), _refusal("new")],
+            "adding-list": [
+                controls.labelled("Type several", typed, "grow"),
+                tool("Add them", "add-list"),
+                _refusal("newlist"),
+            ],
+            "special-rows": [
+                _special_row(s, board.effects[s]) for s in sheets[sheet] if s in board.special
+            ],
+            "adding-special": [
+                controls.labelled("Square", _square("newspecial", "from", ""), "short"),
+                controls.labelled("What it does", _effect("newspecial", MISS), "effect"),
+                controls.labelled("Number", _cell("newspecial", "detail", ""), "short"),
+                tool("Add it", "add-special"),
+                _refusal("newspecial"),
+            ],
+            "words-rows": [
+                _words_row(s, board.words[s]) for s in sheets[sheet] if s in board.words
+            ],
+            "adding-words": [
+                controls.labelled("Square", _square("newwords", "from", ""), "short"),
+                controls.labelled("Words", _cell("newwords", "words", ""), "grow"),
+                tool("Add them", "add-words"),
+                _refusal("newwords"),
+            ],
+            "card-rows": [
+                _row(card_row(card), f"card {card}", *_card_cells(card_row(card), card, count))
+                for card, count in board.cards.items()
+            ],
+            "adding-cards": [
+                controls.labelled("How many", count, "short"),
+                controls.labelled("Card", card, "grow"),
+                tool("Add it", "add-card"),
+                _refusal("newcard"),
+            ],
+            "adding-pattern": [
+                controls.labelled("A pattern that repeats", pattern, "grow"),
+                tool("Fill the board", "add-pattern"),
+                _refusal("newpattern"),
+            ],
+        },
+        "summary": f"{layout_summary(board)}. Enter saves a row, as does leaving it.",
+        "sheets": controls.options_showing(labels, sheet, SHEET, view.address),
+        "no-deck": not board.cards,
+        "hide-sheets": len(sheets) == 1,
+    }

@@ -1,0 +1,1 @@
+"""Rules for tonight: a game that ends in time, and is fair."""

@@ -1,0 +1,132 @@
+"""House rules, a changed jump or another spinner, for a game that ends in time."""
+
+import math
+from dataclasses import replace
+
+from dash import Dash, Output, html
+from dash.development.base_component import Component
+
+from chain.analysis.changing.sweeps import SPINNERS, spinner, spinners_reached
+from chain.boards.wording import jump_name, listed, number
+from dashboard.components import controls
+from dashboard.components import widgets as w
+from dashboard.components.board_view import UNPAINTED
+from dashboard.components.guard import Updates
+from dashboard.components.page import Page, handicaps_under
+from dashboard.components.progress import continuing, goes_on
+from dashboard.figures import charts
+from dashboard.pages.tonight import advisor, board_changes
+from dashboard.pages.tonight.board_changes import BOARD, JUMP, WANTED
+from dashboard.state import fields
+from dashboard.state.house_rules import WAS
+from dashboard.state.view import View
+
+MORE = fields.switch("more", "Try every end for one jump, and every spinner")
+PAGE = Page(
+    "tonight",
+    job="tonight",
+    title="Finish in time",
+    when_trapped="So the mean of all games is infinite. No change that traps a counter is offered.",
+    fields=[*advisor.FIELDS, JUMP, WANTED, WAS, MORE],
+    charts={"spinners": "Spinners", "board": "Board"},
+    own_controls=("players", "pace"),
+    counts_bumping=True,
+    has_long_answers=True,
+)
+_WELLS = (
+    "Changes to the board, and other spinners, are found from one player's game, which a well can "
+    "trap for ever. To see what a change does to all the players, make it in Edit."
+)
+_TEXTS = ("in-force", "advice", "nearest", "moved-jump", "moving-progress")
+_SPINNER_TEXTS = ("best-spinner", "spinner-note", "sweep-progress")
+
+
+def layout() -> list[Component]:
+    spinners = w.card(
+        "Spinners of 2 to 20 sides",
+        html.P(id="tonight-best-spinner", className="answer"),
+        w.div("", id="tonight-sweep-progress", role="status"),
+        w.graph("tonight-spinners", "chart tall"),
+        w.div("", id="tonight-spinner-note"),
+    )
+    return [
+        PAGE.heading_with_rules(),
+        w.div("two-up even", advisor.layout(), board_changes.nearest_card()),
+        w.div(
+            "",
+            controls.switch(MORE),
+            w.div(
+                "two-up even", board_changes.moving_card(), spinners, id="tonight-more", hidden=True
+            ),
+            id="tonight-alone",
+        ),
+    ]
+
+
+def connect(app: Dash) -> None:
+    outputs = BOARD.outputs | {
+        "no-more": Output("tonight-more", "hidden"),
+        "has-wells": Output("tonight-alone", "hidden"),
+        "jumps": Output(controls.choice_id(JUMP), "options"),
+    }
+
+    @PAGE.draws(app, outputs, [*_TEXTS, *_SPINNER_TEXTS], ["spinners"])
+    def draw(view: View) -> Updates:
+        updates = PAGE.frame(view)
+        if view.changed(WAS):
+            updates |= advisor.in_force(view) | {"has-wells": bool(view.board.wells)}
+        updates |= advisor.advice(view)
+        if view.board.wells:
+            return updates | {"nearest": w.note(_WELLS)}
+        updates |= board_changes.nearest(view)
+        updates["no-more"] = not view[MORE]
+        if not view[MORE]:
+            return updates
+        if view.differs(MORE.key) or (view.drawn and view.drawn.board.wells):
+            view = replace(view, drawn=None)  # nothing of this part has been drawn
+        updates |= BOARD.jumps(view)
+        if view.changed(JUMP):
+            labels = {
+                f"{jump[0]}": jump_name(jump, view.board) for jump in view.board.all_jumps.items()
+            }
+            chosen = board_changes.chosen(view)
+            updates["jumps"] = controls.options_showing(labels, chosen, JUMP, view.address)
+            updates |= BOARD.painted(view, UNPAINTED)
+        return updates | board_changes.moved_jump(view) | _spinners(view)
+
+    BOARD.on_click(app, "moveEnd")
+
+
+@continuing(says="best-spinner", clears=["spinners", "spinner-note"], bar="sweep-progress")
+def _spinners(view: View) -> Updates:
+    swept = dict(sorted(spinners_reached(view.game).items()))
+    means = {sides: mean for sides, mean in swept.items() if mean and math.isfinite(mean)}
+    best = min(means, key=lambda sides: means[sides], default=None)
+    endless = [spinner(view.game, sides) for sides, mean in swept.items() if mean == math.inf]
+    barred = [spinner(view.game, sides) for sides, mean in swept.items() if mean is None]
+    unknown = [spinner(view.game, sides) for sides in SPINNERS if sides not in swept]
+    notes: list[Component] = [
+        w.note(f"Some games never end with {listed(endless, 19)}." if endless else ""),
+        w.note(
+            f"Ruled out by the rules, or too long to count: {listed(barred, 19)}." if barred else ""
+        ),
+    ]
+    if unknown and not goes_on():
+        notes.append(w.note(f"Not computed: {listed(unknown, 19)}."))
+    lead = "No spinner that was tried gives a finite mean." if swept else ""
+    if best:
+        among = " of those computed" if unknown else ""
+        die = spinner(view.game, best)
+        whom = "one player alone " if view.has_table else ""
+        lead = (
+            f"A {die} gives {whom}the shortest game{among}: {number(means[best])} turns on average."
+        )
+        notes.append(w.note(handicaps_under(view, {"die": die})))
+        changes = advisor.changing(view, {"die": die})
+        notes.append(controls.offer(f"Play with a {die}", "use-spinner", "change", changes))
+        notes.append(controls.action("Undo", "undo-spinner", "undo"))
+    return {
+        "best-spinner": lead,
+        "spinners": charts.spinner_chart(view.game, means, best),
+        "spinner-note": notes,
+    }

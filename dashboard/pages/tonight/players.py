@@ -1,0 +1,199 @@
+"""A table of players, their handicaps, and what bumping does."""
+
+import re
+
+import dash_bootstrap_components as dbc
+from dash import Dash, Output, html
+from dash.development.base_component import Component
+
+import chain
+from chain.analysis.table.gentle_help import gentle_help
+from chain.analysis.table.head_start import fairest, seats_on
+from chain.boards.chances import read_chance
+from chain.boards.rules import RULES
+from chain.boards.table import HANDICAPS, Seat, Table, tokens_meet
+from chain.boards.wording import rules_line
+from chain.report import advising, grids, tables
+from chain.report.real_games import usual_names
+from dashboard.components import controls, rule_controls
+from dashboard.components import widgets as w
+from dashboard.components.guard import Updates, guarded
+from dashboard.components.page import Page
+from dashboard.components.progress import continuing
+from dashboard.components.seats import odds_rows
+from dashboard.figures import charts
+from dashboard.state import fields, races
+from dashboard.state.fields import Field
+from dashboard.state.links import Changes
+from dashboard.state.seating import HANDICAP, PLAYERS, SEATS, seat_text
+from dashboard.state.view import View
+
+
+def _share(text: str, what: str, _: chain.Board) -> float:
+    is_hundredths = re.fullmatch(r"[1-9][0-9]*([.,][0-9]*)?", text)  # what else could 60.5 mean?
+    share = read_chance(f"{text}%" if is_hundredths else text, what)
+    if not 0 < share < 1:
+        raise chain.ChainError(f"{what} must be between 0% and 100%.")
+    return share
+
+
+UNIT = fields.choice("unit", "Count in", {"rounds": "Rounds", "turns": "Everyone's turns"})
+FAVOUR = fields.picked("favour", "The youngest is", of_board=False)
+SHARE = Field("share", "Should win", _share, "60%")
+PAGE = Page(
+    "players",
+    job="tonight",
+    title="Make it fair",
+    when_trapped="So the seats' chances add up to under 100%.",
+    fields=[UNIT, FAVOUR, SHARE],
+    charts={"race": "Race length"},
+    own_controls=("players", "pace", "bump", "handicaps"),
+    counts_bumping=True,
+    has_long_answers=True,
+)
+_ANSWERS = ("odds", "race-length", "head-start", "favoured", "excitement")
+
+
+def _meets(view: View) -> bool:
+    return tokens_meet(view.board)
+
+
+def layout() -> list[Component]:
+    table = w.card(
+        "The players",
+        w.div("rule-group", *rule_controls.table_controls()),
+        *map(_handicap, SEATS),
+    )
+    length = w.card(
+        "How long it takes",
+        html.P(id="players-race-length", className="answer"),
+        w.graph("players-race"),
+        controls.segments(UNIT),
+    )
+    to_play = controls.setter(
+        "For the odds in the middle of a game, go to Play", "to-play", {"page": "play"}, kind="link"
+    )
+    wins = w.card("Who wins", w.div("", id="players-odds"), to_play)
+    exciting = w.card("How exciting it is", w.div("answer", id="players-excitement"))
+    fair = w.card("A fair head start", w.div("answer", id="players-head-start"))
+    favour = w.card(
+        "Help for the youngest",
+        w.div("toolbar", controls.select(FAVOUR, "medium"), controls.text(SHARE, "short live")),
+        w.div("advice", id="players-favoured"),
+    )
+    return [
+        PAGE.heading_with_rules(),
+        w.div(
+            "two-up even",
+            w.div("stack", wins, length, exciting),
+            w.div("stack", table, favour, fair),
+        ),
+    ]
+
+
+def _handicap(seat: int) -> Component:
+    key = HANDICAP[seat].key
+    boxes = [
+        controls.labelled(
+            RULES[name].label,
+            dbc.Input(
+                id={"type": "text", "key": f"{key}/{name}"},
+                name=f"{key}-{name}",
+                placeholder="as others",
+                autocomplete="off",
+            ),
+        )
+        for name in HANDICAPS
+    ]
+    own = w.div("", w.div("handicap", *boxes), controls.feedback({"type": "feedback", "key": key}))
+    return rule_controls.if_it_applies(key, controls.fold(f"Player {seat}'s handicap", key, own))
+
+
+def connect(app: Dash) -> None:
+    youngest = {"youngest": Output(controls.choice_id(FAVOUR), "options")}
+
+    @PAGE.draws(app, youngest, _ANSWERS, ["race"])
+    def draw(view: View) -> Updates:
+        updates = PAGE.frame(view)
+        if view.changed(UNIT):
+            updates |= _race(view)
+        if view.changed(FAVOUR, SHARE):
+            seats = {f"{seat}": f"Player {seat}" for seat in SEATS[: view.table.players]}
+            updates["youngest"] = controls.options_showing(
+                seats, _youngest(view), FAVOUR, view.address
+            )
+        return updates | _excitement(view) | _favoured(view) | _head_start(view)
+
+
+@guarded(says="lead", clears=["odds", "race-length", "race"])
+def _race(view: View) -> Updates:
+    board, table = view.board, view.table
+    race = races.raced(board, table)
+    lead, length = tables.about_race(race, table.pace), tables.nine_in_ten(race, table.pace)
+    if board.rules.bump != "none" and table.players > 1:
+        without = races.raced(board.with_rules(bump="none"), table)
+        if changes := tables.about_bumping(race, without, table.pace):
+            lead, length = (
+                (lead, f"{length} {changes}") if board.wells else (changes, f"{lead} {length}")
+            )
+    about = f"{board.name} · {rules_line(board.rules)} · {table.words(board)}"
+    return {
+        "lead": lead if race.exact else [f"{lead} ", html.Small(tables.method(race))],
+        "odds": odds_rows("players", usual_names(table.players), race.wins, race.games),
+        "race-length": tables.joined(length, tables.method(race)),
+        "race": charts.race_chart(race, view[UNIT] == "turns", about),
+    }
+
+
+@continuing(says="excitement", waits=_meets)
+def _excitement(view: View) -> Updates:
+    found = races.excited(view.board, view.table)
+    return {"excitement": [html.P(each) for each in grids.about_excitement(found)]}
+
+
+def _youngest(view: View) -> int:
+    return view.address.among(FAVOUR, SEATS[: view.table.players]) or view.table.players
+
+
+def _seated(seats: dict[int, Seat], players: int) -> Changes:
+    own = {HANDICAP[number].key: seat_text(seat) for number, seat in seats.items()}
+    return own | {PLAYERS.key: str(players)}
+
+
+@continuing(says="favoured", fields=[FAVOUR, SHARE], waits=_meets)
+def _favoured(view: View) -> Updates:
+    table, seat = view.table, _youngest(view)
+    if table.players == 1:
+        return {"favoured": w.note("One player needs no help.")}
+    racing = races.a_few_at_a_time(is_timed=False)
+    found = gentle_help(
+        view.game,
+        view[SHARE],
+        seat - 1,
+        table.seats,
+        lambda seats: racing(view.board, Table(tuple(seats))),
+    )
+    rows = [
+        controls.suggestion(
+            advising.offered(view.board, each),
+            advising.then_wins(each, seat),
+            f"favour-{rank}",
+            "change",
+            _seated({seat: each.seat}, table.players),
+        )
+        for rank, each in enumerate(advising.every_offer(found), 1)
+    ]
+    return {"favoured": [w.note(advising.about_help(found, seat, view[SHARE])), *rows]}
+
+
+@continuing(says="head-start", waits=_meets)
+def _head_start(view: View) -> Updates:
+    players = max(2, view.table.players)
+    found, race = fairest(view.game, players, races.racing(view.board))
+    seats = dict(enumerate(seats_on(view.game, found.squares), 1))
+    said = html.P(tables.about_head_start(found, race))
+    if not any(seats.values()):
+        return {"head-start": [said]}
+    label = "Use it in place of the handicaps" if any(view.table.seats) else "Use it"
+    use = controls.offer(label, "use-head-start", "change", _seated(seats, players))
+    return {"head-start": [said, use]}
