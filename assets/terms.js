@@ -8,9 +8,10 @@
     if (!term) return tip.remove();
     tip.textContent = term.getAttribute("aria-description");
     document.body.append(tip);
-    const { left, bottom } = term.getBoundingClientRect();
+    const { left, top, bottom } = term.getBoundingClientRect();
     const furthest = document.documentElement.clientWidth - tip.offsetWidth - MARGIN;
-    Object.assign(tip.style, { left: `${Math.max(MARGIN, Math.min(left, furthest))}px`, top: `${bottom + scrollY + 4}px` });
+    const above = top - tip.offsetHeight - 4; // clear of the finger, if there is room
+    Object.assign(tip.style, { left: `${Math.max(MARGIN, Math.min(left, furthest))}px`, top: `${scrollY + (above > 0 ? above : bottom + 4)}px` });
   }
 
   for (const event of ["pointerover", "focusin"]) document.addEventListener(event, show);

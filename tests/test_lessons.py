@@ -107,7 +107,7 @@ def test_exact_matrices_are_the_same_everywhere(capsys):
 
 
 def test_matrices_with_traps_and_past_their_limits():
-    assert [math.inf] in chain.matrices(TINY.with_rules(die="2,4", start=0)).fractions("h")
+    assert [math.inf] in chain.matrices(chain.Board(9, rules={"die": "2,3"})).fractions("h")
     assert "array" in chain.matrices(chain.Board(3, rules={"die": "4:1"})).latex("Q")
     with pytest.raises(chain.ChainError, match="P, Q, N or h"):
         chain.matrices(TINY).fractions("PQ")
@@ -117,7 +117,7 @@ def test_matrices_with_traps_and_past_their_limits():
         chain.matrices(chain.load("sixty")).diagram()
 
 
-@pytest.mark.parametrize("rules", [{}, {"again": True}, {"die": "2,4", "start": 0}])
+@pytest.mark.parametrize("rules", [{}, {"again": True}, {"die": "2,3"}])
 def test_the_diagram_has_an_arrow_for_each_step(rules):
     game = chain.solve(TINY, **rules)
     squares = sorted({*game.transient.tolist(), *game.traps, 9})

@@ -147,10 +147,9 @@ def test_every_page_has_its_section_of_the_help():
 
 def test_one_name_for_one_thing():
     pages = [client().get("/_dash-layout").text, *map(text, PAGES.keys() - {"architecture.md"})]
-    pages += [
-        text_of(list(whole(f"board=tiny&page={n}&finish=overshoot&v=4").get(k) for k in _SAID))
-        for n in PAGES_OF_THE_GAME
-    ]
+    for name in PAGES_OF_THE_GAME:
+        shown = whole(f"board=tiny&page={name}&finish=overshoot&v=4")
+        pages.append(text_of([shown.get(part) for part in _SAID]))
     assert [word for page in pages for word in re.findall(_OTHER_NAMES, page)] == []
 
 

@@ -24,6 +24,7 @@ from dashboard.pages import MODULES
 from dashboard.state import cache as games
 from dashboard.state.address import parse
 from dashboard.state.catalogue import catalogue
+from dashboard.state.links import custom_board
 from dashboard.state.view import View
 from tests.asking import PAGES_OF_THE_GAME, asked, drawn, link, text_of, whole
 from tests.boards import gauntlet, named, random_boards, scattered
@@ -352,4 +353,4 @@ def test_a_typed_list_is_added_whole_or_refused(typed, said):
     if isinstance(said, str):
         assert said in reply["problem"]
     else:
-        assert dict(links.custom_board({"layout": reply["changes"]["layout"]}).jumps) == said
+        assert dict(custom_board({"layout": reply["changes"]["layout"]}).jumps) == said

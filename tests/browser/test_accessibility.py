@@ -10,10 +10,11 @@ AXE = ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
 FAULTS = """async () => {
   const { violations } = await axe.run({ resultTypes: ["violations"] });
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-  const isWide = document.documentElement.scrollWidth > screen.width;
-  return [...serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`)), ...(isWide ? ["too wide"] : [])];
+  const faults = serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  return document.documentElement.scrollWidth > screen.width ? [...faults, "too wide"] : faults;
 }"""
-UNFOLD = "document.querySelectorAll('#page summary').forEach((each) => each.checkVisibility() && each.click())"
+UNFOLD = """document.querySelectorAll("#page summary")
+  .forEach((each) => each.checkVisibility() && each.click())"""
 VIEWS = [
     *(f"board=milton-bradley&players=3&page={page}&v=4" for page in PAGES),
     "board=tiny&page=maths&v=1",
@@ -33,7 +34,6 @@ def test_every_page(visit, url, width, scheme):
         missing("No axe-core. Run .ci/lint, which installs it.")
     visitor, found = visit(width=width, color_scheme=scheme, loading=True), {}
     page = visitor.page
-    page.evaluate(AXE.read_text(encoding="utf-8"))
     for view in VIEWS:
         visitor.begin_again(view)
         if not page.evaluate("'axe' in window"):
@@ -47,4 +47,5 @@ def test_every_page(visit, url, width, scheme):
         page.evaluate(AXE.read_text(encoding="utf-8"))
         found[name] = page.evaluate(FAULTS)
     page.close()
-    assert {view: faults for view, faults in found.items() if faults} == {}
+    faults = [f"{view}: {fault[:200]}" for view, each in found.items() for fault in each]
+    assert not faults, "\n".join(faults)

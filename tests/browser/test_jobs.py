@@ -123,11 +123,15 @@ def test_play_keeps_the_board_in_sight_on_a_phone(visit, size):
 
 
 COVERED = """() => {
-  const boxes = (selector) => [...document.querySelectorAll(selector)].map((each) => [each.textContent, each.getBoundingClientRect()]);
-  const overlap = (a, b, low, high) => Math.min(a[high], b[high]) - Math.max(a[low], b[low]);
-  return boxes(".tracenumbers text, .tracewords text").filter(([, label]) =>
-    boxes(".token").some(([, token]) => overlap(label, token, "left", "right") > 3 && overlap(label, token, "top", "bottom") > 3)
-  ).map(([text]) => text);
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const covers = (...pair) => {
+    const [a, b] = pair.map((each) => each.getBoundingClientRect());
+    const overlap = (low, high) => Math.min(a[high], b[high]) - Math.max(a[low], b[low]);
+    return overlap("left", "right") > 3 && overlap("top", "bottom") > 3;
+  };
+  return all(".tracenumbers text, .tracewords text")
+    .filter((label) => all(".token").some((token) => covers(token, label)))
+    .map((label) => label.textContent);
 }"""
 
 
