@@ -13,6 +13,7 @@ from dashboard.components.guard import Updates, guarded
 from dashboard.figures import paints, style
 from dashboard.figures.paints import Paint
 from dashboard.state import fields
+from dashboard.state.address import Address
 from dashboard.state.cache import solved
 from dashboard.state.variants import LETTERS, Variant
 from dashboard.state.view import View
@@ -93,6 +94,9 @@ def draw(view: View) -> Updates:
     for variant in shown:
         updates[f"title-{variant.letter}"] = variant.name
         updates |= _PLATES[variant.letter].art(variant.board, before.get(variant.letter))
+    if now := _subtracted(view.address):
+        then = _subtracted(view.drawn)
+        updates |= _DIFFERENCE.art(now.board, then.board if then else None)
     return updates | {"hide-difference": True, "hide-minus": True} | _painted(view, shown)
 
 
@@ -114,26 +118,34 @@ def _painted(view: View, shown: list[Variant]) -> Updates:
     return updates | _difference(view, shown, painted)
 
 
+def _alike(address: Address) -> dict[str, Variant]:
+    """Those whose squares can be set against the first variant's."""
+    first, *others = address.comparison.variants
+    return {v.letter: v for v in others if v.board.squares == first.board.squares}
+
+
+def _subtracted(address: Address | None) -> Variant | None:
+    alike = _alike(address) if address else {}
+    return alike.get(address[MINUS], next(iter(alike.values()))) if address and alike else None
+
+
 def _difference(view: View, shown: list[Variant], painted: list[Paint]) -> Updates:
-    first = painted[0]
-    alike = {
-        variant.letter: (variant, paint.values)
-        for variant, paint in zip(shown[1:], painted[1:], strict=True)
-        if paint.values is not None and variant.board.squares == shown[0].board.squares
-    }
-    if first.values is None or not alike:
+    if not (variant := _subtracted(view.address)):
         return {}
-    variant, values = alike.get(view[MINUS], next(iter(alike.values())))
+    names = {letter: each.name for letter, each in _alike(view.address).items()}
+    updates = {
+        "minus": controls.options_showing(names, variant.letter, MINUS, view.address),
+        "hide-minus": len(names) < 2,
+    }
+    first, values = painted[0], painted[shown.index(variant)].values
+    if first.values is None or values is None:
+        return updates
     with np.errstate(invalid="ignore"):  # ∞ − ∞ is left unpainted
         change = values - first.values
     paint = replace(first, title=f"difference in {first.title}", values=change, diverging=True)
-    names = {letter: each.name for letter, (each, _) in alike.items()}
-    return {
-        **_DIFFERENCE.art(variant.board),
+    return updates | {
         **_DIFFERENCE.squares(solved(variant.board), paint),
         "difference-key": colour_key(paint),
         "title-difference": f"{variant.name} minus {shown[0].name}",
-        "minus": controls.options_showing(names, variant.letter, MINUS, view.address),
         "hide-difference": False,
-        "hide-minus": len(alike) < 2,
     }
