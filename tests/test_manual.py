@@ -139,7 +139,8 @@ def test_every_page_has_its_section_of_the_help():
     for page in site["props"]["data"]["pages"].values():
         path, _, section = page["help"][0]["props"]["href"].partition("#")
         assert path == "/help/tour.md" and section in anchors(DOCS / "tour.md")
-    assert client().get("/help/images/board.png").mimetype == "image/png"
+    with client().get("/help/images/board.png") as picture:
+        assert picture.mimetype == "image/png"
     assert client().get("/help/", follow_redirects=True).status_code == 200
     for missing in ("nothing.md", "../README.md", "../pyproject.toml"):
         assert client().get(f"/help/{missing}").status_code == 404

@@ -157,10 +157,10 @@ def test_a_table_has_its_own_figures_and_one_tokens_say_so():
         "one player alone" in whole(address(page="tonight", more="true", players=3))["best-spinner"]
     )
     assert "one player" in board["caption"] and "one player" in text_of(board["figures"])
-    assert "one token" in board["lengths.figure"]["layout"]["meta"]["title"]
+    assert "one player" in board["lengths.figure"]["layout"]["meta"]["title"]
     sent = asked("file", {"fragment": address(players=3), "kind": "distribution.csv"})
     rows = list(csv.DictReader(io.StringIO(sent["download"]["content"])))
-    assert "one token" in rows[0]["rules"] and "3 players" in rows[0]["rules"]
+    assert "one player" in rows[0]["rules"] and "3 players" in rows[0]["rules"]
     assert float(rows[20]["table_cumulative"]) == approx(chain.race(MILTON, 3).within(20))
 
 

@@ -162,8 +162,8 @@ def _typed(text: str, squares: int) -> Board:
     if re.fullmatch(r"[0-9 ]+|[0-9,]+", text):  # bare numbers can only be pairs here
         text = re.sub(r"([0-9]+)[ ,]+([0-9]+)[ ,]*", r"\1 -> \2, ", text)
     account = survey(text, Options(squares=squares))
-    is_whole = all(mark.used for mark in account.marks) and not account.questions
-    if account.problems and is_whole and account.marks:
+    is_whole = {mark.used for mark in account.marks} == {True} and not account.questions
+    if account.problems and is_whole:
         raise ChainError("\n".join(each.removeprefix("Line 1: ") for each in account.problems))
     if not (account.board and is_whole) or account.board.words or account.stated_rules:
         raise ChainError("Give each one's start and end, as in 4-14, 16-6. Import reads more.")
