@@ -230,7 +230,7 @@
   const DOUBLE_CLICK = 900; // milliseconds
   let offeredAt = -Infinity;
   app.actions.offer = ([does, argument]) => {
-    if (performance.now() - offeredAt < DOUBLE_CLICK) return;
+    if (performance.now() - offeredAt < DOUBLE_CLICK || !app.drawn()) return; // or its page has been left
     const [drawn, now] = [app.fields(app.drawn().fragment), app.fields()];
     const isStale = app.isEditing() || Object.keys({ ...drawn, ...now }).some((key) => drawn[key] !== now[key] && !app.site.inBrowser.includes(key));
     if (isStale) return app.flash("Something has changed since that was suggested. Look again.");

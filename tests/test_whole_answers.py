@@ -92,12 +92,12 @@ def test_a_head_start_past_its_budget_leaves_the_race(monkeypatch, capsys):
     [
         ("jumps", "table", 0.02),
         ("jumps", "long-game", 0.02),
-        ("tune", "moved-jump", 0.012),
+        ("tonight", "moved-jump", 0.012),
         ("players", "head-start", 0.002),
     ],
 )
 def test_a_page_carries_on_until_its_answer_is_whole(slow_processor, page, part, seconds):
-    fragment = link(chain.Board(144, short_jumps(144), AGAIN[0]), page=page)
+    fragment = link(chain.Board(144, short_jumps(144), AGAIN[0]), page=page, more="true")
     slow_processor(0)
     cache.clear()
     at_once = whole(fragment)
@@ -108,11 +108,11 @@ def test_a_page_carries_on_until_its_answer_is_whole(slow_processor, page, part,
     assert "Still working" in str(first) and "Still working" not in str(last)
     assert "not computed" not in str(first[part])
     assert first[part] != last[part] == at_once[part]
-    if page == "tune":
+    if page == "tonight":
         assert "ends of 145 tried" in str([each.get(part) for each in (first, *later)])
 
 
-@pytest.mark.parametrize(("page", "part"), [("players", "favoured"), ("tune", "advice")])
+@pytest.mark.parametrize(("page", "part"), [("players", "favoured"), ("tonight", "advice")])
 def test_a_search_for_rules_carries_on(monkeypatch, page, part):
     fragment = link(chain.Board(40, short_jumps(40)), page=page, minutes=2)
     cache.clear()
@@ -147,12 +147,14 @@ def test_a_page_stops_asking_when_nothing_more_comes(monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "page", ["jumps", pytest.param("tune", marks=pytest.mark.thorough), "players"]
+    "page", ["jumps", pytest.param("tonight", marks=pytest.mark.thorough), "players"]
 )
 @pytest.mark.parametrize("rules", [AGAIN[1], {"cascade": True, "die": "2d6", "finish": "bounce"}])
 def test_400_squares_are_answered_whole(page, rules):
     shown = {}
-    for updates in drawings(link(chain.Board(400, long_jumps(400, 1), rules), page=page)):
+    for updates in drawings(
+        link(chain.Board(400, long_jumps(400, 1), rules), page=page, more="true")
+    ):
         shown |= updates
     assert "not computed" not in str(shown).lower() and "tried." not in str(shown.get("moved-jump"))
 

@@ -117,7 +117,7 @@ def test_taps_add_a_jump(visit):
     assert jumps(page) == {3: 22, 5: 16, 27: 1}
     page.tap_square(9)
     page.tap_square(9)
-    page.shows("prompt", "Click a square")
+    page.shows("prompt", "Tap where a ladder")
 
 
 def test_the_length_chart_keeps_its_labels(visit):
@@ -132,7 +132,7 @@ def test_the_length_chart_keeps_its_labels(visit):
 def test_arrow_keys_stay_in_their_own_group(visit):
     page = visit()
     page.page.get_by_label("Expected turns").press("ArrowLeft")
-    page.shows("caption", "(the residence)")
+    page.shows("caption", "Where long games live")
     expect(page.page.get_by_label("Exact finish")).to_be_checked()
 
 

@@ -44,7 +44,7 @@ def main_path(visit):
     visit.back()
     visit.page.reload()
     visit.shows("mean", "41.47")
-    visit.shows("caption", "residence")
+    visit.shows("caption", "Where long games live")
     visit.page.go_back()
     visit.shows("mean", "48.20")
     expect(visit.page.get_by_label("Exact finish")).to_be_checked()

@@ -9,10 +9,10 @@ from tests.asking import link
 COSTLY = {"again": True, "third": "forfeit", "die": "d20"}
 
 
-@pytest.mark.parametrize(("name", "seed"), [("jumps", 1), ("tune", 2)])
+@pytest.mark.parametrize(("name", "seed"), [("jumps", 1), ("tonight", 2)])
 def test_a_page_asks_until_its_answer_is_whole(visit, name, seed):
     page = visit(f"page={name}&v=1")
-    fragment = link(chain.Board(400, long_jumps(400, seed), COSTLY), page=name)
+    fragment = link(chain.Board(400, long_jumps(400, seed), COSTLY), page=name, more="true")
     with page.showing_briefly("Still working"):
         page.page.evaluate("fragment => { location.hash = fragment }", fragment)
     page.page.wait_for_function("!snakechain.isWaiting()", timeout=60_000)

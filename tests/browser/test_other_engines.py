@@ -90,6 +90,7 @@ def test_the_main_path_and_the_editor(engine, url):
         shows("board-mean", "48.20")
 
         click("Make & compare")
+        shows("new-lead", "your own board")
         click("Edit")
         shows("edit-summary", "9 ladders, 10 snakes")
         named("from-99").send_keys("\ue0037")  # Backspace, then 7

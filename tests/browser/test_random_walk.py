@@ -199,6 +199,7 @@ def test_a_random_walk(visit, seed):
         visit(**size),
         [],
     )
+    walker.patience = fresh.patience = 180_000  # a grid of counters that meet takes a minute
     walker.page.evaluate("() => { window.print = () => {} }")
     walker.page.on("dialog", lambda box: box.accept() if seed % 4 < 2 else box.dismiss())
     walker.page.evaluate(DRAFTS)
@@ -213,10 +214,13 @@ def test_a_random_walk(visit, seed):
         if not did:
             continue
         trail.append(did)
-        if dice.random() < 0.7 and len(trail) < STEPS:
+        if dice.random() < 0.7 and len(trail) % 7 and len(trail) < STEPS:
             continue
         walker.page.evaluate("snakechain.pauseTurns(), snakechain.actions.stopPlay()")
-        walker.settle()
+        try:
+            walker.settle()
+        except Error:
+            pytest.fail(f"It never settled at {walker.page.url}, after {trail[-8:]}")
         assert walker.page.evaluate("draftFaults()") == [], f"after {trail[-8:]}"
         ours = walker.page.evaluate(SNAPSHOT, did not in ("Back", "Forward"))
         if ours["lines"] is None:

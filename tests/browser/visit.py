@@ -62,6 +62,8 @@ _TAMPERING = ("route", "add_init_script", "emulate_media", "set_viewport_size", 
 
 
 class Visit:
+    patience = 20_000  # milliseconds
+
     def __init__(self, browser, base, fragment, width=1440, **options):
         permissions = ["clipboard-read", "clipboard-write"]
         context = browser.new_context(
@@ -128,7 +130,7 @@ class Visit:
         return other
 
     def settle(self):
-        self.page.wait_for_function(SETTLED, polling=20, timeout=20_000)
+        self.page.wait_for_function(SETTLED, polling=20, timeout=self.patience)
 
     def find(self, name):
         """By id, with or without its page's prefix, or by name."""

@@ -16,7 +16,7 @@ from dashboard.state.live_game import LiveGame
 _HOP, _RIDE, _LONGEST_WALK, _MOST_LEGS = 130, 750, 12, 8  # milliseconds; squares
 # From a square's centre, in counters, rightwards and down. They keep clear of its number.
 _FEW = (-0.5 + 0.5j, 0.5 + 0.5j, 0.5 - 0.5j)
-_CROWDED = (-1 + 1j, 1j, 1 + 1j, 1, 0, 1 - 1j, -1 + 0.3j, 0.3 - 1j)
+_CROWDED = (-1 + 1j, 1j, 1 + 1j, 1, 0, 1 - 1j, -1, -1j)
 
 
 def counters(live: LiveGame, colours: Sequence[str], chosen: int | None) -> list[Component]:
