@@ -50,12 +50,12 @@ def _curve(i: int, j: int) -> tuple[complex, complex, complex, complex]:
     """A Bézier curve's four points. A longer step leaves more steeply, and arches higher."""
     if i == j:
         out, back = cmath.rect(1, 1.15), cmath.rect(1, math.pi - 1.15)
-        reach = 38.0
+        reach = 30.0
     else:
         angle = 1.4 - 1 / abs(j - i)
         out, back = cmath.rect(1, -angle), cmath.rect(1, angle - math.pi)
         out, back = (out, back) if j > i else (-out, -back)
-        reach = _RISE * 1.33 * abs(j - i) ** 0.9
+        reach = _RISE * 1.33 * abs(j - i) ** 0.9 + 14 * (j < i - 1)  # clear of the loops
     start, end = i * _APART + _RADIUS * out, j * _APART + _RADIUS * back
     return start, start + reach * out, end + reach * back, end
 

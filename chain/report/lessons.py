@@ -22,8 +22,11 @@ svg { max-width: 100%; height: auto; }
 .game { display: flex; flex-wrap: wrap; gap: 0 1rem; align-items: flex-start; }
 .game > svg { width: 15rem; }
 .game ul { flex: 1 1 16rem; margin: 0; }
-ol > li { min-height: 3.6rem; overflow-x: auto; list-style-position: inside; }
-ol { padding: 0; }
+ol { padding: 0; list-style-position: inside; }
+ol > li { min-height: 6.5rem; overflow-x: auto; }
+ol > li:has(p) { min-height: 0; }
+li p { margin: 0.2rem 0 0.6rem; }
+li svg { display: block; max-height: 11rem; }
 table { margin: 0.5rem 0 1rem; border-collapse: collapse; }
 th, td { min-width: 2.4rem; height: 1.6rem; border: 1px solid #999; text-align: center; }
 @media print { body { padding: 0; } section + section { margin-top: 0; } }
@@ -105,6 +108,7 @@ def _section(exercise: Exercise, with_key: bool) -> str:
         below = [html_table("", ([row[0], *[""] * len(rows)] for row in rows), heads), "", "", ""]
     asked = zip(questions(exercise), below, strict=True)
     rules = "".join(f"<li>{escape(each)}</li>" for each in about_board(exercise))
+    rules = rules.replace(" → ", "&nbsp;→&nbsp;")
     return (
         f"<section><h1>{escape(exercise.board.name)} "
         f"<small>{'The key' if with_key else 'Name: ' + '_' * 24}</small></h1>"

@@ -26,7 +26,7 @@ from dashboard.components.rule_hints import Hint
 from dashboard.state import catalogue, house_rules
 from dashboard.state.address import Address
 from dashboard.state.fields import Field
-from dashboard.state.links import GAME_KEYS, Changes, rule_changes
+from dashboard.state.links import GAME_KEYS, LAYOUT_KEYS, rule_changes
 from dashboard.state.races import a_few_at_a_time, raced
 from dashboard.state.seating import TABLE_FIELDS
 from dashboard.state.view import View
@@ -182,7 +182,7 @@ def other_printing(board: Board, prefix: str = "") -> list[object]:
     """The picker lists a boxed game once, and this is the step to its other printing."""
     if not (other := catalogue.other_printing(board)):
         return []
-    changes: Changes = {f"{prefix}board": other}
+    changes = {prefix + key: other if key == "board" else None for key in LAYOUT_KEYS}
     return [
         " ",
         controls.setter(catalogue.PRINTINGS[other], f"{prefix}printing", changes, kind="link"),

@@ -74,6 +74,10 @@ def _bars(grid: Grid, measure: str) -> Figure | None:
     return {"data": [bars | _about(cells)], "layout": layout}
 
 
+def _unplayable(cell: Cell) -> str:
+    return "" if not cell.refused else "may not<br>end" if cell.wins else "refused"
+
+
 def _heatmap(grid: Grid, measure: str) -> Figure:
     (down, rows), (across, columns) = grid.vary.items()
     found = {tuple(cell.rules.values()): cell for cell in grid.cells}
@@ -86,7 +90,7 @@ def _heatmap(grid: Grid, measure: str) -> Figure:
         "x": [style.as_text(value_name(across, each)) for each in columns],
         "y": [style.as_text(value_name(down, each)) for each in rows],
         "z": table(lambda cell: _value(cell, measure)),
-        "text": table(lambda cell: "–" if cell.refused else cell.text(measure)),
+        "text": table(lambda cell: _unplayable(cell) or cell.text(measure)),
         "textfont": {"color": "#111"},  # so the scale stops short of its dark end
         "texttemplate": "%{text}",
         "hovertext": table(_hover),
@@ -101,6 +105,7 @@ def _heatmap(grid: Grid, measure: str) -> Figure:
     layout = style.frame(
         _title(grid, _label(measure)), xaxis=axis, yaxis=axis | {"autorange": "reversed"}
     )
+    layout["plot_bgcolor"] = "#cfd1d4"  # it shows where a cell has no figure
     return {"data": [trace], "layout": layout}
 
 

@@ -8,7 +8,7 @@ from tests.servers import ROOT, served
 
 PICTURES = {
     "board": ("board=milton-bradley&players=3&pace=15&v=2", "light"),
-    "tonight": ("board=milton-bradley&players=3&pace=15&page=tonight&minutes=10&v=4", "light"),
+    "tonight": ("board=milton-bradley&players=3&page=tonight&minutes=10&v=4", "light"),
     "residence": ("paint=residence&games=5000&v=1", "dark"),
     "compare": (
         "page=compare&variants=abc&a.board=sixty&b.board=sixty&b.finish=overshoot"

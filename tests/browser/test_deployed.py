@@ -68,6 +68,12 @@ def test_the_main_path_on_two_replicas_behind_nginx_under_a_prefix(visit, tmp_pa
         main_path(page)
         page.click("Learn")
         page.page.wait_for_selector("[role=math]")
+        assert (
+            page.page.get_by_role("link", name="Help")
+            .get_attribute("href")
+            .startswith("/snakes/help/")
+        )
+        assert 'href="/snakes/assets/base.css' in page.page.request.get(f"{url}help/").text()
         page.page.close()
     assert len(set(re.findall(r":\d+", (tmp_path / "access.log").read_text()))) == 2
 

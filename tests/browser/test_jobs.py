@@ -71,7 +71,9 @@ def test_ones_own_board_is_eight_taps_from_advice(visit):
     expect(page.find("size-100")).to_be_in_viewport(ratio=1)
     parent.uses("size-100")
     expect(page.find("done")).to_be_in_viewport(ratio=1)
+    before = page.point(84)
     page.tap_square(28)
+    assert page.point(84) == before
     page.tap_square(84)
     page.control("text-newlist").fill("4 14 87")
     page.press("done")
