@@ -168,7 +168,12 @@
     document.getElementById("edit-prompt").scrollIntoView({ block: "nearest" });
   };
   app.actions.edit = (edit) => enqueue({ ...edit, view: { jump: String(edit.from) } });
-  app.actions.begin = (squares) => enqueue({ kind: "begin", text: squares ?? app.fields().size ?? "", view: { page: "edit", size: null } });
+  app.actions.begin = (squares) => {
+    const text = squares ?? app.fields().size;
+    app.flash("");
+    if (text) enqueue({ kind: "begin", text, view: { page: "edit", size: null } });
+    else document.querySelector("#field-size input").focus();
+  };
 
   // What is typed but not yet added goes in too, and a refusal keeps the visitor here.
   app.actions.done = async () => {

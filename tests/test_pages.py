@@ -354,3 +354,10 @@ def test_a_typed_list_is_added_whole_or_refused(typed, said):
         assert said in reply["problem"]
     else:
         assert dict(custom_board({"layout": reply["changes"]["layout"]}).jumps) == said
+
+
+def test_a_new_board_has_nothing_of_the_last_ones_rules():
+    here = "board=goose&bump=start&die=x&was=finish%3Dexact&v=3"
+    changes = asked("edit", {"fragment": here, "kind": "begin", "text": "42"})["reply"]["changes"]
+    assert {key for key, value in changes.items() if value} == {"layout", "name"}
+    assert {"board", "bump", "die", "was"} < changes.keys()

@@ -142,9 +142,10 @@ def _blank(address: Address, _: Fields) -> Board:
     return Board(board.squares, {}, rules, "My board", columns=board.columns, shape=board.shape)
 
 
-def _begin(_: Address, edit: Fields) -> Board:
+def _begin(_: Address, edit: Fields) -> Changes:
+    """Nothing of the last board's rules comes with it."""
     squares = limits.whole(edit.get("text", ""), "The number of squares", 2, links.PAGE_SQUARES)
-    return Board(squares, name="My board")
+    return links.game_changes(Board(squares, name="My board")) | {house_rules.WAS.key: None}
 
 
 def _list(address: Address, edit: Fields) -> Board:
