@@ -8,6 +8,7 @@ import pytest
 from pytest import approx
 
 import chain
+from benchmarks.fresh import long_jumps
 from chain import Board, solve
 from chain.analysis.checks import checks, eigen_residual
 from chain.markov.fundamental import block, by_elimination, by_lu
@@ -206,3 +207,10 @@ def test_questions_on_a_board_with_traps():
     assert chain.luck(game, 10**15).chance == approx(1 - game.finishes)
     assert chain.long_game_rides(game, 200)[0] < 1e-9
     assert np.isfinite(game.visits[:10]).all() and np.isinf(game.visits[10:15]).all()
+
+
+def test_a_forfeit_with_a_choice_fills_in_no_more_than_its_squares_would():
+    """Reordered, its factors had 3,000,000 entries, and a larger board's took 500 MB."""
+    rules = {"again": True, "third": "forfeit", "die": "d4 or d6 or d8"}
+    game = solve(Board(1_000, long_jumps(1_000, 1), rules))
+    assert game.solution.ordinary.inverse.factors.nnz < 1_000**2

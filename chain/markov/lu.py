@@ -64,12 +64,13 @@ class _SparseLU:
     See https://github.com/scipy/scipy/issues/15921.
     """
 
-    def __init__(self, transpose: sparse.csc_array, narrow: bool) -> None:
+    def __init__(self, transpose: sparse.csc_array, narrow: bool, has_owners: bool) -> None:
         self._returned = _maker.returned
         drop_returned()
+        # Owned rows come in an order that fills in nothing, which COLAMD would not find again.
         self.factors = splu(
             transpose,
-            permc_spec="NATURAL" if narrow else "COLAMD",
+            permc_spec="NATURAL" if narrow or has_owners else "COLAMD",
             diag_pivot_thresh=0.0,
             panel_size=1 if narrow else None,
             relax=1 if narrow else None,
@@ -121,7 +122,7 @@ def factorise(
     starts = np.arange(0, size * width + 1, width, dtype=np.int32)
     transpose = sparse.csc_array((entries, columns, starts), shape=(size, size))
     try:
-        return _SparseLU(transpose, narrow=fill < _NARROW_FILL * size)
+        return _SparseLU(transpose, fill < _NARROW_FILL * size, owners is not None)
     except RuntimeError:
         return None
 
