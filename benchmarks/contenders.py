@@ -104,7 +104,7 @@ def quantecon_games(squares: int, jumps: Jumps, games: int) -> float:
 def pydtmc_means(squares: int, jumps: Jumps) -> Array:
     from pydtmc import MarkovChain
 
-    return MarkovChain(scripts.dense_matrix(squares, jumps)).mean_absorption_times()
+    return MarkovChain(scripts.dense_matrix(squares, jumps)).absorption_times("mean")
 
 
 def pydtmc_games(squares: int, jumps: Jumps, games: int) -> float:

@@ -24,7 +24,7 @@ _LIBRARIES = {
     "stormpy": (".venv-peers", "stormpy", "quantecon", "icepool"),
     "QuantEcon": (".venv-peers", "stormpy", "quantecon", "icepool"),
     "icepool": (".venv-peers", "stormpy", "quantecon", "icepool"),
-    "PyDTMC": (".venv-pydtmc", "pydtmc"),  # it pins an old numpy
+    "PyDTMC": (".venv-pydtmc", "pydtmc>=10.1"),
 }
 Cell = dict[str, Any]
 
