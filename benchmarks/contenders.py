@@ -104,7 +104,9 @@ def quantecon_games(squares: int, jumps: Jumps, games: int) -> float:
 def pydtmc_means(squares: int, jumps: Jumps) -> Array:
     from pydtmc import MarkovChain
 
-    return MarkovChain(scripts.dense_matrix(squares, jumps)).absorption_times("mean")
+    matrix = scripts.dense_matrix(squares, jumps)
+    matrix[-1, -1] = 1  # six sixths fall just short, and it then finds no absorbing state
+    return MarkovChain(matrix).absorption_times("mean")
 
 
 def pydtmc_games(squares: int, jumps: Jumps, games: int) -> float:
