@@ -1,4 +1,6 @@
-"""Each of the five jobs from a fresh load, by touch on a phone and by keyboard on a desktop."""
+"""Each of the five jobs from a fresh load, by touch and by keyboard."""
+
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
@@ -31,9 +33,19 @@ class Person:
         self.works(label if self.by_touch else radio, "Space")
 
 
-@pytest.mark.parametrize("by_touch", [True, False])
-def test_the_five_jobs(visit, by_touch):
-    page = visit(**PHONE if by_touch else {})
+IN_CI = (390, "light", True), (1440, "light", False)
+
+
+@pytest.mark.parametrize(
+    ("width", "scheme", "by_touch"),
+    [
+        pytest.param(*way, marks=[pytest.mark.thorough] * (way not in IN_CI))
+        for way in product((390, 1440), ("light", "dark"), (True, False))
+    ],
+)
+def test_the_five_jobs(visit, width, scheme, by_touch):
+    device = PHONE if by_touch and width == 390 else {"width": width, "has_touch": by_touch}
+    page = visit(**device, **{"color_scheme": scheme} if scheme == "dark" else {})
     person = Person(page, by_touch)
     person.picks("field-finish", "Going past wins")
     page.shows("mean", "41.47")
