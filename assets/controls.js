@@ -74,7 +74,7 @@
     const mine = [...myBoards, ...app.myBoards()].findLast((each) => each.value === value);
     const game = mine?.game ?? app.queried(value);
     if (prefix) return app.go(app.withBoard(prefix, game));
-    const open = () => app.go({ ...app.gameOf(game), ...app.comparedOn(game) }, { opens: app.drafts.opened(game) });
+    const open = () => app.actions.open({ ...game, ...app.comparedOn(game) });
     app.leaveDraft(mine ? () => app.resume(value, app.comparedOn) : open);
   }
 

@@ -7,9 +7,9 @@
 
   document.addEventListener("click", ({ target, detail }) => {
     clearTimeout(timer);
+    if (detail || target !== document.activeElement || !target.matches("#page button")) return; // not the keyboard, or not ours
     const all = buttons();
     const place = all.indexOf(target);
-    if (detail || place < 0 || target !== document.activeElement) return; // a pointer pressed it
     const distance = (each) => Math.abs(all.indexOf(each) - place - 0.25); // the next before the last
     const near = all.toSorted((a, b) => distance(a) - distance(b));
     const until = performance.now() + PATIENCE;

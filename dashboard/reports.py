@@ -8,7 +8,7 @@ from chain import Game
 from chain.analysis.excitement import Excitement
 from chain.analysis.grid import MEASURES, Grid
 from chain.analysis.table.race import Race
-from chain.base.notebooks import html_table
+from chain.base.notebooks import html_page, html_table
 from chain.boards.rulebook import rule_sentences
 from chain.boards.table import Table
 from chain.boards.wording import layout_summary, plain_rules_line
@@ -53,9 +53,9 @@ def report_html(
 ) -> str:
     from plotly.offline import get_plotlyjs  # slow to import
 
-    title = escape(" · ".join(dict.fromkeys(each.game.board.name for each in entries)))
+    title = " · ".join(dict.fromkeys(each.game.board.name for each in entries))
     parts = [
-        f"<h1>{title}</h1>",
+        f"<h1>{escape(title)}</h1>",
         *(_grid(grid, measure) if grid else ()),
         *_figures(entries),
         *_games(entries),
@@ -64,12 +64,8 @@ def report_html(
         *(_p(f"{MEASURES[name]}: {meaning}") for name, meaning in grids.MEANINGS.items()),
         f'<p><a href="{escape(link)}">Open this in snakechain</a></p>',
     ]
-    return (
-        '<!doctype html><html lang="en"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{title}</title><style>{_STYLE}</style><script>{get_plotlyjs()}</script></head>"
-        f"<body>{''.join(parts)}</body></html>"
-    )
+    head = f"<style>{_STYLE}</style><script>{get_plotlyjs()}</script>"
+    return html_page(title, head, "".join(parts))
 
 
 def _p(text: str) -> str:

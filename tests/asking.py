@@ -5,7 +5,8 @@ import json
 import operator
 from urllib.parse import urlencode
 
-from benchmarks.callbacks import PAGES, UPDATE, drawing, following, page_of, request_for
+from benchmarks.callbacks import UPDATE, drawing, following, page_of, request_for
+from dashboard.pages import MODULES
 from dashboard.server.application import create_app
 from dashboard.state import links
 
@@ -74,5 +75,4 @@ def text_of(part):
     return " ".join(filter(None, map(text_of, part))) if isinstance(part, list) else part or ""
 
 
-# The others offer boards of their own.
-PAGES_OF_THE_GAME = [page for page in PAGES if page not in ("new", "worksheet")]
+PAGES_OF_THE_GAME = [each.PAGE.name for each in MODULES if each.PAGE.is_of_the_game]

@@ -161,12 +161,12 @@ def check_matrix(rows: int) -> None:
 
 
 def check_fractions(squares: int, rows: int = 0) -> None:
-    if rows > FRACTION_SQUARES + 1 > squares:
-        raise LimitError(
-            f"An exact matrix has a limit of {FRACTION_SQUARES + 1} rows; this one needs {rows:,}."
-        )
     if squares > FRACTION_SQUARES:
         raise LimitError(
             f"Exact fractions have a limit of {FRACTION_SQUARES} squares; "
             f"this board has {squares:,}."
+        )
+    if rows > FRACTION_SQUARES + 1:
+        raise LimitError(
+            f"An exact matrix has a limit of {FRACTION_SQUARES + 1} rows; this one needs {rows:,}."
         )

@@ -5,7 +5,7 @@ from fractions import Fraction
 from html import escape
 
 from chain.analysis.textbook import Entry, entry_text, matrices
-from chain.base.notebooks import html_table
+from chain.base.notebooks import html_page, html_table
 from chain.boards.rulebook import rule_sentences
 from chain.boards.wording import arrow, counted, fraction_text, listed, number
 from chain.drawing.picture import picture_svg
@@ -91,12 +91,8 @@ def worksheet_text(exercises: Sequence[Exercise], with_key: bool) -> str:
 def worksheet_html(exercises: Sequence[Exercise], with_key: bool) -> str:
     """A page for each student. The key has one for each different board."""
     shown = {each.board.name: each for each in exercises}.values() if with_key else exercises
-    return (
-        '<!doctype html><html lang="en"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{'Key' if with_key else 'Worksheet'}</title><style>{_STYLE}</style></head>"
-        f"<body>{''.join(_section(each, with_key) for each in shown)}</body></html>"
-    )
+    body = "".join(_section(each, with_key) for each in shown)
+    return html_page("Key" if with_key else "Worksheet", f"<style>{_STYLE}</style>", body)
 
 
 def _section(exercise: Exercise, with_key: bool) -> str:

@@ -48,6 +48,7 @@ class Page:
     own_controls: Sequence[str] = ()  # of the table's, which the rules' menu then leaves out
     counts_bumping: bool = False
     has_long_answers: bool = False  # looking out for them would slow the other pages
+    is_of_the_game: bool = True  # and not about boards of its own
     under: str = ""  # the page that leads to it, if it has no tab of its own
 
     def draws(

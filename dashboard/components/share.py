@@ -1,6 +1,6 @@
 """The Share menu: the link, printing and downloads."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from typing import Any
 
 import dash_bootstrap_components as dbc
@@ -95,11 +95,12 @@ def _report(view: View, link: str) -> str:
     return report_html(entries, grid, link if is_web else f"#{view.fragment}", view[MEASURE])
 
 
-def connect(app: Dash, pages: Iterable[Page]) -> None:
+def connect(app: Dash, pages: Collection[Page]) -> None:
     files: dict[str, Callable[[View], str]] = {_SHEET: lambda view: _sheet(view.address)}
     files |= {kind: text for kind, (_, text) in FILES.items()}
     for page in pages:
         files |= page.files
+    of_other_boards = {kind for page in pages if not page.is_of_the_game for kind in page.files}
     on_click: dict[str, Any] = {"prevent_initial_call": True}
     pictures = Input({"type": "picture", "chart": ALL, "format": ALL}, "n_clicks")
     rows = Output({"type": "chart", "chart": ALL}, "hidden")
@@ -126,15 +127,8 @@ def connect(app: Dash, pages: Iterable[Page]) -> None:
             raise chain.ChainError("There is no such download.")
         with budgets.answering("This download"):
             text = _report(view, given.get("link", "")) if kind == _REPORT else files[kind](view)
-        is_of_board = view.address.fields.get("page") != "worksheet" or kind in (
-            *FILES,
-            _SHEET,
-            _REPORT,
-        )
-        file = {
-            "content": text,
-            "filename": f"{file_stem(view.board)}-{kind}" if is_of_board else kind,
-        }
+        name = kind if kind in of_other_boards else f"{file_stem(view.board)}-{kind}"
+        file = {"content": text, "filename": name}
         return {"file": file | {"type": "application/octet-stream"}, "reply": {}}
 
     @app.callback(

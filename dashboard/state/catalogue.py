@@ -45,5 +45,5 @@ def entries(boards: Iterable[Board]) -> list[dict[str, object]]:
 def other_printing(board: Board) -> str | None:
     if board.name not in (built_in(name).name for name in PRINTINGS):
         return None
-    others = [name for name in PRINTINGS if name != links.game_fields(board).get("board")]
-    return others[0] if len(others) == 1 else None
+    own = links.game_fields(board).get("board")
+    return next(name for name in PRINTINGS if name != own) if own in PRINTINGS else None

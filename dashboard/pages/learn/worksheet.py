@@ -49,6 +49,7 @@ PAGE = Page(
         "key.html": lambda view: lessons.worksheet_html(_exercises(view), with_key=True),
     },
     has_long_answers=True,
+    is_of_the_game=False,
 )
 
 

@@ -13,7 +13,9 @@ from dashboard.state import fields, links
 from dashboard.state.view import View
 
 SIZE = fields.optional("size", "Another number", 2, links.PAGE_SQUARES)
-PAGE = Page("new", job="make", title="New board", when_trapped="", fields=[SIZE])
+PAGE = Page(
+    "new", job="make", title="New board", when_trapped="", fields=[SIZE], is_of_the_game=False
+)
 _USUAL_SIZES = (30, 36, 50, 64, 100)
 
 
